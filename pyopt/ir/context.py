@@ -1,0 +1,31 @@
+"""The settings of one run, and where its warnings and remarks go."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from typing import Any
+
+from pyopt.ir.core import Operation
+from pyopt.support.diagnostics import Diagnostic
+
+
+class Context:
+    """Diagnostics go to `handler`, or without one collect in `diagnostics`."""
+
+    def __init__(
+        self,
+        *,
+        allow_unregistered: bool = False,
+        handler: Callable[[Diagnostic], None] | None = None,
+    ) -> None:
+        self.allow_unregistered = allow_unregistered
+        self.diagnostics: list[Diagnostic] = []
+        self.emit = handler or self.diagnostics.append
+        # What one pass leaves for a later one, such as a preloaded transform library.
+        self.shared: dict[str, Any] = {}
+
+    def warn(self, op: Operation, message: str) -> None:
+        self.emit(op.diagnostic("warning", message))
+
+    def remark(self, op: Operation, message: str) -> None:
+        self.emit(op.diagnostic("remark", message))

@@ -1,0 +1,88 @@
+"""The base of types and attributes: immutable, and equal only when identical."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator
+from typing import TYPE_CHECKING, Any, ClassVar, Self
+
+if TYPE_CHECKING:
+    from pyopt.ir.attributes import Attribute
+    from pyopt.ir.dense import Resource
+    from pyopt.ir.types import Type
+
+_INSTANCES: dict[tuple[Any, ...], Any] = {}
+
+
+class Interned:
+    """Subclasses name their `parameters`, and their `__new__` passes them to `_intern`."""
+
+    parameters: ClassVar[tuple[str, ...]] = ()
+
+    @classmethod
+    def _intern(cls, *values: Any) -> Self:
+        key = (cls, *values)
+        instance: Self | None = _INSTANCES.get(key)
+        if instance is None:
+            instance = object.__new__(cls)
+            for name, value in zip(cls.parameters, values, strict=True):
+                setattr(instance, name, value)
+            _INSTANCES[key] = instance
+        return instance
+
+    def children(self) -> Iterator[Interned]:
+        """The types and attributes directly inside this one."""
+        pending = [getattr(self, name) for name in reversed(self.parameters)]
+        while pending:
+            item = pending.pop()
+            if isinstance(item, Interned):
+                yield item
+            elif isinstance(item, tuple):
+                pending.extend(reversed(item))
+
+    def spell(self, speller: Speller) -> str:
+        """The text, with nested types and attributes spelled through `speller`."""
+        raise NotImplementedError
+
+    def alias_name(self) -> str | None:
+        """The stem of the alias under which a printed file names this, if any."""
+        return None
+
+    def __repr__(self) -> str:
+        return f"<{type(self).__name__} {self}>"
+
+
+class Speller:
+    """Spells types and attributes in full. The printer refines it with aliases and elision."""
+
+    elide_elements_above: int | None = None
+    hex_elements_above: int | None = 100
+
+    def __init__(self) -> None:
+        self._distinct_numbers: dict[Attribute, int] = {}
+        self.resources: dict[Resource, None] = {}
+
+    def type(self, type_: Type) -> str:
+        return type_.spell(self)
+
+    def types(self, types: Iterable[Type]) -> str:
+        return ", ".join([self.type(type_) for type_ in types])
+
+    def attribute(self, attribute: Attribute) -> str:
+        return self.in_full(attribute)
+
+    def in_full(self, attribute: Attribute) -> str:
+        """The attribute itself rather than its alias, with its type."""
+        text = attribute.spell(self)
+        type_ = attribute.trailing_type()
+        return text if type_ is None else f"{text} : {self.type(type_)}"
+
+    def brief(self, attribute: Attribute) -> str:
+        """Without the type where it is the default one, as inside an array."""
+        return attribute.spell(self) if attribute.has_default_type() else self.attribute(attribute)
+
+    def untyped(self, attribute: Attribute) -> str:
+        """Without the type, for syntax that implies it."""
+        return self.attribute(attribute) if attribute.alias_name() else attribute.spell(self)
+
+    def distinct_number(self, attribute: Attribute) -> int:
+        return self._distinct_numbers.setdefault(attribute, len(self._distinct_numbers))

@@ -1,0 +1,1 @@
+"""Diagnostics, limits, and bit-exact integers and floats."""

@@ -1,0 +1,34 @@
+"""The limits past which input is refused, or left unfolded. docs/limits.md explains them."""
+
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Final
+
+NESTING: Final = 2_000
+"""Levels of regions, types, attributes or affine expressions inside one another."""
+
+ALIAS_EXPANSION: Final = 200_000_000
+"""Characters that the aliases named in one alias definition may stand for."""
+
+LITERAL_DIGITS: Final = 4_000
+"""Digits of one integer literal."""
+
+FOLDED_WIDTH: Final = 4_096
+"""Bits of the widest integer type whose arithmetic is folded."""
+
+FOLDED_ELEMENTS: Final = 1 << 24
+"""Elements of the largest constant, other than a splat, that a fold creates."""
+
+_FRAMES_PER_LEVEL: Final = 12
+
+
+@contextmanager
+def room_to_nest() -> Iterator[None]:
+    """Let recursive code reach `NESTING` levels, which Python's default would not."""
+    before = sys.getrecursionlimit()
+    sys.setrecursionlimit(max(before, NESTING * _FRAMES_PER_LEVEL))
+    try:
+        yield
+    finally:
+        sys.setrecursionlimit(before)
