@@ -1,0 +1,68 @@
+"""How an op is declared: its fields, their constraints, and its syntax template."""
+
+from pyopt.opdef.enums import Enum, EnumAttr, FlagSet, integer_enum
+from pyopt.opdef.fields import (
+    attribute,
+    flag,
+    operand,
+    optional_attribute,
+    optional_operand,
+    optional_result,
+    region,
+    result,
+    successor,
+    variadic_operand,
+    variadic_region,
+    variadic_result,
+    variadic_successor,
+)
+from pyopt.opdef.op import Op, UnregisteredOp
+from pyopt.opdef.registry import dialect_named, find_op
+from pyopt.opdef.rules import (
+    SAME_ELEMENT_TYPE,
+    SAME_OPERAND_ELEMENT_TYPE,
+    SAME_OPERAND_SHAPE,
+    SAME_SHAPE,
+    Castable,
+    Derived,
+    Holds,
+    SameOperandType,
+    SameType,
+    element_type,
+    quoted,
+)
+
+__all__ = [
+    "SAME_ELEMENT_TYPE",
+    "SAME_OPERAND_ELEMENT_TYPE",
+    "SAME_OPERAND_SHAPE",
+    "SAME_SHAPE",
+    "Castable",
+    "Derived",
+    "Enum",
+    "EnumAttr",
+    "FlagSet",
+    "Holds",
+    "Op",
+    "SameOperandType",
+    "SameType",
+    "UnregisteredOp",
+    "attribute",
+    "dialect_named",
+    "element_type",
+    "find_op",
+    "flag",
+    "integer_enum",
+    "operand",
+    "optional_attribute",
+    "optional_operand",
+    "optional_result",
+    "quoted",
+    "region",
+    "result",
+    "successor",
+    "variadic_operand",
+    "variadic_region",
+    "variadic_result",
+    "variadic_successor",
+]

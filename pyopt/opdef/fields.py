@@ -1,0 +1,234 @@
+"""The fields of an op declaration. `Layout` turns each into a property of the op's class."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, Any, Generic, Literal, Self, TypeVar
+
+from pyopt.ir import UNIT, Attribute, Block, Operation, Region, Type, Value
+from pyopt.ir.effects import EffectKind
+from pyopt.opdef.attribute_constraints import UNIT_ATTR, AttrConstraint
+from pyopt.opdef.type_constraints import TypeConstraint
+
+T = TypeVar("T")
+TypeT = TypeVar("TypeT", bound=Type)
+Arity = Literal["one", "optional", "variadic"]
+Group = Literal["operands", "results", "regions", "successors", "attributes"]
+
+
+class Field(Generic[T]):
+    """Reads as a `T` on an op."""
+
+    name = ""
+    key = ""  # Its name in the IR and in MLIR's messages.
+    group: Group
+    arity: Arity = "one"
+
+    def named(self, name: str) -> Self:
+        """A copy for one class, since subclasses may place the same field differently."""
+        copy = object.__new__(type(self))
+        copy.__dict__.update(self.__dict__, name=name, key=self.key or name)
+        return copy
+
+    if TYPE_CHECKING:
+
+        def __get__(self, op: object, owner: object = None) -> T: ...
+        def __set__(self, op: object, value: Any) -> None: ...
+
+
+class PartField(Field[T]):
+    """A run of an op's operands, results, regions or successors."""
+
+    # Set by the layout: the field's place among those of its group, and how many fields before it
+    # and in all can vary in length.
+    position = variable_before = variable_count = field_count = 0
+    segmented = False
+
+    def span(self, op: Operation) -> tuple[int, int]:
+        if self.segmented:
+            start = sum(op.segments[: self.position])
+            return start, start + op.segments[self.position]
+        if not self.variable_count:
+            return self.position, self.position + 1
+        fixed = self.field_count - self.variable_count
+        length = (len(getattr(op, self.group)) - fixed) // self.variable_count
+        start = self.position + self.variable_before * (length - 1)
+        return start, start + (1 if self.arity == "one" else length)
+
+    def parts(self, op: Operation) -> Sequence[Any]:
+        start, stop = self.span(op)
+        parts: Sequence[Any] = getattr(op, self.group)[start:stop]
+        return parts
+
+    def get(self, op: Operation) -> Any:
+        parts = self.parts(op)
+        return parts if self.arity == "variadic" else parts[0] if parts else None
+
+    def as_list(self, given: Any) -> list[Any]:
+        """What a constructor or setter was given for this field, as a list."""
+        return [] if given is None else list(given) if self.arity == "variadic" else [given]
+
+
+class ValueField(PartField[T]):
+    def __init__(
+        self,
+        group: Group,
+        arity: Arity,
+        constraint: TypeConstraint[Any],
+        effects: Sequence[EffectKind],
+    ) -> None:
+        self.group = group
+        self.arity = arity
+        self.constraint = constraint
+        self.effects = effects
+
+    def set(self, op: Operation, given: Any) -> None:
+        values, (start, stop) = self.as_list(given), self.span(op)
+        if len(values) == stop - start:
+            for position, value in enumerate(values, start):
+                if op.operands[position] is not value:
+                    op.set_operand(position, value)
+            return
+        op.set_operands([*op.operands[:start], *values, *op.operands[stop:]])
+        if self.segmented:
+            at = self.position
+            op.segments = (*op.segments[:at], len(values), *op.segments[at + 1 :])
+
+
+class RegionField(PartField[T]):
+    group = "regions"
+
+    def __init__(
+        self, arity: Arity, key: str | None, blocks: int | None, max_blocks: int | None
+    ) -> None:
+        self.arity = arity
+        self.key = key or ""
+        self.blocks = blocks
+        self.max_blocks = max_blocks
+
+
+class SuccessorField(PartField[T]):
+    group = "successors"
+
+    def __init__(self, arity: Arity) -> None:
+        self.arity = arity
+
+
+class AttributeField(Field[T]):
+    group = "attributes"
+
+    def __init__(
+        self,
+        constraint: AttrConstraint[Any],
+        key: str | None,
+        arity: Arity = "one",
+        default: Any = None,
+        stored: bool = False,
+    ) -> None:
+        self.constraint = constraint
+        self.key = key or ""
+        self.arity = arity
+        self.default: Attribute | None = None if default is None else self.to_attribute(default)
+        self.stored = stored and self.default is not None
+
+    def to_attribute(self, value: Any) -> Attribute | None:
+        return (
+            value if value is None or isinstance(value, Attribute) else self.constraint.wrap(value)
+        )
+
+    def get(self, op: Operation) -> Any:
+        attribute = op.attributes.get(self.key, self.default)
+        return None if attribute is None else self.constraint.unwrap(attribute)
+
+    def set(self, op: Operation, value: Any) -> None:
+        attribute = self.to_attribute(value)
+        if attribute is None:
+            op.attributes.pop(self.key, None)
+        else:
+            op.attributes[self.key] = attribute
+
+
+class FlagField(AttributeField[bool]):
+    def __init__(self, key: str | None, keyword: str | None) -> None:
+        super().__init__(UNIT_ATTR, key, "optional")
+        self.keyword = keyword
+
+    def to_attribute(self, value: Any) -> Attribute | None:
+        return UNIT if value else None
+
+    def get(self, op: Operation) -> bool:
+        return self.key in op.attributes
+
+
+def operand(constraint: TypeConstraint[TypeT], *effects: EffectKind) -> Field[Value[TypeT]]:
+    return ValueField("operands", "one", constraint, effects)
+
+
+def optional_operand(
+    constraint: TypeConstraint[TypeT], *effects: EffectKind
+) -> Field[Value[TypeT] | None]:
+    return ValueField("operands", "optional", constraint, effects)
+
+
+def variadic_operand(
+    constraint: TypeConstraint[TypeT], *effects: EffectKind
+) -> Field[list[Value[TypeT]]]:
+    return ValueField("operands", "variadic", constraint, effects)
+
+
+def result(constraint: TypeConstraint[TypeT], *effects: EffectKind) -> Field[Value[TypeT]]:
+    return ValueField("results", "one", constraint, effects)
+
+
+def optional_result(constraint: TypeConstraint[TypeT]) -> Field[Value[TypeT] | None]:
+    return ValueField("results", "optional", constraint, ())
+
+
+def variadic_result(constraint: TypeConstraint[TypeT]) -> Field[list[Value[TypeT]]]:
+    return ValueField("results", "variadic", constraint, ())
+
+
+def attribute(
+    constraint: AttrConstraint[T],
+    *,
+    key: str | None = None,
+    default: Any = None,
+    stored: bool = True,
+) -> Field[T]:
+    """`key` is its name in the IR, if not the field's.
+
+    A `default` is put on each op that lacks the attribute, unless `stored` is false (ODS's
+    `DefaultValuedOptionalAttr`).
+    """
+    return AttributeField(
+        constraint, key, "one" if default is None else "optional", default, stored
+    )
+
+
+def optional_attribute(constraint: AttrConstraint[T], *, key: str | None = None) -> Field[T | None]:
+    return AttributeField(constraint, key, "optional")
+
+
+def flag(*, key: str | None = None, keyword: str | None = None) -> Field[bool]:
+    """A unit attribute. A template spells it as `keyword`, by default its key."""
+    return FlagField(key, keyword)
+
+
+def region(
+    *, key: str | None = None, blocks: int | None = None, max_blocks: int | None = None
+) -> Field[Region]:
+    return RegionField("one", key, blocks, max_blocks)
+
+
+def variadic_region(
+    *, key: str | None = None, blocks: int | None = None
+) -> Field[Sequence[Region]]:
+    return RegionField("variadic", key, blocks, None)
+
+
+def successor() -> Field[Block]:
+    return SuccessorField("one")
+
+
+def variadic_successor() -> Field[Sequence[Block]]:
+    return SuccessorField("variadic")

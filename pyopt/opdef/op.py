@@ -1,0 +1,218 @@
+"""`Op`, the base class from which every kind of op is declared."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import Any, ClassVar, Self
+
+from pyopt.ir import Attribute, Block, Effect, Operation, Region, Trait, Type, Value
+from pyopt.opdef import checks
+from pyopt.opdef.fields import Field
+from pyopt.opdef.layout import Layout
+from pyopt.opdef.registry import dialect_named, rule_name
+from pyopt.opdef.rules import KnownTypes, TypeRule
+
+_VALID_SIGNATURES: set[tuple[object, ...]] = set()
+
+
+class Op(Operation):
+    """Declare a kind as `class AddOp(Op, name="my.add", traits=Trait.PURE)` with fields.
+
+    The fields give accessors, checks and the constructor, which takes them in order or by name:
+    values for operands, types for results. What is optional, variadic or inferred may be omitted.
+    Without `name` the class is an abstract base. Traits add to those of the bases.
+    """
+
+    layout: ClassVar[Layout]
+    rules: ClassVar[Sequence[TypeRule]] = ()
+    parents: ClassVar[Sequence[str]] = ()
+    single_block: ClassVar[bool] = False
+    implicit_terminator: ClassVar[type[Op] | None] = None  # Implies `single_block`.
+    even_operands: ClassVar[bool] = False  # Its variadic operands are equally long.
+
+    # The custom form is a template, or a grammar `rule` with `parse` and `print` methods.
+    syntax: ClassVar[str | None] = None
+    rule: ClassVar[str | None] = None
+    result_name: ClassVar[str | None] = None
+    default_dialect: ClassVar[str] = ""  # Whose prefix the ops directly inside may drop.
+
+    def __init_subclass__(cls, name: str = "", traits: int = 0) -> None:
+        declared: dict[str, Field[Any]] = {}
+        for base in cls.__bases__:
+            if issubclass(base, Op) and base is not Op:
+                declared |= base.layout.declared
+                traits |= base.traits
+        declared |= {key: field for key, field in vars(cls).items() if isinstance(field, Field)}
+        cls.traits = traits | cls.traits
+        cls.layout = Layout(declared, cls.even_operands)
+        cls.layout.install_accessors(cls)
+        if name:
+            cls.name = name
+            cls.dialect = name.partition(".")[0]
+            dialect_named(cls.dialect).ops[name] = cls
+
+    @classmethod
+    def start_rule(cls) -> str:
+        return cls.rule or rule_name("op", cls.name.partition(".")[2])
+
+    def __init__(self, *arguments: Any, **given: Any) -> None:
+        layout = self.layout
+        given.update(zip(layout.fields, arguments, strict=False))
+        if len(arguments) > len(layout.fields) or not given.keys() <= layout.fields.keys():
+            raise TypeError(f"'{self.name}' takes only {', '.join(layout.fields)}")
+        operands: list[Value] = []
+        segments = []
+        known: KnownTypes = {}
+        for field in layout.operands:
+            values = field.as_list(
+                given[field.name] if field.arity == "one" else given.get(field.name)
+            )
+            operands += values
+            segments.append(len(values))
+            known[field.name] = [value.type for value in values]
+        for field in layout.results:
+            if given.get(field.name) is not None:
+                known[field.name] = field.as_list(given[field.name])
+        attributes = dict(layout.stored_defaults)
+        for key, attribute_field in layout.attributes.items():
+            attribute = attribute_field.to_attribute(given.get(attribute_field.name))
+            if attribute is not None:
+                attributes[key] = attribute
+        regions = [
+            region
+            for part in layout.regions
+            for region in part.as_list(
+                given.get(part.name) or (Region() if part.arity == "one" else ())
+            )
+        ]
+        successors = [b for part in layout.successors for b in part.as_list(given.get(part.name))]
+        sizes = tuple(segments) if layout.segmented else ()
+        if any(field.name not in known for field in layout.results):
+            self.infer_types(known, attributes)
+        self._assemble(operands, (), attributes, regions, successors, sizes)
+        self.add_results(known)
+
+    @classmethod
+    def infer_types(cls, known: KnownTypes, attributes: dict[str, Attribute]) -> None:
+        """Add to `known` the types that the op's rules derive from it."""
+        if not cls.rules:
+            return
+        for key, attribute in attributes.items():
+            if key in cls.layout.attributes and hasattr(attribute, "type"):
+                known[cls.layout.attributes[key].name] = attribute.type
+        count = -1
+        while count < len(known) < len(cls.layout.fields):
+            count = len(known)
+            for rule in cls.rules:
+                rule.infer(known, cls.layout)
+
+    def add_results(self, known: KnownTypes) -> None:
+        """Finish a new op by giving it results, asking `infer_result_types` for any not known."""
+        types: list[Type] = []
+        for field in self.layout.results:
+            found = known.get(field.name)
+            if found is None and field.arity == "one":
+                found = field.constraint.only
+            if found is not None:
+                types += [found] if isinstance(found, Type) else found
+            elif (inferred := self.infer_result_types()) is not None:
+                types = list(inferred)
+                break
+            elif field.arity == "one":
+                raise TypeError(f"'{self.name}' needs the type of '{field.name}'")
+        self.set_result_types(types)
+
+    def ensure_terminators(self) -> Self:
+        """Give each region that needs one a block, and end it with the implicit terminator."""
+        optional = [field.get(self) for field in self.layout.regions if field.max_blocks]
+        for region in self.regions:
+            if self.implicit_terminator is None or (region.is_empty and region in optional):
+                continue
+            block = region.last or region.append(Block())
+            if block.last is None or not block.last.traits & Trait.TERMINATOR:
+                block.append(self.implicit_terminator.implicit()).loc = self.loc
+        return self
+
+    @classmethod
+    def implicit(cls) -> Op:
+        """This terminator as it is when the text leaves it out."""
+        return cls()
+
+    @property
+    def discardable_attributes(self) -> dict[str, Attribute]:
+        inherent = self.layout.attributes
+        return {key: value for key, value in self.attributes.items() if key not in inherent}
+
+    def own_effects(self) -> Sequence[Effect] | None:
+        if not self.layout.effectful:
+            return super().own_effects()
+        return [
+            Effect(kind, value)
+            for field in self.layout.effectful
+            for value in field.parts(self)
+            for kind in field.effects
+        ]
+
+    def verify_declaration(self) -> None:
+        if self.parents:
+            checks.verify_parent(self)
+        attributes = self.attributes
+        signature = (
+            type(self),
+            self.segments,
+            len(self.operands),
+            len(self.regions),
+            len(self.successors),
+            *[value.type for value in self.operands + self.results],
+            *attributes,
+            *attributes.values(),
+        )
+        if signature not in _VALID_SIGNATURES:
+            checks.verify_signature(self)
+            _VALID_SIGNATURES.add(signature)
+        if self.traits & Trait.TERMINATOR and self.next is not None:
+            raise self.error("must be the last operation in the parent block")
+        if self.regions or self.successors or self.traits & Trait.SYMBOL:
+            checks.verify_structure(self)
+
+    # What each kind of op may refine, beside the hooks of `Operation`.
+
+    def verify_signature(self) -> None:
+        """Like `verify`, for checks that read only types and attributes. A pass is remembered."""
+
+    def infer_result_types(self) -> Sequence[Type] | None:
+        """The result types, where they follow from operands and attributes but not by `rules`."""
+        return None
+
+    def accepts_result_types(self, inferred: Sequence[Type]) -> bool:
+        return list(inferred) == self.result_types
+
+    @property
+    def is_declaration(self) -> bool:
+        """For a symbol: whether it is defined elsewhere."""
+        return False
+
+    def result_names(self) -> Sequence[str | None]:
+        """Names to print the first results under. Each name starts a group such as `%a:2`."""
+        return (self.result_name,) if self.result_name else ()
+
+    def argument_names(self, region: Region) -> Sequence[str | None]:
+        """Names to print the arguments of the region's entry block under."""
+        return ()
+
+
+class UnregisteredOp(Operation):
+    """An op of an unknown dialect. Its `<{...}>` part is kept among the attributes."""
+
+    PROPERTIES_KEY: ClassVar[str] = ""  # No attribute has an empty name.
+    traits = Trait.UNREGISTERED
+
+
+_UNREGISTERED: dict[str, type[UnregisteredOp]] = {}
+
+
+def unregistered_op(name: str) -> type[UnregisteredOp]:
+    if name not in _UNREGISTERED:
+        members = {"name": name, "dialect": name.partition(".")[0]}
+        _UNREGISTERED[name] = type("UnregisteredOp", (UnregisteredOp,), members)
+    return _UNREGISTERED[name]

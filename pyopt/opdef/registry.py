@@ -1,0 +1,120 @@
+"""The known dialects. Each is named by a string until something needs it."""
+
+from __future__ import annotations
+
+import importlib
+from collections.abc import Callable
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    from pyopt.opdef.op import Op
+
+# Each dialect's optional modules. All have `ops`.
+_BUILT_IN: dict[str, tuple[str, ...]] = {
+    "affine": ("folds", "patterns"),
+    "arith": ("folds", "patterns"),
+    "bufferization": ("folds", "patterns"),
+    "builtin": ("folds",),
+    "cf": ("patterns",),
+    "complex": ("folds", "patterns"),
+    "func": ("patterns",),
+    "index": ("folds", "patterns"),
+    "iree_codegen": (),
+    "iree_encoding": (),
+    "iree_linalg_ext": (),
+    "linalg": ("folds", "patterns"),
+    "math": ("folds",),
+    "memref": ("folds", "patterns"),
+    "scf": ("folds", "patterns"),
+    "sparse_tensor": (),
+    "tensor": ("folds", "patterns"),
+    "transform": (),
+    "ub": (),
+    "vector": (),
+}
+
+
+class Spelling:
+    """How a dialect's attribute or type is read: `parse` gets the parser and the children of `rule`.
+
+    `generated_rule` is that rule's expansion, unless the dialect's grammar has it written out.
+    """
+
+    def __init__(self, rule: str, parse: Callable[..., Any], generated_rule: str | None) -> None:
+        self.rule = rule
+        self.parse = parse
+        self.generated_rule = generated_rule
+
+
+class Dialect:
+    """What a dialect's modules have declared so far."""
+
+    def __init__(
+        self, name: str, package: str | None = None, modules: tuple[str, ...] = ()
+    ) -> None:
+        self.name = name
+        self.ops: dict[str, type[Op]] = {}
+        # Ops that come from a table: calling the function declares the op.
+        self.deferred_ops: dict[str, Callable[[], object]] = {}
+        self.attributes: dict[str, Spelling] = {}
+        self.types: dict[str, Spelling] = {}
+        # Whether an attribute that is not in `attributes` is kept as text.
+        self.keeps_unknown_attributes = False
+        self.actions: dict[str, Callable[..., Any]] = {}
+        self.directives: dict[str, Any] = {}
+        self._package = package
+        self._unloaded = {"ops", *modules} if package else set()
+
+    def load(self, module: str = "ops") -> Dialect:
+        """Import `ops`, `folds` or `patterns`, if the dialect has that module."""
+        if module in self._unloaded:
+            importlib.import_module(f"{self._package}.{module}")
+            self._unloaded.discard(module)
+        return self
+
+    def op_names(self) -> list[str]:
+        return sorted({*self.ops, *self.deferred_ops})
+
+    def find_op(self, name: str) -> type[Op] | None:
+        if name not in self.ops and name in self.deferred_ops:
+            self.deferred_ops[name]()
+        return self.ops.get(name)
+
+    def all_ops(self) -> list[type[Op]]:
+        return [op for op in map(self.find_op, self.op_names()) if op]
+
+    def add_attribute(
+        self, mnemonic: str, parse: Callable[..., Any], generated_rule: str | None = None
+    ) -> None:
+        self.attributes[mnemonic] = Spelling(rule_name("attr", mnemonic), parse, generated_rule)
+
+    def add_type(
+        self, mnemonic: str, parse: Callable[..., Any], generated_rule: str | None = None
+    ) -> None:
+        self.types[mnemonic] = Spelling(rule_name("type", mnemonic), parse, generated_rule)
+
+
+def rule_name(prefix: str, mnemonic: str) -> str:
+    return f"{prefix}_{mnemonic.replace('.', '_').lower()}"
+
+
+DIALECTS: dict[str, Dialect] = {
+    name: Dialect(name, f"pyopt.dialects.{name}", modules) for name, modules in _BUILT_IN.items()
+}
+
+
+def dialect_named(name: str) -> Dialect:
+    """The dialect to declare things in, which is new if none has this name."""
+    if name not in DIALECTS:
+        DIALECTS[name] = Dialect(name)
+    return DIALECTS[name]
+
+
+def load_dialect(name: str) -> Dialect | None:
+    dialect = DIALECTS.get(name)
+    return dialect.load() if dialect else None
+
+
+def find_op(name: str) -> type[Op] | None:
+    dialect = load_dialect(name.partition(".")[0])
+    return dialect.find_op(name) if dialect else None

@@ -1,0 +1,255 @@
+"""The actions of structure.lark."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Any
+
+from pyopt.ir import (
+    Attribute,
+    Block,
+    DenseArrayAttr,
+    DictionaryAttr,
+    FunctionType,
+    Location,
+    Operation,
+    Region,
+    Type,
+)
+from pyopt.ir.locations import OffsetLoc
+from pyopt.ir.traits import Trait
+from pyopt.opdef import Op, UnregisteredOp, find_op
+from pyopt.opdef.checks import attribute_error
+from pyopt.opdef.op import unregistered_op
+from pyopt.opdef.registry import load_dialect
+from pyopt.support.diagnostics import InvalidValueError, did_you_mean
+from pyopt.support.strings import unquote
+from pyopt.syntax.actions.common import to_integer
+from pyopt.syntax.actions.table import action
+from pyopt.syntax.lexicon import Token
+from pyopt.syntax.phrases import UNREGISTERED_ADVICE, Alias
+from pyopt.syntax.scopes import Argument
+
+if TYPE_CHECKING:
+    from pyopt.syntax.parser import Parser
+
+ResultNames = list[tuple[Token, int]]
+_SEGMENT_KEYS = ("operandSegmentSizes", "operand_segment_sizes")
+
+
+@action
+def file_items(*_: object) -> None:
+    """The items have already been added, so nothing is collected."""
+
+
+@action
+def region_items(*_: object) -> None:
+    """As for `file_items`."""
+
+
+# Aliases and resources.
+
+
+@action
+def alias_head(parser: Parser, name: Token) -> Alias:
+    noun = "type" if name.text[0] == "!" else "attribute"
+    if name.text in parser.aliases:
+        raise parser.error(f"redefinition of {noun} alias id '{name.text[1:]}'", name)
+    if "." in name.text:
+        raise parser.error(f"{noun} names with a '.' are reserved for dialect-defined names", name)
+    parser.open_alias = Alias(name)
+    return parser.open_alias
+
+
+@action
+def define_alias(parser: Parser, _: None, alias: Alias, value: Type | Attribute) -> None:
+    alias.value = value
+    alias.size += parser.position - alias.name.end
+    parser.aliases[alias.name.text] = alias
+    parser.open_alias = None
+
+
+@action
+def metadata(
+    parser: Parser, key: Token, groups: list[tuple[str, list[tuple[str, Token]] | None]] | None
+) -> None:
+    if key.text not in ("dialect_resources", "external_resources"):
+        raise parser.error(f"unknown key '{key.text}' in file metadata dictionary", key)
+    for owner, entries in groups or ():
+        if key.text == "external_resources":
+            message = f"ignoring unknown external resources for '{owner}'"
+            parser.warn(message, key)
+        elif owner != "builtin":
+            known = "unexpected 'resource' section for dialect '{}'" if load_dialect(owner) else ""
+            raise parser.error((known or "dialect '{}' is unknown").format(owner), key)
+        else:
+            for name, blob in entries or ():
+                _fill_resource(parser, name, blob)
+
+
+def _fill_resource(parser: Parser, name: str, blob: Token) -> None:
+    problem = f"expected hex string blob for key '{name}'"
+    try:
+        data = bytes.fromhex(blob.text[3:-1] if blob.text.startswith('"0x') else "?")
+    except ValueError:
+        raise parser.error(problem, blob) from None
+    alignment = int.from_bytes(data[:4], "little")
+    if len(data) < 4:
+        raise parser.error(f"{problem} to encode alignment in first 4 bytes", blob)
+    if alignment & (alignment - 1):
+        raise parser.error(
+            f"{problem} to encode alignment in first 4 bytes, but got non-power-of-2 value: {alignment}",
+            blob,
+        )
+    resource = parser.resource_named(name)
+    resource.data, resource.alignment = data[4:], alignment
+
+
+# Blocks and ops.
+
+
+@action
+def block_argument(_: Parser, name: Token, type_: Type, location: Location | None) -> Argument:
+    return Argument(name, type_, None, location)
+
+
+@action
+def block_label(parser: Parser, name: Token, arguments: list[Argument] | None) -> None:
+    block = parser.start_block(name)
+    for argument in arguments or ():
+        parser.add_argument(block, argument)
+
+
+@action
+def first_result_name(parser: Parser, name: Token, count: Token | None) -> ResultNames:
+    if count is None:
+        return [(name, 1)]
+    if to_integer(count.text) < 1:
+        raise parser.error("expected named operation to have at least 1 result", count)
+    return [(name, to_integer(count.text))]
+
+
+@action
+def next_result_name(
+    parser: Parser, names: ResultNames, name: Token, count: Token | None
+) -> ResultNames:
+    names += first_result_name(parser, name, count)
+    return names
+
+
+@action
+def operation(
+    parser: Parser, names: ResultNames | None, op: Operation, location: Location | None
+) -> None:
+    if location is not None:
+        op.loc = location
+    scope = parser.scope
+    if scope.block is None:
+        scope.block = scope.region.append(Block())
+    scope.block.insert(op, None)
+    if names is None:
+        return
+    if len(op.results) == 1 and len(names) == 1 and names[0][1] == 1:
+        parser.define(names[0][0], op.results[0])
+        return
+    wanted = sum(count for _, count in names)
+    if not op.results:
+        raise InvalidValueError("cannot name an operation with no results")
+    if wanted != len(op.results):
+        raise InvalidValueError(
+            f"operation defines {len(op.results)} results but was provided {wanted} to bind"
+        )
+    results = iter(op.results)
+    for name, count in names:
+        for index in range(count):
+            parser.define(name, next(results), index)
+
+
+def _kind_named(parser: Parser, token: Token) -> type[Operation]:
+    name = unquote(token.text)
+    if not name:
+        raise parser.error("empty operation name is invalid", token)
+    if "\0" in name:
+        raise parser.error("null character not allowed in operation name", token)
+    kind = find_op(name)
+    if kind is not None:
+        return kind
+    prefix = name.partition(".")[0]
+    dialect = load_dialect(prefix)
+    if dialect is not None and not (
+        dialect.keeps_unknown_attributes and parser.context.allow_unregistered
+    ):
+        raise parser.error(
+            f"unregistered operation '{name}' found in dialect ('{prefix}') that does not allow "
+            "unknown operations",
+            token,
+        ).hint(did_you_mean(name, dialect.op_names()))
+    if not parser.context.allow_unregistered:
+        raise parser.error(
+            f"operation '{name}' belongs to the unregistered dialect '{prefix}'; "
+            f"pass {UNREGISTERED_ADVICE} to keep it as it is",
+            token,
+        )
+    return unregistered_op(name)
+
+
+@action
+def generic_head(parser: Parser, name: Token, *parts: object) -> tuple[Any, ...]:
+    return _kind_named(parser, name), name, *parts
+
+
+@action
+def generic_op(
+    parser: Parser,
+    head: tuple[type[Operation], Token, list[Token] | None, list[Block] | None, Attribute | None],
+    regions: list[Region] | None,
+    dictionary: DictionaryAttr | None,
+    signature: Type,
+) -> Operation:
+    kind, name, operands, successors, properties = head
+    operands = operands or []
+    if not isinstance(signature, FunctionType):
+        raise parser.error("expected function type", parser.child_offset(3))
+    if len(operands) != len(signature.inputs):
+        plural = " " if len(operands) == 1 else "s"
+        message = f"expected {len(operands)} operand type{plural} but had {len(signature.inputs)}"
+        raise parser.error(message, parser.child_offset(3))
+    attributes = dict(dictionary.entries) if dictionary else {}
+    segments: tuple[int, ...] = ()
+    if issubclass(kind, Op):
+        attributes, segments = _with_properties(kind, properties, attributes)
+        if successors and not kind.traits & Trait.TERMINATOR:
+            raise parser.error("successors in non-terminator", name)
+    elif properties is not None:
+        attributes[UnregisteredOp.PROPERTIES_KEY] = properties
+    values = list(map(parser.resolve, operands, signature.inputs))
+    op = kind.create(
+        values, signature.results, attributes, regions or (), successors or (), segments
+    )
+    op.loc = OffsetLoc(parser.source, name.offset)
+    return op
+
+
+def _with_properties(
+    kind: type[Op], properties: Attribute | None, attributes: dict[str, Attribute]
+) -> tuple[dict[str, Attribute], tuple[int, ...]]:
+    layout = kind.layout
+    if properties is not None and not isinstance(properties, DictionaryAttr):
+        raise InvalidValueError(
+            f"invalid properties {properties} for op {kind.name}: "
+            "expected DictionaryAttr to set properties"
+        )
+    given = dict(properties.entries) if properties else {}
+    sizes = None
+    if layout.segmented:
+        for key in _SEGMENT_KEYS:
+            sizes = attributes.pop(key, given.get(key, sizes))
+    for key, attribute in attributes.items():
+        if key in layout.attributes and (
+            message := attribute_error(layout.attributes[key], attribute)
+        ):
+            raise InvalidValueError(f"'{kind.name}' op {message}")
+    inherent = {key: value for key, value in given.items() if key in layout.attributes}
+    segments = (0,) * len(layout.operands) if layout.segmented else ()
+    if isinstance(sizes, DenseArrayAttr):
+        segments = sizes.values
+    return layout.stored_defaults | attributes | inherent, segments

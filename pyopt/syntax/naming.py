@@ -1,0 +1,102 @@
+"""Gives values and blocks the names that MLIR prints them under."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Sequence
+
+from pyopt.ir import Block, Operation, Region, Value
+from pyopt.opdef import Op
+
+_UNSAFE = re.compile(r"[^a-zA-Z0-9$._-]")
+
+
+def _sanitized(name: str) -> str:
+    safe = _UNSAFE.sub(
+        lambda found: "_" if found[0] == " " else found[0].encode().hex().upper(), name
+    )
+    return "_" + safe if name[0].isdigit() else safe
+
+
+class Names:
+    """Sibling regions count on from the same numbers, unless names are to be `unique`."""
+
+    def __init__(self, root: Operation, unique: bool, use_hints: bool) -> None:
+        self.values: dict[Value, str] = {}
+        self.blocks: dict[Block, int] = {}
+        # What stands before the `=` of an op that has several results.
+        self.result_lists: dict[Operation, str] = {}
+        self._unique = unique
+        self._use_hints = use_hints
+        self._next_value = self._next_argument = self._next_suffix = 0
+        self._taken: set[str] = set()
+        self._taken_here: list[str] = []
+        self._name_results(root)
+        self._name_regions(root.regions)
+
+    def _name_regions(self, regions: Sequence[Region]) -> None:
+        counters = self._next_value, self._next_argument, self._next_suffix
+        for region in reversed(regions):
+            if not self._unique:
+                self._next_value, self._next_argument, self._next_suffix = counters
+            taken: list[str] = []
+            self._taken_here = taken
+            self._name_regions(self._name_region(region))
+            self._taken.difference_update(taken)
+
+    def _name_region(self, region: Region) -> list[Region]:
+        """Name what is directly in the region, and return the regions inside it."""
+        nested: list[Region] = []
+        if self._use_hints and region.first is not None and isinstance(region.parent, Op):
+            hints = region.parent.argument_names(region)
+            for argument, hint in zip(region.first.arguments, hints, strict=False):
+                self.values[argument] = self._fresh(hint)
+        for number, block in enumerate(region.blocks):
+            self.blocks[block] = number
+            for argument in block.arguments:
+                if argument not in self.values:
+                    self.values[argument] = self._fresh(
+                        None if number else f"arg{self._next_argument}"
+                    )
+                    self._next_argument += not number
+            op = block.first
+            while op is not None:
+                if op.results:
+                    self._name_results(op)
+                if op.regions:
+                    nested += op.regions
+                op = op.next
+        return nested
+
+    def _name_results(self, op: Operation) -> None:
+        results = op.results
+        hints = op.result_names() if results and self._use_hints and isinstance(op, Op) else ()
+        if len(results) == 1:
+            self.values[results[0]] = self._fresh(hints[0] if hints else None)
+        elif results:
+            named = enumerate(hints[: len(results)])
+            groups = {at: self._fresh(hint) for at, hint in named if hint is not None}
+            if 0 not in groups:
+                groups[0] = self._fresh(None)
+            self._name_groups(op, groups)
+
+    def _name_groups(self, op: Operation, groups: dict[int, str]) -> None:
+        starts, heads = sorted(groups), []
+        for start, stop in zip(starts, [*starts[1:], len(op.results)], strict=True):
+            name, size = groups[start], stop - start
+            heads.append(name if size == 1 else f"{name}:{size}")
+            for index, result in enumerate(op.results[start:stop]):
+                self.values[result] = name if size == 1 else f"{name}#{index}"
+        self.result_lists[op] = ", ".join(heads)
+
+    def _fresh(self, hint: str | None) -> str:
+        if not hint:
+            self._next_value += 1
+            return f"%{self._next_value - 1}"
+        name = stem = "%" + (hint if hint.isascii() and hint.isidentifier() else _sanitized(hint))
+        while name in self._taken:
+            name = f"{stem}_{self._next_suffix}"
+            self._next_suffix += 1
+        self._taken.add(name)
+        self._taken_here.append(name)
+        return name

@@ -1,0 +1,214 @@
+"""Reads types, attributes and locations, with the aliases and resources that they may name."""
+
+from __future__ import annotations
+
+import re
+from typing import Any, Final
+
+from pyopt.ir import (
+    NONE,
+    AffineExpr,
+    Attribute,
+    Context,
+    DictionaryAttr,
+    Location,
+    OpaqueAttr,
+    OpaqueType,
+    Resource,
+    Type,
+)
+from pyopt.opdef.registry import DIALECTS, Spelling, load_dialect
+from pyopt.support.diagnostics import Diagnostic, InvalidValueError, did_you_mean
+from pyopt.support.limits import ALIAS_EXPANSION, NESTING
+from pyopt.support.source import Source
+from pyopt.syntax.actions.table import CORE_ACTIONS
+from pyopt.syntax.driver import State, link
+from pyopt.syntax.lexicon import PHRASES, Token
+from pyopt.syntax.scopes import Scopes
+
+# Cheap guesses at where a phrase ends. A guess is trusted once the grammar has confirmed it.
+_TYPE_PROBE: Final = re.compile(
+    r"\s*+((?:tensor|vector|memref)<(?:[^<>]++|<[^<>]*+>)*+>|[a-z]\w*+(?![.$]))", re.ASCII
+)
+_DICTIONARY_PROBE: Final = re.compile(r"\s*+(\{[^{}]{0,400}+\})", re.ASCII)
+
+UNREGISTERED_ADVICE: Final = "--allow-unregistered-dialect"
+
+_FIRST_STATES: dict[tuple[str, str], State] = {}
+
+
+def first_state(grammar: str, start: str) -> State:
+    if (grammar, start) not in _FIRST_STATES:
+        dialect = DIALECTS.get(grammar)
+        actions = CORE_ACTIONS | dialect.actions if dialect else CORE_ACTIONS
+        _FIRST_STATES[grammar, start] = link(grammar, start, actions)
+    return _FIRST_STATES[grammar, start]
+
+
+class Alias:
+    """`size` and `depth` are what the text would measure with every alias written out."""
+
+    def __init__(self, name: Token) -> None:
+        self.name = name
+        self.value: Any = None
+        self.size = 0
+        self.depth = 0
+
+
+class PhraseReader(Scopes):
+    def __init__(self, source: Source, start: int, end: int, context: Context) -> None:
+        super().__init__(source, start, end)
+        self.context = context
+        self.aliases: dict[str, Alias] = {}
+        self.open_alias: Alias | None = None
+        self.resources: dict[str, Resource] = {}
+        self.distinct: dict[int, Any] = {}
+        # The type of the next elements attribute, where an op's syntax gives it beforehand.
+        self.implied_type: Type | None = None
+        # The variables of the affine map being read; or None in an op's subscripts, where
+        # `affine_operands` collects the SSA names of dimensions and of symbols.
+        self.affine_variables: dict[str, AffineExpr] | None = None
+        self.affine_operands: tuple[list[Token], list[Token]] = ([], [])
+        self._remembered: dict[str, Any] = {}
+
+    def _read(self, phrase: str) -> Any:
+        if self.open_alias is not None:
+            self.open_alias.depth = max(self.open_alias.depth, self.depth)
+        return self.run(first_state("attributes", f"start_{phrase}"), PHRASES[phrase].noun)
+
+    def _read_and_remember(self, phrase: str, probed: re.Match[str] | None) -> Any:
+        value = self._read(phrase)
+        if probed is not None and probed.end() == self.position and self.open_alias is None:
+            self._remembered[probed[1]] = value
+        return value
+
+    def read_type(self) -> Type:
+        probed = _TYPE_PROBE.match(self.text, self.position, self.end)
+        type_: Type | None = self._remembered.get(probed[1]) if probed is not None else None
+        if probed is None or type_ is None:
+            type_ = self._read_and_remember("type", probed)
+            assert type_ is not None
+        else:
+            self.position = probed.end()
+        return type_
+
+    def read_dictionary(self) -> DictionaryAttr:
+        probed = _DICTIONARY_PROBE.match(self.text, self.position, self.end)
+        entries: DictionaryAttr | None = self._remembered.get(probed[1]) if probed else None
+        if probed is None or entries is None:
+            entries = self._read_and_remember("dictionary", probed)
+            assert entries is not None
+        else:
+            self.position = probed.end()
+        return entries
+
+    def read_attribute(self) -> Any:
+        return self._read("attribute")
+
+    def read_location(self) -> Any:
+        return self._read("location")
+
+    def read_inner_location(self) -> Any:
+        return self._read("inner_location")
+
+    def read_affine_expr(self) -> Any:
+        return self._read("affine_expr")
+
+    def take_affine_operands(self) -> tuple[list[Token], list[Token]]:
+        """The dimensions and symbols of the AFFINE_EXPR phrases read since the last call."""
+        operands, self.affine_operands = self.affine_operands, ([], [])
+        return operands
+
+    def read_dialect_type(self) -> Any:
+        return self._read_dialect_symbol("type")
+
+    def read_dialect_attribute(self) -> Any:
+        return self._read_dialect_symbol("attribute")
+
+    def _read_dialect_symbol(self, noun: str) -> Type | Attribute:
+        name = self.take()
+        has_body = self.text.startswith("<", name.end, self.end)
+        prefix, dot, mnemonic = name.text[1:].partition(".")
+        if not dot and not has_body:
+            return self.alias_value(name)  # type: ignore[no-any-return]
+        dialect = load_dialect(prefix)
+        if dialect is None and not self.context.allow_unregistered:
+            raise self.error(
+                f"{noun} '{name.text}' belongs to the unregistered dialect '{prefix}'; "
+                f"pass {UNREGISTERED_ADVICE} to keep it as it is",
+                name,
+            )
+        if dialect is None or (
+            dialect.keeps_unknown_attributes and mnemonic not in dialect.attributes
+        ):
+            return self._read_opaque(noun, prefix, mnemonic if dot else None, has_body)
+        if not dot:  # `#dialect<mnemonic ...>`
+            self.take()
+            mnemonic = self.take().text
+        spellings = dialect.types if noun == "type" else dialect.attributes
+        if mnemonic not in spellings:
+            message = f"unknown {noun} `{mnemonic}` in dialect `{prefix}`"
+            raise self.error(message, name.offset + len(prefix) + 2).hint(
+                did_you_mean(mnemonic, spellings)
+            )
+        value: Type | Attribute = self.read_body(prefix, spellings[mnemonic])
+        if not dot and self.take().text != ">":
+            raise self.error("expected '>'", self.position - 1)
+        if noun == "attribute":
+            self._read_trailing_type()
+        return value
+
+    def read_body(self, dialect: str, spelling: Spelling) -> Any:
+        """What follows the mnemonic of a dialect's type or attribute."""
+        start = self.position
+        children = self.run(first_state(dialect, spelling.rule))
+        try:
+            return spelling.parse(self, *children)
+        except InvalidValueError as error:
+            raise self.error(str(error), self.peek(start)) from None
+
+    def _read_opaque(
+        self, noun: str, dialect: str, mnemonic: str | None, has_body: bool
+    ) -> Type | Attribute:
+        start = self.position
+        if has_body:
+            self.run(first_state("attributes", "start_opaque"))
+        text = self.text[start : self.position]
+        body = text[1:-1] if mnemonic is None else mnemonic + text
+        if noun == "type":
+            return OpaqueType(dialect, body)
+        return OpaqueAttr(dialect, body, self._read_trailing_type())
+
+    def _read_trailing_type(self) -> Type:
+        if self.peek().text != ":":
+            return NONE
+        self.take()
+        return self.read_type()
+
+    def alias_value(self, name: Token) -> Any:
+        alias = self.aliases.get(name.text)
+        if alias is None:
+            raise self.error(f"undefined symbol alias id '{name.text[1:]}'", name.end)
+        if self.depth + alias.depth > NESTING:
+            raise self.too_deep(name.offset)
+        outer = self.open_alias
+        if outer is not None:
+            outer.depth = max(outer.depth, self.depth + alias.depth - 1)
+            outer.size += alias.size
+            if outer.size > ALIAS_EXPANSION:
+                message = f"aliases expand to more than the limit of {ALIAS_EXPANSION:,} characters"
+                raise self.error(message, name)
+        return alias.value
+
+    def warn(self, message: str, at: Token) -> None:
+        self.context.emit(Diagnostic("warning", self.place(at.offset), message))
+
+    def resource_named(self, name: str) -> Resource:
+        return self.resources.setdefault(name, Resource(name))
+
+
+class DeferredLoc(Location):
+    """`loc(#alias)` before the alias is defined. It is replaced at the end of the file."""
+
+    def __init__(self, alias: Token) -> None:
+        self.alias = alias

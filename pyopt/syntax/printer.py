@@ -1,0 +1,286 @@
+"""Writes ops as text, byte for byte as MLIR does."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Container, Iterable, Sequence
+from typing import Any
+
+from pyopt.ir import (
+    I32,
+    AffineExpr,
+    Attribute,
+    Block,
+    BlockArgument,
+    DenseArrayAttr,
+    DictionaryAttr,
+    Mixed,
+    Operation,
+    Region,
+    Trait,
+    Type,
+    Value,
+)
+from pyopt.ir.attributes import spell_entries
+from pyopt.ir.types import spell_results
+from pyopt.opdef import Op, UnregisteredOp
+from pyopt.support.limits import room_to_nest
+from pyopt.support.strings import keyword_or_string, quote
+from pyopt.syntax.aliases import AliasSpeller
+from pyopt.syntax.declarative import template_of
+from pyopt.syntax.naming import Names
+
+INDENT = "  "
+Writer = Callable[[Any, "Printer"], str]
+
+
+class PrintOptions:
+    """The `--mlir-print-*` and `--mlir-elide-*` flags."""
+
+    def __init__(
+        self,
+        *,
+        generic: bool = False,
+        local_scope: bool = False,
+        debug_info: bool = False,
+        elide_elements_above: int | None = None,
+        elide_resources_above: int | None = None,
+        hex_elements_above: int | None = 100,
+    ) -> None:
+        self.generic = generic
+        self.local_scope = local_scope
+        self.debug_info = debug_info
+        self.elide_elements_above = elide_elements_above
+        self.elide_resources_above = elide_resources_above
+        self.hex_elements_above = hex_elements_above
+
+
+_WRITERS: dict[type[Operation], Writer | None] = {}
+
+
+def _custom_writer(kind: type[Operation]) -> Writer | None:
+    if kind not in _WRITERS:
+        has_template = issubclass(kind, Op) and kind.syntax is not None
+        template = template_of(kind).root.write if has_template else None  # type: ignore[arg-type]
+        _WRITERS[kind] = getattr(kind, "print", template)
+    return _WRITERS[kind]
+
+
+class Printer(AliasSpeller):
+    """An op's `print` method gets this, and returns all that follows the op's name.
+
+    Aliases are numbered in the order of the calls, so make them in the order of the text.
+    """
+
+    def __init__(self, root: Operation, options: PrintOptions) -> None:
+        super().__init__(use_aliases=not options.local_scope and root.parent is None)
+        self.root = root
+        self.options = options
+        self.elide_elements_above = options.elide_elements_above
+        self.hex_elements_above = options.hex_elements_above
+        self.names = Names(self._naming_scope(), options.generic, use_hints=not options.generic)
+        self.newline = "\n"  # With the indentation of the op being printed.
+        self._default_dialect = "builtin"
+
+    def _naming_scope(self) -> Operation:
+        for scope in (self.root, *self.root.ancestors()):
+            if self.options.local_scope and scope.traits & Trait.ISOLATED:
+                break
+        return scope
+
+    def print(self) -> str:
+        """The root op, with its aliases and resources if it is a whole file."""
+        with room_to_nest():
+            text = self.operation(self.root)
+            if not self._use_aliases:
+                return text
+            if not self.settle_aliases():
+                text = self.operation(self.root)
+        before, after = self.alias_definitions()
+        return f"{before}{text}\n{after}{self._resource_section()}"
+
+    # For an op's `print` method.
+
+    def value(self, value: Value) -> str:
+        return self.names.values.get(value, "<<UNKNOWN SSA VALUE>>")
+
+    def values(self, values: Iterable[Value]) -> str:
+        return ", ".join([self.value(value) for value in values])
+
+    def types_of(self, values: Iterable[Value]) -> str:
+        return ", ".join([self.type(value.type) for value in values])
+
+    def typed_values(self, values: Sequence[Value]) -> str:
+        """`%a, %b : i32, i32`, or nothing."""
+        return f"{self.values(values)} : {self.types_of(values)}" if values else ""
+
+    def result_types(self, types: Sequence[Type]) -> str:
+        """` -> i32` or ` -> (i32, i32)`, or nothing."""
+        return f" -> {spell_results(self, types)}" if types else ""
+
+    def mixed(self, items: Iterable[Mixed]) -> str:
+        return ", ".join(
+            [self.value(item) if isinstance(item, Value) else str(item) for item in items]
+        )
+
+    def assignments(self, arguments: Iterable[Value], values: Iterable[Value]) -> str:
+        """`(%a = %x, %b = %y)`."""
+        pairs = zip(arguments, values, strict=False)
+        return f"({', '.join([f'{self.value(a)} = {self.value(v)}' for a, v in pairs])})"
+
+    def subscripts(
+        self, results: Iterable[AffineExpr], num_dims: int, operands: Sequence[Value]
+    ) -> str:
+        """`%i + symbol(%n), 0`."""
+
+        def name(leaf: AffineExpr) -> str:
+            if leaf.kind == "dim":
+                return self.value(operands[leaf.value])
+            return f"symbol({self.value(operands[num_dims + leaf.value])})"
+
+        return ", ".join([result.spell(name) for result in results])
+
+    def argument(self, argument: BlockArgument, attributes: DictionaryAttr | None = None) -> str:
+        text = f"{self.value(argument)}: {self.type(argument.type)}{self.dictionary(attributes)}"
+        if self.options.debug_info:
+            text += self.trailing_location(argument.location, may_defer=False)
+        return text
+
+    def block_name(self, block: Block) -> str:
+        return f"^bb{self.names.blocks[block]}" if block in self.names.blocks else "INVALIDBLOCK"
+
+    def dictionary(self, attributes: DictionaryAttr | None) -> str:
+        """` {a = 1}`, or nothing if there are no entries."""
+        return f" {self.attribute(attributes)}" if attributes and attributes.entries else ""
+
+    def attribute_dict(
+        self, op: Op, elide: Container[str] = (), *, keyword: bool = False, defaults: bool = False
+    ) -> str:
+        """` {a = 1}` or ` attributes {a = 1}`, or nothing.
+
+        It leaves out the keys in `elide` and, unless `defaults`, attributes at their default.
+        """
+        declared = op.layout.attributes
+        entries = [
+            (key, value)
+            for key, value in op.attributes.items()
+            if key not in elide
+            and (defaults or key not in declared or declared[key].default is not value)
+        ]
+        if not entries:
+            return ""
+        return f"{' attributes' if keyword else ''} {spell_entries(self, sorted(entries))}"
+
+    def region(
+        self,
+        region: Region,
+        *,
+        arguments: bool = True,
+        terminator: bool | None = True,
+        empty_block: bool = False,
+    ) -> str:
+        """`{ ... }`. Turn off the entry block's `arguments` where the op's head shows them.
+
+        A `terminator` of None leaves out an implicit one that carries nothing.
+        """
+        outer = self.newline, self._default_dialect
+        self._default_dialect = getattr(region.parent, "default_dialect", "")
+        self.newline += INDENT
+        lines = ["{"]
+        for block in region.blocks:
+            ops = block.ops
+            if not block.is_entry or (arguments and block.arguments) or (empty_block and not ops):
+                lines += (outer[0], self._label(block))
+            if block.is_entry and ops and not _shows_terminator(ops[-1], terminator):
+                ops.pop()
+            for op in ops:
+                lines += (self.newline, self.operation(op))
+        self.newline, self._default_dialect = outer
+        lines += (self.newline, "}")
+        return "".join(lines)
+
+    # Blocks and ops.
+
+    def _label(self, block: Block) -> str:
+        arguments = ", ".join([self.argument(argument) for argument in block.arguments])
+        label = self.block_name(block) + (f"({arguments}):" if arguments else ":")
+        sources = sorted(block.predecessors, key=lambda source: self.names.blocks.get(source, -1))
+        if not sources:
+            return label if block.is_entry else f"{label}  // no predecessors"
+        count = "pred" if len(sources) == 1 else f"{len(sources)} preds"
+        return f"{label}  // {count}: {', '.join(map(self.block_name, sources))}"
+
+    def operation(self, op: Operation) -> str:
+        results, head, tail = op.results, "", ""
+        if results:
+            head = (
+                f"{self.value(results[0]) if len(results) == 1 else self.names.result_lists[op]} = "
+            )
+        if self.options.debug_info:
+            tail = self.trailing_location(op.loc, may_defer=True)
+        return (
+            f"{head}{self.generic_form(op) if self.options.generic else self.custom_form(op)}{tail}"
+        )
+
+    def custom_form(self, op: Operation) -> str:
+        writer = _WRITERS.get(type(op)) or _custom_writer(type(op))
+        if writer is None:
+            return self.generic_form(op)
+        name = op.name
+        if op.dialect == self._default_dialect and name.count(".") == 1:
+            name = name[len(op.dialect) + 1 :]
+        return name + writer(op, self)
+
+    def generic_form(self, op: Operation) -> str:
+        # Not in the order of the text: MLIR numbers aliases by regions, types, then attributes.
+        regions = ", ".join([self.region(region, empty_block=True) for region in op.regions])
+        signature = f"({self.types_of(op.operands)}) -> {spell_results(self, op.result_types)}"
+        for _, attribute in sorted(op.attributes.items()):
+            self.attribute(attribute)
+        properties, attributes = _split_attributes(op)
+        return "".join(
+            [
+                f"{quote(op.name)}({self.values(op.operands)})",
+                f"[{', '.join(map(self.block_name, op.successors))}]" if op.successors else "",
+                f" <{self.attribute(properties)}>" if properties else "",
+                f" ({regions})" if regions else "",
+                self.dictionary(DictionaryAttr(attributes)),
+                f" : {signature}",
+            ]
+        )
+
+    def _resource_section(self) -> str:
+        limit, entries = self.options.elide_resources_above, []
+        for resource in self.resources:
+            if resource.data is None:
+                continue
+            blob = f'"0x{(resource.alignment.to_bytes(4, "little") + resource.data).hex().upper()}"'
+            if limit is None or len(blob) <= limit:
+                entries.append(f"      {keyword_or_string(resource.name)}: {blob}")
+        if not entries:
+            return ""
+        listed = ",\n".join(entries)
+        return f"\n{{-#\n  dialect_resources: {{\n    builtin: {{\n{listed}\n    }}\n  }}\n#-}}\n"
+
+
+def _shows_terminator(last: Operation, wanted: bool | None) -> bool:
+    if wanted or not last.traits & Trait.TERMINATOR:
+        return True
+    is_implicit = getattr(last.parent_op, "implicit_terminator", None) is not None
+    return wanted is None and (
+        not is_implicit or bool(last.operands or last.results or last.attributes)
+    )
+
+
+def _split_attributes(op: Operation) -> tuple[Attribute | None, dict[str, Attribute]]:
+    """The op's properties, and its other attributes."""
+    if not isinstance(op, Op):
+        attributes = dict(op.attributes)
+        return attributes.pop(UnregisteredOp.PROPERTIES_KEY, None), attributes
+    inherent = {key: value for key, value in op.attributes.items() if key in op.layout.attributes}
+    if op.layout.segmented:
+        inherent["operandSegmentSizes"] = DenseArrayAttr(op.segments, I32)
+    return DictionaryAttr(inherent) if inherent else None, op.discardable_attributes
+
+
+def print_op(op: Operation, options: PrintOptions | None = None) -> str:
+    return Printer(op, options or PrintOptions()).print()
