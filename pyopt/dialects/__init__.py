@@ -1,0 +1,1 @@
+"""One package for each dialect: `ops`, and beside it `folds` and `patterns`."""

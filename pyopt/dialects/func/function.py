@@ -1,0 +1,124 @@
+"""What `func.func` shares with the function-like ops of other dialects."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+from pyopt.ir import DictionaryAttr, FunctionLike, FunctionType, Region, Trait
+from pyopt.ir.attributes import spell_symbol
+from pyopt.opdef import Op, attribute, optional_attribute, region
+from pyopt.opdef.attribute_constraints import (
+    DICTIONARY_ARRAY_ATTR,
+    STRING_ATTR,
+    SYMBOL_NAME_ATTR,
+    type_of,
+)
+from pyopt.syntax import Parser, Printer
+from pyopt.syntax.actions.common import FunctionHead
+
+_EMPTY = DictionaryAttr({})
+_IMPLIED_BY_HEAD = ("sym_visibility", "sym_name", "function_type")
+
+
+def _unless_all_empty(dictionaries: Sequence[DictionaryAttr | None]) -> list[DictionaryAttr] | None:
+    filled = [dictionary or _EMPTY for dictionary in dictionaries]
+    return filled if any(dictionary.entries for dictionary in filled) else None
+
+
+class FunctionOp(Op, FunctionLike, traits=Trait.ISOLATED | Trait.SYMBOL):
+    """Its rule is `function_head [REGION]`."""
+
+    sym_name = attribute(SYMBOL_NAME_ATTR)
+    function_type = attribute(type_of(FunctionType, "type attribute of function type"))
+    sym_visibility = optional_attribute(STRING_ATTR)
+    arg_attrs = optional_attribute(DICTIONARY_ARRAY_ATTR)
+    res_attrs = optional_attribute(DICTIONARY_ARRAY_ATTR)
+    body = region()
+
+    @property
+    def signature(self) -> FunctionType:
+        return self.function_type
+
+    @property
+    def is_declaration(self) -> bool:
+        return self.body.is_empty
+
+    @classmethod
+    def parse(cls, parser: Parser, head: FunctionHead, body: Region | None) -> Op:
+        if body is not None and body.is_empty:
+            raise parser.op_error("expected non-empty function body", parser.child_offset(1))
+        for key, _ in head.attributes.entries if head.attributes else ():
+            if key in _IMPLIED_BY_HEAD:
+                raise parser.op_error(
+                    f"'{key}' is an inferred attribute and should not be specified in the "
+                    "explicit attribute dictionary"
+                )
+        op = cls(
+            head.name,
+            FunctionType([p.type for p in head.parameters], [type_ for type_, _ in head.results]),
+            head.visibility,
+            _unless_all_empty([parameter.attributes for parameter in head.parameters]),
+            _unless_all_empty([attributes for _, attributes in head.results]),
+            body,
+        )
+        op.attributes.update(head.attributes.entries if head.attributes else ())
+        return op
+
+    def print(self, printer: Printer) -> str:
+        visibility = f" {self.sym_visibility}" if self.sym_visibility else ""
+        head = f"{visibility} {spell_symbol(self.sym_name)}({self._print_parameters(printer)})"
+        head += self._print_results(printer)
+        head += printer.attribute_dict(
+            self, (*_IMPLIED_BY_HEAD, "arg_attrs", "res_attrs"), keyword=True
+        )
+        return (
+            head if self.is_declaration else f"{head} {printer.region(self.body, arguments=False)}"
+        )
+
+    def _print_parameters(self, printer: Printer) -> str:
+        inputs = self.function_type.inputs
+        attributes = self.arg_attrs or [_EMPTY] * len(inputs)
+        if not self.is_declaration:
+            return ", ".join(map(printer.argument, self.body.entry.arguments, attributes))
+        pairs = zip(inputs, attributes, strict=True)
+        return ", ".join(
+            [printer.type(type_) + printer.dictionary(extra) for type_, extra in pairs]
+        )
+
+    def _print_results(self, printer: Printer) -> str:
+        results = self.function_type.results
+        if not _unless_all_empty(self.res_attrs or ()):
+            return printer.result_types(results)
+        pairs = zip(results, self.res_attrs or (), strict=True)
+        return f" -> ({', '.join([printer.type(type_) + printer.dictionary(extra) for type_, extra in pairs])})"
+
+    def verify(self) -> None:
+        signature = self.function_type
+        self._verify_attributes("argument", self.arg_attrs, len(signature.inputs))
+        self._verify_attributes("result", self.res_attrs, len(signature.results))
+        if self.is_declaration:
+            return
+        arguments = self.body.entry.arguments
+        if len(arguments) != len(signature.inputs):
+            raise self.error(
+                f"entry block must have {len(signature.inputs)} arguments to match function signature"
+            )
+        for argument, wanted in zip(arguments, signature.inputs, strict=True):
+            if argument.type is not wanted:
+                raise self.error(
+                    f"type of entry block argument #{argument.index}('{argument.type}') must match "
+                    f"the type of the corresponding argument in function signature('{wanted}')"
+                )
+
+    def _verify_attributes(
+        self, noun: str, dictionaries: Sequence[DictionaryAttr] | None, count: int
+    ) -> None:
+        if dictionaries is not None and len(dictionaries) != count:
+            raise self.error(
+                f"expects {noun} attribute array to have the same number of elements as the number "
+                f"of function {noun}s, got {len(dictionaries)}, but expected {count}"
+            )
+        if any(
+            "." not in key for dictionary in dictionaries or () for key, _ in dictionary.entries
+        ):
+            raise self.error(f"{noun}s may only have dialect attributes")

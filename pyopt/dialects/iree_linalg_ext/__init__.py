@@ -1,0 +1,1 @@
+"""The iree_linalg_ext dialect."""

@@ -1,0 +1,1 @@
+"""The pass manager, and thin named passes over `pyopt.transforms`."""

@@ -1,0 +1,112 @@
+"""How a pass is declared: its fields are its constructor, its pipeline options and its help."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from typing import TYPE_CHECKING, Any, ClassVar, Generic, TypeVar
+
+from pyopt.ir import Context, Operation
+from pyopt.support.diagnostics import InvalidValueError
+
+T = TypeVar("T")
+
+_BOOLEANS = {"": True, "true": True, "1": True, "false": False, "0": False}
+
+
+def parse_boolean(text: str) -> bool:
+    if text.lower() not in _BOOLEANS:
+        raise InvalidValueError(f"'{text}' is not a boolean; use true or false")
+    return _BOOLEANS[text.lower()]
+
+
+def _parse_integer(text: str) -> int:
+    try:
+        return int(text, 16 if "0x" in text else 10)
+    except ValueError:
+        raise InvalidValueError(f"'{text}' is not an integer") from None
+
+
+_PARSERS: dict[type, Callable[[str], Any]] = {bool: parse_boolean, int: _parse_integer, str: str}
+
+
+class Option(Generic[T]):
+    """Reads as a `T` on a pass. Its name in a pipeline is the field's, with dashes."""
+
+    def __init__(
+        self, default: T, help: str, item: type, is_list: bool, choices: Sequence[str]
+    ) -> None:
+        self.default = default
+        self.help = help
+        self.item = item
+        self.is_list = is_list
+        self.choices = choices
+
+    def parse_item(self, text: str) -> Any:
+        if self.choices and text not in self.choices:
+            raise InvalidValueError(f"'{text}' is not one of {', '.join(self.choices)}")
+        return _PARSERS[self.item](text)
+
+    @property
+    def placeholder(self) -> str:
+        """How `--help` shows the value."""
+        item = "|".join(self.choices) or self.item.__name__
+        return f"{item},..." if self.is_list else item
+
+    if TYPE_CHECKING:
+
+        def __get__(self, instance: object, owner: object = None) -> T: ...
+        def __set__(self, instance: object, value: T) -> None: ...
+
+
+def option(default: T, help: str, choices: Sequence[str] = ()) -> Option[T]:
+    """A bool, int or str option, going by its default."""
+    return Option(default, help, type(default), False, choices)
+
+
+def list_option(item: type[T], help: str) -> Option[Sequence[T]]:
+    return Option((), help, item, True, ())
+
+
+DECLARED_PASSES: dict[str, type[Pass]] = {}
+
+
+class Pass:
+    """Declare one as `class Mine(Pass, name="mine")`. The docstring's first line is its help.
+
+    `run` reports a failure by raising `PyoptError`, as from `op.error(...)`.
+    """
+
+    name: ClassVar[str] = ""
+    title: ClassVar[str] = ""  # What IR dumps call it, if not by its class's name.
+    anchor: ClassVar[str | None] = None  # The only op that it runs on, such as "func.func".
+    options: ClassVar[dict[str, Option[Any]]] = {}
+
+    def __init_subclass__(cls, name: str = "", aliases: Sequence[str] = ()) -> None:
+        own = {key: field for key, field in vars(cls).items() if isinstance(field, Option)}
+        cls.options = cls.options | own
+        cls.title = vars(cls).get("title") or cls.__name__
+        if name:
+            cls.name = name
+            DECLARED_PASSES.update(dict.fromkeys((name, *aliases), cls))
+
+    def __init__(self, **values: Any) -> None:
+        if unknown := values.keys() - self.options.keys():
+            raise TypeError(f"pass '{self.name}' has no option '{min(unknown)}'")
+        for key, field in self.options.items():
+            setattr(self, key, values.get(key, field.default))
+        self.statistics: dict[str, int] = {}
+        self.check_options()
+
+    def check_options(self) -> None:
+        """Raise `InvalidValueError` for options that cannot work, before any IR is read."""
+
+    def count(self, statistic: str, amount: int = 1) -> None:
+        """Add to a figure that `--mlir-pass-statistics` reports."""
+        self.statistics[statistic] = self.statistics.get(statistic, 0) + amount
+
+    def run(self, root: Operation, context: Context) -> None:
+        raise NotImplementedError
+
+    @classmethod
+    def summary(cls) -> str:
+        return (cls.__doc__ or "").strip().partition("\n")[0]

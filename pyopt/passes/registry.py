@@ -1,0 +1,48 @@
+"""The built-in passes. Each module is imported when one of its passes is asked for."""
+
+from __future__ import annotations
+
+import importlib
+
+from pyopt.passes.base import DECLARED_PASSES, Pass
+
+_PASSES_BY_MODULE = {
+    "canonicalize": ("canonicalize", "cse"),
+    "encoding": ("set-encoding", "iree-global-opt-set-encoding", "materialize-encoding"),
+    "linalg": (
+        "convert-elementwise-to-linalg",
+        "convert-linalg-to-loops",
+        "linalg-fuse-elementwise-ops",
+        "linalg-generalize-named-ops",
+    ),
+    "loops": (
+        "for-loop-canonicalization",
+        "loop-invariant-code-motion",
+        "lower-affine",
+        "scf-for-loop-canonicalization",
+        "scf-for-loop-peeling",
+    ),
+    "symbols": ("inline", "strip-debuginfo", "symbol-dce"),
+    "tensor": (
+        "fold-tensor-subset-ops",
+        "resolve-ranked-shaped-type-result-dims",
+        "resolve-shaped-type-result-dims",
+    ),
+    "tiling": ("linalg-tile", "test-linalg-codegen-strategy", "test-linalg-transform-patterns"),
+    "transform": ("transform-interpreter", "transform-preload-library"),
+}
+_MODULES = {name: module for module, names in _PASSES_BY_MODULE.items() for name in names}
+
+
+def pass_names() -> list[str]:
+    return sorted({*_MODULES, *DECLARED_PASSES})
+
+
+def is_pass(name: str) -> bool:
+    return name in _MODULES or name in DECLARED_PASSES
+
+
+def find_pass(name: str) -> type[Pass] | None:
+    if name not in DECLARED_PASSES and name in _MODULES:
+        importlib.import_module(f"pyopt.passes.{_MODULES[name]}")
+    return DECLARED_PASSES.get(name)

@@ -1,0 +1,94 @@
+"""Merges identical blocks, for the `aggressive` level of region simplification."""
+
+from __future__ import annotations
+
+from pyopt.ir import Block, BranchLike, Operation, Region, Value
+from pyopt.rewrite.rewriter import Rewriter
+
+
+def _branches(block: Block) -> list[tuple[BranchLike, int]] | None:
+    """The edges into a block; None if one comes from an op that cannot be updated."""
+    branches = [user for user in block.users if isinstance(user, BranchLike)]
+    if block.is_entry or len(branches) < len(block.users):
+        return None
+    return [(op, n) for op in branches for n, target in enumerate(op.successors) if target is block]
+
+
+def _shape(block: Block) -> tuple[object, ...] | None:
+    """What mergeable blocks have in common: all but the values that they take from outside."""
+    local: dict[Value, int] = {argument: argument.index for argument in block.arguments}
+    shape: list[object] = [tuple(block.argument_types)]
+    for op in block.ops:
+        if any(not region.is_empty for region in op.regions):
+            return None
+        operands = tuple(local.get(operand, operand.type) for operand in op.operands)
+        attributes = frozenset(op.attributes.items())
+        shape.append(
+            (type(op), operands, attributes, op.segments, *op.result_types, *op.successors)
+        )
+        local.update((result, len(local)) for result in op.results)
+    escapes = any(user.parent is not block for value in local for user in value.users)
+    return None if escapes or _branches(block) is None else tuple(shape)
+
+
+def _merge(rewriter: Rewriter, blocks: list[Block]) -> bool:
+    """Make the first block serve for all, with a new argument for each operand that differs."""
+    slots: dict[tuple[Value, ...], list[tuple[Operation, int]]] = {}
+    for ops in zip(*(block.ops for block in blocks), strict=True):
+        for position, values in enumerate(zip(*(op.operands for op in ops), strict=True)):
+            if values[0].parent_block is not blocks[0] and len(set(values)) > 1:
+                slots.setdefault(values, []).append((ops[0], position))
+    if any(value.op is not None and value.op.successors for values in slots for value in values):
+        return False
+    edges = [_branches(block) or [] for block in blocks]
+    for values, uses in slots.items():
+        argument = blocks[0].add_argument(values[0].type, values[0].loc)
+        for op, position in uses:
+            op.set_operand(position, argument)
+    for member, incoming in enumerate(edges):
+        for branch, number in incoming:
+            branch.set_forwarded(number, [*branch.forwarded(number), *(v[member] for v in slots)])
+            branch.set_successors(
+                blocks[0] if n == number else b for n, b in enumerate(branch.successors)
+            )
+    for block in blocks[1:]:
+        rewriter.erase_block(block)
+    return True
+
+
+def _drop_redundant_arguments(rewriter: Rewriter, block: Block) -> bool:
+    """Drop each argument to which every edge passes the same value."""
+    edges = _branches(block) or []
+    kept = []
+    for argument in block.arguments:
+        incoming = {branch.forwarded(number)[argument.index] for branch, number in edges}
+        if len(incoming) == 1 and argument not in incoming:
+            rewriter.replace_uses(argument, incoming.pop())
+        else:
+            kept.append(argument)
+    if len(kept) == len(block.arguments):
+        return False
+    for branch, number in edges:
+        branch.set_forwarded(
+            number, [branch.forwarded(number)[argument.index] for argument in kept]
+        )
+    block.set_arguments(kept)
+    return True
+
+
+def merge_identical_blocks(rewriter: Rewriter, region: Region) -> bool:
+    changed, merged = False, True
+    while merged:
+        groups: dict[tuple[object, ...], list[Block]] = {}
+        for block in region.blocks:
+            if (shape := _shape(block)) is not None:
+                groups.setdefault(shape, []).append(block)
+        merged = False
+        for group in groups.values():
+            # An earlier merge of this round may have changed these blocks' branches.
+            if len(group) > 1 and _shape(group[0]) and len(set(map(_shape, group))) == 1:
+                merged |= _merge(rewriter, group)
+        changed |= merged
+    for block in region.blocks:
+        changed |= _drop_redundant_arguments(rewriter, block)
+    return changed

@@ -1,0 +1,134 @@
+"""Patterns: functions that rewrite one op through a `Rewriter`, or say why they do not."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable
+from typing import TYPE_CHECKING, Any, Final
+
+from pyopt.ir import Operation
+from pyopt.opdef.registry import DIALECTS
+
+if TYPE_CHECKING:
+    from pyopt.rewrite.rewriter import Rewriter
+
+
+class NoMatch:
+    """A refusal. It must come before any change to the IR."""
+
+    __slots__ = ("reason",)
+
+    def __init__(self, reason: str) -> None:
+        self.reason = reason
+
+
+class Rewritten:
+    """The type of `REWRITTEN`."""
+
+
+REWRITTEN: Final = Rewritten()
+
+Outcome = NoMatch | Rewritten
+PatternFunction = Callable[[Any, "Rewriter"], Outcome]
+
+
+class Pattern:
+    """Applies to ops that are instances of a class in `roots`."""
+
+    def __init__(
+        self,
+        function: PatternFunction,
+        roots: tuple[type[Operation], ...],
+        label: str,
+        benefit: int,
+    ) -> None:
+        self.function = function
+        self.roots = roots
+        self.label = label or function.__name__
+        self.benefit = benefit
+
+    def __call__(self, op: Operation, rewriter: Rewriter) -> Outcome:
+        return self.function(op, rewriter)
+
+
+def pattern(
+    *roots: type[Operation], label: str = "", benefit: int = 1
+) -> Callable[[PatternFunction], Pattern]:
+    return lambda function: Pattern(function, roots, label, benefit)
+
+
+_CANONICAL: list[tuple[Pattern, bool, str | None]] = []
+
+
+def canonicalization(
+    *roots: type[Operation],
+    label: str = "",
+    benefit: int = 1,
+    owner: str | None = None,
+    generic: bool = False,
+) -> Callable[[PatternFunction], Pattern]:
+    """A pattern that `--canonicalize` runs.
+
+    At equal benefit, MLIR tries patterns in the order of the names of the ops that register them:
+    `owner` is that op if not the root, or "" for the dialect itself. A `generic` pattern is one
+    that MLIR roots at an interface or at any op, and comes after the others.
+    """
+
+    def register(function: PatternFunction) -> Pattern:
+        _CANONICAL.append((Pattern(function, roots, label, benefit), generic, owner))
+        return _CANONICAL[-1][0]
+
+    return register
+
+
+class PatternSet:
+    """Patterns, indexed by the kinds of op that they are asked about."""
+
+    def __init__(self, patterns: Iterable[Pattern] = ()) -> None:
+        self.patterns = list(patterns)
+        self.by_kind: dict[type[Operation], list[Pattern]] = {}
+
+    def prepare(self, kinds: Iterable[type[Operation]]) -> None:
+        """Learn which kinds of op the IR holds, before any is rewritten."""
+
+    def _candidates(self, kind: type[Operation]) -> list[Pattern]:
+        return [pattern for pattern in self.patterns if issubclass(kind, pattern.roots)]
+
+    def for_kind(self, kind: type[Operation]) -> list[Pattern]:
+        if kind not in self.by_kind:
+            self.by_kind[kind] = sorted(
+                self._candidates(kind), key=lambda pattern: -pattern.benefit
+            )
+        return self.by_kind[kind]
+
+
+class CanonicalPatterns(PatternSet):
+    """The canonicalization patterns that `keep` accepts, after any `extra` ones.
+
+    A dialect's patterns are imported when one of its ops is first seen.
+    """
+
+    def __init__(
+        self, extra: Iterable[Pattern] = (), keep: Callable[[Pattern], bool] | None = None
+    ) -> None:
+        super().__init__(extra)
+        self._keep = keep
+        self._dialects: set[str] = set()
+
+    def prepare(self, kinds: Iterable[type[Operation]]) -> None:
+        for name in sorted({kind.dialect for kind in kinds} - self._dialects):
+            self._dialects.add(name)
+            if name in DIALECTS:
+                DIALECTS[name].load("patterns")
+                self.by_kind.clear()
+
+    def _candidates(self, kind: type[Operation]) -> list[Pattern]:
+        self.prepare([kind])
+        rooted = [entry for entry in _CANONICAL if issubclass(kind, entry[0].roots)]
+        rooted.sort(key=lambda entry: (entry[1], kind.name if entry[2] is None else entry[2]))
+        return super()._candidates(kind) + list(filter(self._keep, [entry[0] for entry in rooted]))
+
+
+def all_canonical_patterns() -> list[Pattern]:
+    for dialect in list(DIALECTS.values()):
+        dialect.load("patterns")
+    return [entry[0] for entry in _CANONICAL]

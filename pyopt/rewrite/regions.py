@@ -1,0 +1,97 @@
+"""Removes unreachable blocks, dead ops and unused block arguments."""
+
+from __future__ import annotations
+
+from pyopt.ir import Block, BlockArgument, BranchLike, Operation, Region, Value, is_removable
+from pyopt.ir.dominance import reverse_post_order
+from pyopt.rewrite.rewriter import Rewriter
+
+
+def branching_regions(ops: list[Operation]) -> list[Region]:
+    """The regions of these ops that have several blocks."""
+    return [region for op in ops for region in op.regions if region.first is not region.last]
+
+
+def erase_unreachable_blocks(rewriter: Rewriter, regions: list[Region]) -> bool:
+    changed = False
+    for region in regions:
+        reachable = set(reverse_post_order(region))
+        for block in region.blocks:
+            if block not in reachable:
+                rewriter.erase_block(block)
+                changed = True
+    return changed
+
+
+def _keeps_arguments(block: Block) -> bool:
+    """Whether something that cannot be updated supplies the block's arguments."""
+    return block.is_entry or not all(isinstance(user, BranchLike) for user in block.users)
+
+
+def _needed_operands(op: Operation) -> list[Value]:
+    """The operands of a live op, but for those that it only passes to removable arguments."""
+    if not isinstance(op, BranchLike):
+        return op.operands
+    uses = dict.fromkeys(op.operands, 0)
+    for operand in op.operands:
+        uses[operand] += 1
+    for number, block in enumerate(op.successors):
+        for value in () if _keeps_arguments(block) else op.forwarded(number):
+            uses[value] -= 1
+    return [operand for operand, count in uses.items() if count]
+
+
+def _incoming(argument: BlockArgument) -> list[Value]:
+    return [
+        branch.forwarded(number)[argument.index]
+        for branch in argument.block.users
+        if isinstance(branch, BranchLike)
+        for number, block in enumerate(branch.successors)
+        if block is argument.block
+    ]
+
+
+def _liveness(ops: list[Operation]) -> set[Operation | Value]:
+    live: set[Operation | Value] = {op for op in ops if not is_removable(op)}
+    pending = [value for op in ops if op in live for value in _needed_operands(op)]
+    while pending:
+        value = pending.pop()
+        source = value.op or value
+        if source not in live:
+            live.add(source)
+            if isinstance(value, BlockArgument):
+                pending += _incoming(value)
+            elif value.op is not None:
+                pending += value.op.operands
+    return live
+
+
+def _erase_dead_arguments(block: Block, live: set[Operation | Value]) -> bool:
+    kept = [argument for argument in block.arguments if argument in live]
+    if len(kept) == len(block.arguments) or _keeps_arguments(block):
+        return False
+    for branch in block.users:
+        assert isinstance(branch, BranchLike)
+        for number, successor in enumerate(branch.successors):
+            if successor is block:
+                values = branch.forwarded(number)
+                branch.set_forwarded(number, [values[argument.index] for argument in kept])
+    block.set_arguments(kept)
+    return True
+
+
+def erase_dead_code(rewriter: Rewriter, ops: list[Operation], regions: list[Region]) -> bool:
+    """Erase those of `ops`, and of the arguments in `regions`, on which nothing with effects depends.
+
+    Unlike erasing unused ops one by one, this also removes cycles.
+    """
+    live = _liveness(ops)
+    changed = False
+    for region in regions:
+        for block in region.blocks:
+            changed |= _erase_dead_arguments(block, live)
+    for op in reversed(ops):
+        if op not in live and op.parent is not None:
+            rewriter.erase(op)
+            changed = True
+    return changed
