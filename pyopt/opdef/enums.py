@@ -45,11 +45,14 @@ class EnumAttr(DialectAttr):
         return cls._intern(enum, value)
 
     def spell(self, speller: Speller) -> str:
-        return f"#{self.enum.name}<{self.enum.spell(self.value)}>"
+        name, keywords = self.enum.name, self.enum.spell(self.value)
+        if self.enum.bracketed:
+            return f"#{name}<{keywords}>"
+        return f"#{name.replace('.', '<', 1)} {keywords}>"
 
 
 class _DialectEnum(AttrConstraint[Any]):
-    def __init__(self, name: str, description: str, rule: str) -> None:
+    def __init__(self, name: str, description: str, rule: str, bracketed: bool = True) -> None:
         super().__init__(
             description,
             lambda attribute: isinstance(attribute, EnumAttr) and attribute.enum is self,
@@ -59,9 +62,12 @@ class _DialectEnum(AttrConstraint[Any]):
             lambda value, _: self.spell(value),
         )
         self.name = name
+        self.bracketed = bracketed
         dialect, _, mnemonic = name.partition(".")
         dialect_named(dialect).add_attribute(
-            mnemonic, lambda _, value: self.attr(value), generated_rule=f'"<" {rule} ">"'
+            mnemonic,
+            lambda _, value: self.attr(value),
+            generated_rule=f'"<" {rule} ">"' if bracketed else rule,
         )
 
     def attr(self, value: Any) -> EnumAttr:
@@ -72,10 +78,15 @@ class _DialectEnum(AttrConstraint[Any]):
 
 
 class Enum(_DialectEnum, AttrConstraint[str]):
-    """A dialect's attribute that is one of `cases`. A template spells just the keyword."""
+    """A dialect's attribute that is one of `cases`. A template spells just the keyword.
 
-    def __init__(self, name: str, cases: Sequence[str], description: str) -> None:
-        super().__init__(name, description, "keyword")
+    Unless `bracketed`, it is written in full as `#dialect<mnemonic keyword>`.
+    """
+
+    def __init__(
+        self, name: str, cases: Sequence[str], description: str, bracketed: bool = True
+    ) -> None:
+        super().__init__(name, description, "keyword", bracketed)
         self.cases = cases
 
     def attr(self, value: str) -> EnumAttr:
