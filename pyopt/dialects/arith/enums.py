@@ -20,5 +20,6 @@ FLOAT_PREDICATE = integer_enum(
     "false oeq ogt oge olt ole one ord ueq ugt uge ult ule une uno true".split()
 )
 ATOMIC_KIND = integer_enum(
-    "addf addi andi assign maximumf maxnumf maxs maxu minimumf minnumf mins minu mulf muli ori xori".split()
+    "addf addi andi assign maximumf maxnumf maxs maxu "
+    "minimumf minnumf mins minu mulf muli ori xori".split()
 )

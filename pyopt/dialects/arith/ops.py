@@ -42,6 +42,7 @@ from pyopt.support.integers import decimal
 from pyopt.syntax import Parser, Printer, Token
 
 FASTMATH_SYNTAX = "[?fastmath<{fastmath}>?]"
+BOOL_RESULT = "result type has i1 element type and same shape as operands"
 _OVERFLOW_SYNTAX = "[?overflow<{overflow}>?]"
 
 
@@ -327,9 +328,7 @@ class MinNumFOp(FloatBinaryOp, name="arith.minnumf", traits=Trait.COMMUTATIVE):
 
 class CompareOp(Op, traits=Trait.PURE | Trait.ELEMENTWISE):
     rules = (
-        Derived(
-            "result", "lhs", bool_like, "result type has i1 element type and same shape as operands"
-        ),
+        Derived("result", "lhs", bool_like, BOOL_RESULT),
         SameOperandType(),
     )
 
@@ -396,7 +395,8 @@ class SelectOp(Op, name="arith.select", traits=Trait.PURE | Trait.ELEMENTWISE):
 
     def print(self, printer: Printer) -> str:
         shown = [self.result] if self.condition.type is I1 else [self.condition, self.result]
-        return f" {printer.values(self.operands)}{printer.attribute_dict(self)} : {printer.types_of(shown)}"
+        head = printer.values(self.operands) + printer.attribute_dict(self)
+        return f" {head} : {printer.types_of(shown)}"
 
     def verify_signature(self) -> None:
         condition, wanted = self.condition.type, bool_like(self.result.type)
