@@ -52,6 +52,13 @@ class Option(Generic[T]):
         item = "|".join(self.choices) or self.item.__name__
         return f"{item},..." if self.is_list else item
 
+    @property
+    def default_text(self) -> str:
+        """The default as a pipeline would give it, or nothing if it is off or empty."""
+        return (
+            "" if self.default in ("", ()) or self.default is False else str(self.default).lower()
+        )
+
     if TYPE_CHECKING:
 
         def __get__(self, instance: object, owner: object = None) -> T: ...

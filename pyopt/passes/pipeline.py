@@ -52,12 +52,17 @@ def _with_hint(message: str, hint: str | None) -> InvalidValueError:
     return InvalidValueError(f"{message}; {hint}" if hint else message)
 
 
-def create_pass(name: str, options: str = "") -> Pass:
-    """`options` are as in `a=1 b=2,3 flag`."""
+def pass_named(name: str) -> type[Pass]:
     kind = find_pass(name)
     if kind is None:
         message = f"'{name}' does not refer to a registered pass or pass pipeline"
         raise _with_hint(message, did_you_mean(name, pass_names()))
+    return kind
+
+
+def create_pass(name: str, options: str = "") -> Pass:
+    """`options` are as in `a=1 b=2,3 flag`."""
+    kind = pass_named(name)
     fields = {key.replace("_", "-"): key for key in kind.options}
     values: dict[str, Any] = {}
     for setting in _split(options, " \t\n"):

@@ -53,6 +53,9 @@ class PrintOptions:
         self.elide_resources_above = elide_resources_above
         self.hex_elements_above = hex_elements_above
 
+    def changed(self, **changes: Any) -> PrintOptions:
+        return PrintOptions(**vars(self) | changes)
+
 
 _WRITERS: dict[type[Operation], Writer | None] = {}
 

@@ -1,0 +1,114 @@
+"""What pyopt's commands share: LLVM's way of writing flags, and how a run ends."""
+
+from __future__ import annotations
+
+import gc
+import os
+import sys
+from collections.abc import Iterable, Sequence
+from typing import Any
+
+import click
+
+from pyopt.cli import failures
+from pyopt.cli.terminal import Terminal
+from pyopt.passes.base import parse_boolean
+from pyopt.support.diagnostics import Diagnostic, InvalidValueError, PyoptError, did_you_mean
+
+# The IR is one large cycle that stays alive, so frequent collections only cost time.
+_COLLECTOR_THRESHOLDS = (2_000_000, 100, 100)
+
+
+class Command(click.Command):
+    """Takes a long flag with one dash or two, and `--flag=false`. Never shows a traceback.
+
+    The callback returns the exit status, or raises `PyoptError` or `InvalidValueError`.
+    """
+
+    error_status = failures.REJECTED
+    # Options whose value is optional, and so can only be given after `=`.
+    bare_values: dict[str, str] = {}  # noqa: RUF012 (subclasses replace it, and nothing mutates it)
+
+    def __init__(self, *arguments: Any, **settings: Any) -> None:
+        super().__init__(*arguments, **settings)
+        self.context_settings["help_option_names"] = ["--help", "-h"]
+        self.params.append(
+            click.Option(
+                ["--traceback"],
+                is_flag=True,
+                expose_value=False,
+                help="Show the traceback of an internal error.",
+            )
+        )
+
+    def take_flag(self, context: click.Context, name: str, value: str) -> bool:
+        """Handle a flag that is not a declared option. Returns whether it was known."""
+        return False
+
+    def other_flags(self) -> Iterable[str]:
+        """The names that `take_flag` knows."""
+        return ()
+
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        declared = (param for param in self.get_params(ctx) if isinstance(param, click.Option))
+        options = {name.lstrip("-"): (name, option) for option in declared for name in option.opts}
+        standard: list[str] = []
+        pending = iter(args)
+        for argument in pending:
+            name, equals, value = argument.lstrip("-").partition("=")
+            if argument == "--":
+                standard += [argument, *pending]
+            elif not argument.startswith("-") or not name:
+                standard.append(argument)
+            elif name in options:
+                spelling, option = options[name]
+                if option.is_flag:
+                    standard += [spelling] if parse_boolean(value) else option.secondary_opts
+                elif equals or name in self.bare_values:
+                    standard += [spelling, value if equals else self.bare_values[name]]
+                else:
+                    standard += [spelling, *_next_if_any(pending)]
+            elif not self.take_flag(ctx, name, value) and not ctx.resilient_parsing:
+                hint = did_you_mean(name, [*options, *self.other_flags()], "--")
+                raise InvalidValueError(
+                    f"unknown option '{argument}'" + (f"; {hint}" if hint else "")
+                )
+        return super().parse_args(ctx, standard)
+
+    def __call__(self, arguments: Sequence[str] | None = None) -> None:
+        gc.set_threshold(*_COLLECTOR_THRESHOLDS)
+        status = self.run(list(sys.argv[1:] if arguments is None else arguments))
+        gc.freeze()  # Leave without tearing the IR down.
+        sys.exit(status)
+
+    def run(self, arguments: list[str]) -> int:
+        """Run the command, and return its exit status."""
+        terminal = Terminal(self.name or "pyopt")
+        terminal.shows_tracebacks = "--traceback" in arguments or "-traceback" in arguments
+        try:
+            self._main_shell_completion({}, terminal.program)
+            with self.make_context(terminal.program, arguments.copy(), obj=terminal) as context:
+                return int(self.invoke(context) or 0)
+        except click.exceptions.Exit as finished:
+            return finished.exit_code
+        except KeyboardInterrupt:
+            return failures.INTERRUPTED
+        except BrokenPipeError:
+            # Python flushes standard output once more at exit, which must not fail again.
+            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+            return failures.PIPE_CLOSED
+        except PyoptError as error:
+            for diagnostic in error.diagnostics:
+                terminal.report(diagnostic)
+        except (click.ClickException, InvalidValueError) as error:
+            message = (
+                error.format_message() if isinstance(error, click.ClickException) else str(error)
+            )
+            terminal.report(Diagnostic("error", None, message))
+        except Exception as error:
+            return max(failures.report_crash(error, terminal), self.error_status)
+        return self.error_status
+
+
+def _next_if_any(arguments: Iterable[str]) -> list[str]:
+    return next(([argument] for argument in arguments), [])

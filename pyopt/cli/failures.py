@@ -1,0 +1,51 @@
+"""Turns an unexpected exception, which is a bug in pyopt or a plugin, into one short error."""
+
+from __future__ import annotations
+
+from pyopt.cli.terminal import Terminal
+from pyopt.ir import Operation
+from pyopt.passes.base import Pass
+from pyopt.support.diagnostics import Diagnostic
+from pyopt.support.limits import NESTING
+
+REJECTED = 1
+CRASHED = 2
+INTERRUPTED = 130
+PIPE_CLOSED = 141
+
+
+def _innermost(error: BaseException) -> tuple[Pass | None, Operation | None]:
+    """The pass and the op that the failing code was working on, going by its variables."""
+    step = op = None
+    traceback = error.__traceback__
+    while traceback is not None:
+        variables = traceback.tb_frame.f_locals
+        for value in map(variables.get, ("self", "root", "op")):
+            if isinstance(value, Pass):
+                step = value
+            elif isinstance(value, Operation) and getattr(value, "parent", None) is not None:
+                op = value
+        traceback = traceback.tb_next
+    return step, op
+
+
+def report_crash(error: Exception, terminal: Terminal) -> int:
+    """Returns the exit status."""
+    step, op = _innermost(error)
+    position = op.loc.position() if op else None
+    if terminal.shows_tracebacks:
+        import traceback
+
+        terminal.write("".join(traceback.format_exception(error)))
+    if isinstance(error, RecursionError):
+        terminal.report(
+            Diagnostic("error", position, f"nesting is deeper than the limit of {NESTING} levels")
+        )
+        return REJECTED
+    where = (f" in pass '{step.name}'" if step else "") + (f" at '{op.name}'" if op else "")
+    diagnostic = Diagnostic(
+        "error", position, f"internal error{where}: {type(error).__name__}: {error}"
+    )
+    diagnostic.hint = "this is a bug; --traceback shows the details"
+    terminal.report(diagnostic)
+    return CRASHED
