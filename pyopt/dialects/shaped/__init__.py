@@ -1,0 +1,1 @@
+"""What the tensor, memref and linalg dialects share. It is not a dialect itself."""

@@ -1,0 +1,59 @@
+"""Behaviour that ops on tensors and memrefs share. An op opts in by inheriting."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
+from pyopt.ir import Mixed, Operation, ShapedType, Trait, Value
+from pyopt.ir.mixed import merge_mixed
+from pyopt.opdef import Op
+
+if TYPE_CHECKING:
+    from pyopt.rewrite import Rewriter
+
+
+class KnowsResultShapes(Operation):
+    """An op whose result shapes can be computed from its operands alone."""
+
+    def result_shapes(self, rewriter: Rewriter) -> list[list[Mixed]] | None:
+        """The sizes of each result, built at the insertion point. None if they are not known."""
+        raise NotImplementedError
+
+
+class SizedByOperands(KnowsResultShapes):
+    """An op with one result, and an operand for each of that result's dynamic sizes."""
+
+    @property
+    def size_operands(self) -> Sequence[Value]:
+        return self.operands
+
+    @property
+    def mixed_sizes(self) -> list[Mixed]:
+        return merge_mixed(self.results[0].type.shape, self.size_operands)
+
+    def result_shapes(self, rewriter: Rewriter) -> list[list[Mixed]] | None:
+        return [self.mixed_sizes]
+
+    def verify_size_count(self) -> None:
+        found, wanted = len(self.size_operands), len(self.results[0].type.dynamic_dims)
+        if found != wanted:
+            raise self.error(f"incorrect number of dynamic sizes, has {found}, expected {wanted}")
+
+
+class DimLike(Op, traits=Trait.NO_EFFECTS):
+    """`tensor.dim` or `memref.dim`, whose operands are a shaped value and a position."""
+
+    syntax = "{attrs} {source}, {index} : {source.type}"
+    result_name = "dim"
+
+    @property
+    def position(self) -> int | None:
+        """The dimension, if it is a constant within the rank of the source."""
+        shaped: ShapedType = self.operands[0].type
+        position = self.operands[1].constant_int
+        is_known = position is not None and shaped.has_rank and 0 <= position < shaped.rank
+        return position if is_known else None
+
+    def is_speculatable(self) -> bool:
+        return self.position is not None

@@ -1,0 +1,72 @@
+"""The layout of a memref, as strides and an offset."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+from pyopt.dialects.shaped.sizes import size_product, size_sum
+from pyopt.ir import DYNAMIC, AffineExpr, AffineMapAttr, MemRefType, StridedLayoutAttr
+
+Strides = tuple[tuple[int, ...], int]
+"""The stride of each dimension, and the offset."""
+
+
+def contiguous_strides(shape: Sequence[int]) -> tuple[int, ...]:
+    """Row-major strides. As in MLIR, those outside an empty dimension count as unknown."""
+    strides, running = [], 1
+    for size in reversed(shape):
+        strides.append(running)
+        running = size_product((running, size or DYNAMIC))
+    return tuple(reversed(strides))
+
+
+def strides_and_offset(memref: MemRefType) -> Strides | None:
+    """None if the layout is not strided."""
+    layout = memref.layout
+    if layout is None:
+        return contiguous_strides(memref.shape), 0
+    if isinstance(layout, StridedLayoutAttr):
+        return layout.strides, layout.offset
+    if not isinstance(layout, AffineMapAttr) or len(layout.value.results) != 1:
+        return None
+    coefficients = [0] * (memref.rank + 1)
+    if not _add_terms(layout.value.results[0], 1, coefficients):
+        return None
+    return tuple(coefficients[:-1]), coefficients[-1]
+
+
+def known_strides(memref: MemRefType) -> Strides:
+    """`strides_and_offset`, for a memref that is known to be strided."""
+    found = strides_and_offset(memref)
+    assert found is not None, f"{memref} is not strided"
+    return found
+
+
+def _number(expr: AffineExpr) -> int:
+    return DYNAMIC if expr.constant is None else expr.constant
+
+
+def _add_terms(expr: AffineExpr, factor: int, coefficients: list[int]) -> bool:
+    """Add `expr * factor` to the coefficients of the dimensions; the last is the constant term."""
+    if expr.is_leaf:
+        at, term = (expr.value, 1) if expr.kind == "dim" else (-1, _number(expr))
+        coefficients[at] = size_sum((coefficients[at], size_product((term, factor))))
+        return True
+    if expr.kind == "+":
+        return all(_add_terms(side, factor, coefficients) for side in (expr.lhs, expr.rhs))
+    if expr.kind != "*":
+        return False
+    term_expr, scale = (expr.lhs, expr.rhs) if expr.rhs.is_symbolic else (expr.rhs, expr.lhs)
+    return _add_terms(term_expr, size_product((factor, _number(scale))), coefficients)
+
+
+def has_identity_layout(memref: MemRefType) -> bool:
+    return memref.layout is None or memref.layout is StridedLayoutAttr((1,))
+
+
+def strided_like(
+    memref: MemRefType, shape: Sequence[int], strides: Sequence[int], offset: int
+) -> MemRefType:
+    """A strided memref with the elements and memory space of another."""
+    layout = StridedLayoutAttr(strides, offset)
+    return MemRefType(shape, memref.element_type, layout, memref.memory_space)
