@@ -59,7 +59,7 @@ class Template:
         assert kind.syntax is not None
         self.kind = kind
         self.directives: list[Directive] = []
-        hugs_name = not kind.syntax or kind.syntax.removeprefix("[?")[0] in "(<"
+        hugs_name = not kind.syntax or kind.syntax.removeprefix("[?")[0] in "(<~"
         self.root = _Group(
             self._pieces(split_template(("" if hugs_name else " ") + kind.syntax)), None
         )
