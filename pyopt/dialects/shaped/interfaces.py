@@ -35,10 +35,11 @@ class SizedByOperands(KnowsResultShapes):
     def result_shapes(self, rewriter: Rewriter) -> list[list[Mixed]] | None:
         return [self.mixed_sizes]
 
-    def verify_size_count(self) -> None:
-        found, wanted = len(self.size_operands), len(self.results[0].type.dynamic_dims)
-        if found != wanted:
-            raise self.error(f"incorrect number of dynamic sizes, has {found}, expected {wanted}")
+
+def verify_size_count(op: Operation, sizes: Sequence[Value]) -> None:
+    found, wanted = len(sizes), len(op.results[0].type.dynamic_dims)
+    if found != wanted:
+        raise op.error(f"incorrect number of dynamic sizes, has {found}, expected {wanted}")
 
 
 class DimLike(Op, traits=Trait.NO_EFFECTS):

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from itertools import pairwise
 
-from pyopt.dialects.shaped.interfaces import DimLike, SizedByOperands
+from pyopt.dialects.shaped.interfaces import DimLike, SizedByOperands, verify_size_count
 from pyopt.dialects.shaped.slices import without_dims
 from pyopt.ir import (
     DestinationStyle,
@@ -105,7 +105,7 @@ class EmptyOp(Op, SizedByOperands, name="tensor.empty", traits=Trait.PURE):
     syntax = "({dynamic_sizes}) {attrs} : {result.type}"
 
     def verify_signature(self) -> None:
-        self.verify_size_count()
+        verify_size_count(self, self.size_operands)
 
 
 class SplatOp(Op, SizedByOperands, name="tensor.splat", traits=Trait.PURE):
@@ -126,7 +126,7 @@ class SplatOp(Op, SizedByOperands, name="tensor.splat", traits=Trait.PURE):
         return self.dynamic_sizes
 
     def verify_signature(self) -> None:
-        self.verify_size_count()
+        verify_size_count(self, self.size_operands)
 
 
 _ELEMENTS_MATCH = "operand types match result element type"
@@ -138,7 +138,7 @@ class FromElementsOp(Op, name="tensor.from_elements", traits=Trait.PURE):
     elements = variadic_operand(ANY)
     result = result(_STATIC_TENSOR)
 
-    syntax = "{elements} {attrs} : {result.type}"
+    syntax = "~{elements} {attrs} : {result.type}"
     rules = (
         Derived("elements", "result", element_type, _ELEMENTS_MATCH),
         Holds(

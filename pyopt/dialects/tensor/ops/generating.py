@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING, Self
 
 from pyopt import ir
-from pyopt.dialects.shaped.interfaces import KnowsResultShapes, SizedByOperands
+from pyopt.dialects.shaped.interfaces import KnowsResultShapes, SizedByOperands, verify_size_count
 from pyopt.dialects.shaped.sizes import size_sum
 from pyopt.dialects.shaped.slices import verify_mixed_list
 from pyopt.ir import DYNAMIC, Mixed, RankedTensorType, Trait, Value
@@ -39,12 +39,12 @@ class GenerateOp(Op, SizedByOperands, name="tensor.generate", traits=Trait.RECUR
     result = result(RANKED_TENSOR)
     body = region(blocks=1)
 
-    syntax = "{dynamic_extents}~{body} {attrs} : {result.type}"
+    syntax = "~{dynamic_extents} {body} {attrs} : {result.type}"
     implicit_terminator = YieldOp
     result_name = "generated"
 
     def verify_signature(self) -> None:
-        self.verify_size_count()
+        verify_size_count(self, self.size_operands)
 
     def verify_regions(self) -> None:
         block, tensor = self.body.entry, self.result.type

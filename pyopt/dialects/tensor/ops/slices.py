@@ -107,8 +107,7 @@ class ParallelInsertSliceOp(InsertSliceLike, name="tensor.parallel_insert_slice"
     @property
     def tied_result(self) -> Value:
         """The result of the parallel op that this writes to."""
-        loop = self.block.terminator.parent_op
-        loop = loop and loop.parent_op
+        loop = self.parent_op and self.parent_op.parent_op
         assert loop is not None
         return loop.results[self.dest.index - len(loop.regions[0].entry.arguments)]
 

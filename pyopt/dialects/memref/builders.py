@@ -1,0 +1,49 @@
+"""Shorthands that insert memref ops, and the test that decides when a cast can be absorbed."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+from pyopt.dialects.memref import ops
+from pyopt.dialects.memref.layouts import subview_type
+from pyopt.dialects.shaped.sizes import knows_as_much
+from pyopt.dialects.shaped.strides import strides_and_offset
+from pyopt.ir import MemRefType, Mixed, Operation, Type, Value
+from pyopt.rewrite import IN_PLACE, FoldResult, Rewriter
+
+
+def subview(
+    rewriter: Rewriter,
+    source: Value,
+    offsets: Sequence[Mixed],
+    sizes: Sequence[Mixed],
+    strides: Sequence[Mixed] | None = None,
+    result_type: Type | None = None,
+) -> Value:
+    window = offsets, sizes, strides or [1] * len(sizes)
+    result_type = result_type or subview_type(source.type, window)
+    return rewriter.value(ops.SubViewOp.of([source], window, result_type))
+
+
+def can_fold_into_consumer(cast: Operation | None) -> bool:
+    """Whether this is a `memref.cast` that only forgets sizes, strides or the offset."""
+    if not isinstance(cast, ops.CastOp):
+        return False
+    source, dest = cast.source.type, cast.dest.type
+    if not (isinstance(source, MemRefType) and isinstance(dest, MemRefType)):
+        return False
+    before, after = strides_and_offset(source), strides_and_offset(dest)
+    if before is None or after is None:
+        return False
+    return knows_as_much([*source.shape, *before[0], before[1]], [*dest.shape, *after[0], after[1]])
+
+
+def absorb_casts(op: Operation, keep: Value | None = None) -> FoldResult:
+    """A fold: use the ranked source of each `memref.cast` among the operands, but for `keep`."""
+    outcome = None
+    for position, value in enumerate(op.operands):
+        cast = value.op
+        if isinstance(cast, ops.CastOp) and value is not keep and cast.source.type.has_rank:
+            op.set_operand(position, cast.source)
+            outcome = IN_PLACE
+    return outcome
