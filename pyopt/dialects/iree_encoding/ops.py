@@ -1,0 +1,66 @@
+"""Data tiling as today's IREE spells it."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from pyopt.dialects.shaped.encoding_casts import EncodingCast
+from pyopt.ir import Mixed, merge_mixed
+from pyopt.ir.types import spell_size
+from pyopt.opdef import variadic_operand
+from pyopt.opdef.attribute_constraints import AFFINE_MAP_ARRAY_ATTR, DENSE_I64S, TYPE_ATTR
+from pyopt.opdef.records import INDEX_FIELD, TYPES_FIELD, RecordAttr, keyword_among
+from pyopt.opdef.type_constraints import INDEX
+
+if TYPE_CHECKING:
+    from pyopt.rewrite import Rewriter
+
+_SIZES = DENSE_I64S.spelled("sizes", lambda sizes, _: f"[{', '.join(map(spell_size, sizes))}]")
+_HEAD = "{attrs} {source} [?encoding_dims{{{encoding_dims}}}?] : {source.type} -> {result.type}"
+
+
+class EncodingAttr(RecordAttr, name="iree_encoding.encoding"):
+    """Which operand of which contraction a tensor is."""
+
+    fields = dict(  # noqa: C408
+        operand_index=INDEX_FIELD,
+        op_type=keyword_among("matmul", "scaled_matmul", "conv"),
+        element_types=TYPES_FIELD,
+        original_element_type=TYPE_ATTR,
+        user_indexing_maps=AFFINE_MAP_ARRAY_ATTR,
+        iteration_sizes=_SIZES,
+    )
+    required = ("operand_index", "op_type", "element_types")
+
+    def alias_name(self) -> str | None:
+        return "encoding"
+
+
+class SetEncodingOp(EncodingCast, name="iree_encoding.set_encoding"):
+    """Give a tensor an encoding, with the values of its dynamic iteration sizes."""
+
+    encoding_dims = variadic_operand(INDEX)
+
+    syntax = _HEAD
+    sets_encoding = True
+
+
+class UnsetEncodingOp(EncodingCast, name="iree_encoding.unset_encoding"):
+    """Take a tensor's encoding away, given the dynamic sizes of the result."""
+
+    result_dims = variadic_operand(INDEX)
+    encoding_dims = variadic_operand(INDEX)
+
+    syntax = _HEAD + "[?{{{result_dims}}}?]"
+    sets_encoding = False
+
+    def verify_signature(self) -> None:
+        super().verify_signature()
+        found, wanted = len(self.result_dims), len(self.result.type.dynamic_dims)
+        if found != wanted:
+            raise self.error(
+                f"result type has {wanted} dynamic dimensions but {found} dimension values"
+            )
+
+    def result_shapes(self, rewriter: Rewriter) -> list[list[Mixed]] | None:
+        return [merge_mixed(self.result.type.shape, self.result_dims)]

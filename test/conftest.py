@@ -1,0 +1,57 @@
+"""Makes pytest run each lit file too, and provides what the unit tests share."""
+
+import os
+import subprocess
+import sys
+import sysconfig
+from pathlib import Path
+
+import pytest
+from hypothesis import settings
+
+ROOT = Path(__file__).parent.parent
+
+settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
+settings.load_profile("seeded")
+os.environ["PATH"] = os.pathsep.join([sysconfig.get_path("scripts"), os.environ["PATH"]])
+
+
+def pytest_collect_file(file_path, parent):
+    if file_path.suffix == ".mlir" and "Inputs" not in file_path.parts:
+        return LitFile.from_parent(parent, path=file_path)
+    return None
+
+
+class LitFile(pytest.File):
+    def collect(self):
+        yield LitItem.from_parent(self, name="lit")
+
+
+class LitItem(pytest.Item):
+    def runtest(self):
+        command = [
+            sys.executable,
+            "-c",
+            "from lit.main import main; main()",
+            "-v",
+            "-j1",
+            self.path,
+        ]
+        run = subprocess.run(command, capture_output=True, text=True, errors="replace", check=False)
+        if run.returncode:
+            pytest.fail(run.stdout + run.stderr, pytrace=False)
+
+
+@pytest.fixture
+def run_command():
+    """Run one of the installed commands, with `stdin` as text or bytes."""
+
+    def run(*command, stdin="", **settings):
+        data = stdin.encode() if isinstance(stdin, str) else stdin
+        done = subprocess.run(
+            list(map(str, command)), input=data, capture_output=True, check=False, **settings
+        )
+        done.stdout, done.stderr = (s.decode(errors="replace") for s in (done.stdout, done.stderr))
+        return done
+
+    return run
