@@ -157,18 +157,19 @@ def _is_number(value: object) -> bool:
 def _parse_encoding(
     parser: Parser, settings: list[tuple[Token, Any]], last: tuple[Token, Any] | None
 ) -> Attribute:
+    mnemonic = parser.before_rule() - len("encoding")
     given: dict[str, Any] = {}
     for token, value in [*settings, last] if last else settings:
         key = token.text
         if key in _WIDTH_NOUNS and not isinstance(value, IntegerAttr):
-            raise InvalidValueError(f"expected an integral {_WIDTH_NOUNS[key]} bitwidth")
+            raise parser.error(f"expected an integral {_WIDTH_NOUNS[key]} bitwidth", mnemonic)
         if key in _VALUE_KEYS and not _is_number(value):
-            raise InvalidValueError(f"expected a numeric value for {key}")
+            raise parser.error(f"expected a numeric value for {key}", mnemonic)
         if key not in ("map", *_WIDTH_NOUNS, *_VALUE_KEYS):
-            raise InvalidValueError(f"unexpected key: {key}")
+            raise parser.error(f"unexpected key: {key}", mnemonic)
         given[key] = value
     if "map" not in given:
-        raise InvalidValueError("expected a non-empty array for lvlTypes")
+        raise parser.error("expected a non-empty array for lvlTypes", mnemonic)
     levels, forward, backward, slices = given["map"]
     pos_width, crd_width = (given[key].value if key in given else 0 for key in _WIDTH_NOUNS)
     explicit, implicit = map(given.get, _VALUE_KEYS)
@@ -176,7 +177,7 @@ def _parse_encoding(
         levels, forward, slices, (pos_width, crd_width), (explicit, implicit)
     )
     if problem := encoding.structure_error(backward):
-        raise InvalidValueError(problem)
+        raise parser.error(problem, mnemonic)
     return encoding
 
 

@@ -1,0 +1,74 @@
+"""The attributes, constraints and small checks that the vector ops share."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from typing import Final
+
+from pyopt.ir import I1, FloatType, IntegralType, Operation, Type, VectorType
+from pyopt.opdef import Enum, Holds
+from pyopt.opdef.type_constraints import BOOL, VECTOR, container
+
+_INTEGER_KINDS: Final = ("minui", "minsi", "maxui", "maxsi", "and", "or", "xor")
+_FLOAT_KINDS: Final = ("minnumf", "maxnumf", "maximumf", "minimumf")
+
+COMBINING_KIND: Final = Enum(
+    "vector.kind",
+    ("add", "mul", *_INTEGER_KINDS, *_FLOAT_KINDS),
+    "Kind of combining function for contractions and reductions",
+)
+ITERATOR_TYPE: Final = Enum("vector.iterator_type", ("parallel", "reduction"), "Iterator type")
+PUNCTUATION: Final = Enum(
+    "vector.punctuation",
+    ("no_punctuation", "newline", "comma", "open", "close"),
+    "Punctuation for separating vectors or vector elements",
+)
+
+PROPER_VECTOR: Final = VECTOR.where("{}", lambda t: t.rank > 0)
+FIXED_VECTOR: Final = VECTOR.where("fixed-length {}", lambda t: not any(t.scalable))
+BOOL_VECTOR: Final = container("vector", VectorType, BOOL)
+MASK: Final = BOOL_VECTOR.where("{}", lambda t: t.rank > 0)
+
+Dim = tuple[int, bool]
+"""A size, and whether it is scalable."""
+
+
+def dims_of(type_: Type) -> list[Dim]:
+    """A scalar has none."""
+    if not isinstance(type_, VectorType):
+        return []
+    return list(zip(type_.shape, type_.scalable, strict=True))
+
+
+def vector_of(dims: Iterable[Dim], element_type: Type) -> VectorType:
+    listed = list(dims)
+    return VectorType([size for size, _ in listed], element_type, [flag for _, flag in listed])
+
+
+def can_combine(kind: str, element_type: Type) -> bool:
+    if isinstance(element_type, FloatType):
+        return kind not in _INTEGER_KINDS
+    return isinstance(element_type, IntegralType) and kind not in _FLOAT_KINDS
+
+
+def bit_width(scalar: Type) -> int:
+    """Zero for an element type whose size pyopt cannot know."""
+    return scalar.width if isinstance(scalar, IntegralType | FloatType) else 0
+
+
+def keeps_element_type(subject: str, position: int = 0) -> Holds:
+    """The rule that an operand has the element type of the result."""
+    return Holds(
+        lambda op: op.operands[position].type.scalar is op.results[0].type.scalar,
+        f"failed to verify that {subject} and result have same element type",
+    )
+
+
+class Maskable(Operation):
+    """An op that `vector.mask` can hold. By default its first operand has the mask's shape."""
+
+    supports_passthru = False
+
+    @property
+    def mask_type(self) -> VectorType:
+        return vector_of(dims_of(self.operands[0].type), I1)

@@ -1,0 +1,87 @@
+"""The ops of the vector dialect."""
+
+from pyopt.dialects.vector.ops.arithmetic import (
+    ContractionOp,
+    FMAOp,
+    MultiDimReductionOp,
+    OuterProductOp,
+    ReductionOp,
+    ScanOp,
+)
+from pyopt.dialects.vector.ops.masks import ConstantMaskOp, CreateMaskOp, MaskOp, YieldOp
+from pyopt.dialects.vector.ops.memory import (
+    CompressStoreOp,
+    ExpandLoadOp,
+    GatherOp,
+    LoadOp,
+    MaskedLoadOp,
+    MaskedStoreOp,
+    ScatterOp,
+    StoreOp,
+    TypeCastOp,
+)
+from pyopt.dialects.vector.ops.printing import PrintOp
+from pyopt.dialects.vector.ops.shapes import (
+    BitCastOp,
+    BroadcastOp,
+    DeinterleaveOp,
+    FromElementsOp,
+    InterleaveOp,
+    ShapeCastOp,
+    ShuffleOp,
+    StepOp,
+    ToElementsOp,
+    TransposeOp,
+    VectorScaleOp,
+)
+from pyopt.dialects.vector.ops.slices import (
+    ExtractOp,
+    ExtractStridedSliceOp,
+    InsertOp,
+    InsertStridedSliceOp,
+    ScalableExtractOp,
+    ScalableInsertOp,
+)
+from pyopt.dialects.vector.ops.transfers import TransferReadOp, TransferWriteOp
+
+__all__ = [
+    "BitCastOp",
+    "BroadcastOp",
+    "CompressStoreOp",
+    "ConstantMaskOp",
+    "ContractionOp",
+    "CreateMaskOp",
+    "DeinterleaveOp",
+    "ExpandLoadOp",
+    "ExtractOp",
+    "ExtractStridedSliceOp",
+    "FMAOp",
+    "FromElementsOp",
+    "GatherOp",
+    "InsertOp",
+    "InsertStridedSliceOp",
+    "InterleaveOp",
+    "LoadOp",
+    "MaskOp",
+    "MaskedLoadOp",
+    "MaskedStoreOp",
+    "MultiDimReductionOp",
+    "OuterProductOp",
+    "PrintOp",
+    "ReductionOp",
+    "ScalableExtractOp",
+    "ScalableInsertOp",
+    "ScanOp",
+    "ScatterOp",
+    "ShapeCastOp",
+    "ShuffleOp",
+    "StepOp",
+    "StoreOp",
+    "ToElementsOp",
+    "TransferReadOp",
+    "TransferWriteOp",
+    "TransposeOp",
+    "TypeCastOp",
+    "VectorScaleOp",
+    "YieldOp",
+]
