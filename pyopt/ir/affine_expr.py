@@ -104,7 +104,7 @@ class AffineExpr:
             lhs, rhs = self.lhs.substitute(dims, symbols), self.rhs.substitute(dims, symbols)
             return self if lhs is self.lhs and rhs is self.rhs else combine(self.kind, lhs, rhs)
         replacements = dims if self.kind == "dim" else symbols if self.kind == "symbol" else ()
-        return replacements[self.value] if self.value < len(replacements) else self
+        return replacements[self.value] if 0 <= self.value < len(replacements) else self
 
     @property
     def is_pure(self) -> bool:

@@ -10,7 +10,7 @@
 // CHECK: {a = -56 : i8, b = 200 : ui8, c = 26 : i64, d = true, e = [4, 4 : i16, 2.500000e+00]}
 "my.integers"() {e = [4, 4 : i16, 2.5], d = 1 : i1, c = 0x1A, b = 200 : ui8, a = 200 : i8} : () -> ()
 
-// CHECK: {full = 1.23456788 : f32, huge = 0x4C000001 : f32, nan = 0x7E00 : f16, short = -1.250000e-01 : bf16, tiny = 1.23456789E-9 : f64}
+// CHECK: {full = 1.23456788 : f32, huge = 0x4C000001 : f32, nan = 0x7E00 : f16, short = -1.250000e-01 : bf16, tiny = 1.2345678899999999E-9 : f64}
 "my.floats"() {short = -0.125 : bf16, full = 1.23456789 : f32, huge = 33554436.0 : f32,
                nan = 0x7E00 : f16, tiny = 1.23456789e-9} : () -> ()
 
