@@ -192,6 +192,10 @@ class Op(Operation):
         """For a symbol: whether it is defined elsewhere."""
         return False
 
+    def derived_attributes(self) -> dict[str, Attribute]:
+        """Attributes that only the generic form shows, since they follow from the others."""
+        return {}
+
     def result_names(self) -> Sequence[str | None]:
         """Names to print the first results under. Each name starts a group such as `%a:2`."""
         return (self.result_name,) if self.result_name else ()

@@ -237,9 +237,9 @@ class Printer(AliasSpeller):
         # Not in the order of the text: MLIR numbers aliases by regions, types, then attributes.
         regions = ", ".join([self.region(region, empty_block=True) for region in op.regions])
         signature = f"({self.types_of(op.operands)}) -> {spell_results(self, op.result_types)}"
-        for _, attribute in sorted(op.attributes.items()):
-            self.attribute(attribute)
         properties, attributes = _split_attributes(op)
+        for _, attribute in sorted((op.attributes | attributes).items()):
+            self.attribute(attribute)
         return "".join(
             [
                 f"{quote(op.name)}({self.values(op.operands)})",
@@ -282,7 +282,8 @@ def _split_attributes(op: Operation) -> tuple[Attribute | None, dict[str, Attrib
     inherent = {key: value for key, value in op.attributes.items() if key in op.layout.attributes}
     if op.layout.segmented:
         inherent["operandSegmentSizes"] = DenseArrayAttr(op.segments, I32)
-    return DictionaryAttr(inherent) if inherent else None, op.discardable_attributes
+    others = op.discardable_attributes | op.derived_attributes()
+    return DictionaryAttr(inherent) if inherent else None, others
 
 
 def print_op(op: Operation, options: PrintOptions | None = None) -> str:
