@@ -1,0 +1,185 @@
+"""Making linalg ops. Those that take no rewriter return a detached op, for `rewriter.insert`."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+
+from pyopt.dialects.linalg.ops import (
+    BroadcastOp,
+    FillOp,
+    GenericOp,
+    LinalgOp,
+    NamedOp,
+    PackOp,
+    TransposeOp,
+    UnPackOp,
+    YieldOp,
+    operand_shape,
+)
+from pyopt.dialects.linalg.ops.structured import block_for, tensor_types
+from pyopt.dialects.tensor import builders as tensor
+from pyopt.ir import (
+    DYNAMIC,
+    AffineExpr,
+    AffineMap,
+    Attribute,
+    Mixed,
+    Region,
+    Value,
+    dim_exprs,
+    split_mixed,
+    symbol_exprs,
+)
+from pyopt.opdef import find_op
+from pyopt.rewrite import Rewriter
+
+BodyBuilder = Callable[[Rewriter, Sequence[Value]], Sequence[Value]]
+"""Gets a rewriter inside the new body and the body's arguments, and returns what to yield."""
+
+
+def named_op(
+    name: str,
+    inputs: Sequence[Value],
+    outputs: Sequence[Value],
+    attributes: Mapping[str, Attribute] | None = None,
+) -> NamedOp:
+    """A named op, such as "linalg.matmul", with its body."""
+    kind = find_op(name)
+    assert kind is not None, f"there is no op '{name}'"
+    assert issubclass(kind, NamedOp)
+    return kind.build(inputs, outputs, attributes)
+
+
+def fill(value: Value, dest: Value) -> FillOp:
+    return FillOp.build([value], [dest])
+
+
+def transpose(source: Value, dest: Value, permutation: Sequence[int]) -> TransposeOp:
+    return TransposeOp.build(source, dest, permutation)
+
+
+def broadcast(source: Value, dest: Value, dimensions: Sequence[int]) -> BroadcastOp:
+    return BroadcastOp.build(source, dest, dimensions)
+
+
+def generic(
+    inputs: Sequence[Value],
+    outputs: Sequence[Value],
+    maps: Iterable[AffineMap],
+    iterator_types: Iterable[str],
+    body: BodyBuilder | Region,
+) -> GenericOp:
+    """`body` is a function that fills a new block, or a detached region to take over."""
+    if not isinstance(body, Region):
+        block, inside = block_for([*inputs, *outputs]), Rewriter()
+        inside.at_end(block)
+        block.append(YieldOp(body(inside, block.arguments)))
+        body = Region(block)
+    return GenericOp(
+        inputs,
+        outputs,
+        tuple(maps),
+        tuple(iterator_types),
+        result_tensors=tensor_types(outputs),
+        region=body,
+    )
+
+
+def with_operands(op: LinalgOp, operands: Sequence[Value]) -> LinalgOp:
+    """A copy of the op and its body on as many other operands. Results follow the outputs."""
+    copy = op.rebuilt(operands, tensor_types(operands[op.num_inputs :]))
+    copy.regions[0].append(op.regions[0].clone().entry)
+    return copy
+
+
+def pack(
+    source: Value,
+    dest: Value,
+    inner_dims_pos: Sequence[int],
+    tiles: Sequence[Mixed],
+    padding_value: Value | None = None,
+    outer_dims_perm: Sequence[int] = (),
+) -> PackOp:
+    order = tuple(outer_dims_perm) or None
+    return PackOp(source, dest, padding_value, order, inner_dims_pos, *split_mixed(tiles))
+
+
+def unpack(
+    source: Value,
+    dest: Value,
+    inner_dims_pos: Sequence[int],
+    tiles: Sequence[Mixed],
+    outer_dims_perm: Sequence[int] = (),
+) -> UnPackOp:
+    order = tuple(outer_dims_perm) or None
+    return UnPackOp(source, dest, order, inner_dims_pos, *split_mixed(tiles))
+
+
+def _apply(rewriter: Rewriter, num_dims: int, expr: AffineExpr, operands: Sequence[Mixed]) -> Mixed:
+    from pyopt.dialects.affine.builders import folded_apply
+
+    return folded_apply(rewriter, AffineMap(num_dims, len(operands) - num_dims, [expr]), operands)
+
+
+def pack_destination(
+    rewriter: Rewriter,
+    source: Value,
+    inner_dims_pos: Sequence[int],
+    tiles: Sequence[Mixed],
+    outer_dims_perm: Sequence[int] = (),
+) -> Value:
+    """A `tensor.empty` for `source` to be packed into."""
+    sizes, (size, tile) = tensor.mixed_sizes(rewriter, source), dim_exprs(2)
+    for dim, tile_size in zip(inner_dims_pos, tiles, strict=True):
+        sizes[dim] = _apply(rewriter, 2, size.ceildiv(tile), [sizes[dim], tile_size])
+    outer = [sizes[dim] for dim in outer_dims_perm] or sizes
+    return tensor.empty(rewriter, [*outer, *tiles], source.type.element_type)
+
+
+def unpack_destination(
+    rewriter: Rewriter,
+    source: Value,
+    inner_dims_pos: Sequence[int],
+    tiles: Sequence[Mixed],
+    outer_dims_perm: Sequence[int] = (),
+) -> Value:
+    """A `tensor.empty` that holds all of the packed `source`, padding included."""
+    rank, (count, tile) = source.type.rank - len(tiles), symbol_exprs(2)
+    outer = [tensor.mixed_size(rewriter, source, dim) for dim in range(rank)]
+    sizes = [outer[(outer_dims_perm or range(rank)).index(dim)] for dim in range(rank)]
+    for dim, tile_size in zip(inner_dims_pos, tiles, strict=True):
+        sizes[dim] = _apply(rewriter, 0, count * tile, [sizes[dim], tile_size])
+    return tensor.empty(rewriter, sizes, source.type.element_type)
+
+
+def operand_sizes(rewriter: Rewriter, op: LinalgOp) -> list[list[Mixed]]:
+    """The sizes of every operand. MLIR makes them all, needed or not, which shows in its output."""
+    return [
+        tensor.mixed_sizes(rewriter, value) if operand_shape(value.type) else []
+        for value in op.operands
+    ]
+
+
+def loop_ranges(rewriter: Rewriter, op: LinalgOp) -> list[Mixed]:
+    """The extent of each loop. This leaves dim ops behind for the sizes that it did not need."""
+    sizes = operand_sizes(rewriter, op)
+    return [sizes[position][dim] for position, dim in op.loop_sources]
+
+
+def output_shapes(rewriter: Rewriter, op: LinalgOp) -> list[list[Mixed]]:
+    """The sizes of each output, taken from the inputs where those determine them."""
+    sizes, sources = operand_sizes(rewriter, op), op.loop_sources
+    shapes = []
+    for output, map_ in zip(op.outputs, op.output_maps, strict=True):
+        shape: list[Mixed] = list(output.type.shape)
+        for dim, expr in enumerate(map_.results):
+            if shape[dim] != DYNAMIC:
+                continue
+            # Under any other map, the output may be larger than the part that the loops reach.
+            if expr.dim is not None and sources[expr.dim][0] < op.num_inputs:
+                position, source_dim = sources[expr.dim]
+                shape[dim] = rewriter.index(sizes[position][source_dim])
+            else:
+                shape[dim] = tensor.dim_value(rewriter, output, dim)
+        shapes.append(shape)
+    return shapes
