@@ -1,0 +1,104 @@
+"""Proves bounds on affine expressions from linear inequalities, by eliminating variables."""
+
+from __future__ import annotations
+
+import math
+from typing import Final
+
+from pyopt.ir.affine_expr import AffineExpr, symbol_expr
+from pyopt.ir.affine_simplify import ONE, Terms, add_terms, flatten
+
+_GOAL: Final = symbol_expr(-1)
+_MOST_ROWS: Final = 256  # Elimination can square their number. Dropping some only weakens a bound.
+
+
+def _tightened(row: Terms) -> Terms:
+    """The inequality with coprime coefficients, which integers allow its constant to round for."""
+    common = math.gcd(*[factor for term, factor in row.items() if term is not ONE])
+    return row if common <= 1 else {term: factor // common for term, factor in row.items()}
+
+
+def _strongest(rows: list[Terms]) -> list[Terms]:
+    """Of the rows that differ only in their constant, the one that says most."""
+    best: dict[frozenset[tuple[AffineExpr, int]], Terms] = {}
+    for row in map(_tightened, rows):
+        key = frozenset(item for item in row.items() if item[0] is not ONE)
+        if key and (key not in best or row.get(ONE, 0) < best[key].get(ONE, 0)):
+            best[key] = row
+    return sorted(best.values(), key=len)[:_MOST_ROWS]
+
+
+def _cheapest_variable(rows: list[Terms]) -> AffineExpr | None:
+    signs: dict[AffineExpr, list[int]] = {}
+    for row in rows:
+        for term, factor in row.items():
+            if term is not ONE and term is not _GOAL:
+                counts = signs.setdefault(term, [0, 0, 0])
+                counts[factor > 0] += 1
+                counts[2] |= abs(factor) > 1
+    # Eliminating a variable whose coefficients are all one loses nothing about integers.
+    return min(signs, key=lambda t: (signs[t][2], signs[t][0] * signs[t][1]), default=None)
+
+
+class Constraints:
+    """Facts about integer variables, which are the dimensions and symbols of the expressions."""
+
+    def __init__(self) -> None:
+        self._rows: list[Terms] = []  # Each is at least zero.
+        self._described: set[AffineExpr] = set()
+
+    def _terms(self, expr: AffineExpr) -> Terms | None:
+        terms = flatten(expr)
+        for term in terms or ():
+            if not term.is_leaf and term not in self._described:
+                self._described.add(term)
+                self._describe(term)
+        return terms
+
+    def _describe(self, term: AffineExpr) -> None:
+        divisor = term.rhs.constant
+        if term.kind == "mod" and divisor is None:
+            self._rows += [{term: 1}]
+            self._add(add_terms({term: -1}, {ONE: -1}), term.rhs)
+        elif term.kind in ("floordiv", "ceildiv") and divisor is not None and divisor > 0:
+            dividend = term.lhs + (divisor - 1 if term.kind == "ceildiv" else 0)
+            self._add({term: -divisor}, dividend)
+            self._add({term: divisor, ONE: divisor - 1}, -dividend)
+        elif term.kind == "+" or (term.kind == "*" and divisor is not None):
+            self._add({term: -1}, term)
+            self._add({term: 1}, -term)
+
+    def _add(self, terms: Terms, more: AffineExpr) -> None:
+        more_terms = self._terms(more)
+        if more_terms is not None:
+            self._rows.append(add_terms(terms, more_terms))
+
+    def assume_non_negative(self, *exprs: AffineExpr) -> None:
+        for expr in exprs:
+            self._add({}, expr)
+
+    def lower_bound(self, expr: AffineExpr) -> int | None:
+        """A number that `expr` is never below."""
+        terms = self._terms(expr)
+        if terms is None or terms.keys() <= {ONE}:
+            return None if terms is None else terms.get(ONE, 0)
+        rows = _strongest([*self._rows, add_terms({_GOAL: 1}, terms, -1)])
+        while (variable := _cheapest_variable(rows)) is not None:
+            below = [row for row in rows if row.get(variable, 0) > 0]
+            above = [row for row in rows if row.get(variable, 0) < 0]
+            combined = [
+                add_terms(add_terms({}, low, -high[variable]), high, low[variable])
+                for low in below
+                for high in above
+            ]
+            rows = _strongest([row for row in rows if variable not in row] + combined)
+        return max((-row.get(ONE, 0) for row in rows if row[_GOAL] > 0), default=None)
+
+    def upper_bound(self, expr: AffineExpr) -> int | None:
+        """A number that `expr` is never above."""
+        bound = self.lower_bound(-expr)
+        return None if bound is None else -bound
+
+    def proves_non_negative(self, expr: AffineExpr) -> bool:
+        bound = self.lower_bound(expr)
+        return bound is not None and bound >= 0
