@@ -47,3 +47,9 @@ def absorb_casts(op: Operation, keep: Value | None = None) -> FoldResult:
             op.set_operand(position, cast.source)
             outcome = IN_PLACE
     return outcome
+
+
+def uncast(value: Value) -> Value:
+    """The source of a cast that only forgets things; any other value as it is."""
+    op = value.op
+    return op.operands[0] if op is not None and can_fold_into_consumer(op) else value

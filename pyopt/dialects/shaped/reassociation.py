@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
+from itertools import pairwise
 from typing import Self
 
 from pyopt.dialects.shaped.sizes import size_product
@@ -121,3 +122,35 @@ def _static_run(source: Sequence[int], start: int, wanted: int) -> range | None:
             if size_product(source[first:stop]) == wanted:
                 return range(first, stop)
     return None
+
+
+def nested_groups(fine: Groups, coarse: Groups) -> list[list[int]] | None:
+    """Of two groupings of one shape: which fine groups make up each coarse one, if whole ones do."""
+    ends = {group[-1]: at + 1 for at, group in enumerate(fine)}
+    if any(group[-1] not in ends for group in coarse):
+        return None
+    stops = [ends[group[-1]] for group in coarse]
+    return [list(range(start, stop)) for start, stop in pairwise([0, *stops])]
+
+
+def direct_groups(
+    long: Sequence[int], long_groups: Groups, short: Sequence[int], short_groups: Groups
+) -> list[list[int]] | None:
+    """Groups that collapse `long` to `short`, given how both collapse to a third shape."""
+    if not long_groups:
+        return collapsing_groups(long, short)
+    lengths: list[int] = []
+    for long_group, short_group in zip(long_groups, short_groups, strict=True):
+        source, target = [long[dim] for dim in long_group], [short[dim] for dim in short_group]
+        if has_free_sizes(target):
+            return None
+        found = [[dim] for dim in source] if source == target else collapsing_groups(source, target)
+        if found is None:
+            return None
+        lengths += map(len, found)
+    return groups_of_lengths(lengths)
+
+
+def has_free_sizes(shape: Sequence[int]) -> bool:
+    """Whether the number of elements leaves some dynamic size of the shape open."""
+    return shape.count(DYNAMIC) > (0 if 0 in shape else 1)

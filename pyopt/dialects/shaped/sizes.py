@@ -49,11 +49,10 @@ def knows_as_much(shape: Sequence[int], other: Sequence[int]) -> bool:
     return all(a != DYNAMIC or b == DYNAMIC for a, b in zip(shape, other, strict=True))
 
 
-def with_constants(items: Iterable[Mixed], least: int = 0) -> list[Mixed]:
-    """Constant values as numbers, but for those below `least`, which no type could hold."""
+def with_constants(items: Iterable[Mixed]) -> list[Mixed]:
+    """Constant values as numbers, but for negative ones, which no type could hold."""
     return [
-        item if (number := as_constant(item)) is None or number < least else number
-        for item in items
+        item if (number := as_constant(item)) is None or number < 0 else number for item in items
     ]
 
 

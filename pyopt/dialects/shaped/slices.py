@@ -7,7 +7,7 @@ from typing import Self, TypeVar
 
 from pyopt.dialects.shaped.sizes import with_constants
 from pyopt.ir import DYNAMIC, Mixed, ShapedType, Type, Value
-from pyopt.ir.mixed import as_constant, merge_mixed, same_mixed, split_mixed, static_sizes
+from pyopt.ir.mixed import as_constant, fold_mixed, merge_mixed, split_mixed, static_sizes
 from pyopt.opdef import Op, attribute, variadic_operand
 from pyopt.opdef.attribute_constraints import DENSE_I64S
 from pyopt.opdef.type_constraints import INDEX
@@ -64,10 +64,7 @@ class SliceLike(Op):
         return all(as_constant(stride) == 1 for stride in self.mixed_strides)
 
     def has_window_of(self, other: SliceLike) -> bool:
-        return all(
-            len(mine) == len(theirs) and all(map(same_mixed, mine, theirs))
-            for mine, theirs in zip(self.window, other.window, strict=True)
-        )
+        return self.window == other.window
 
     def covers(self, shape: Sequence[int]) -> bool:
         """Whether the window is known to be the whole of such a shape."""
@@ -76,14 +73,23 @@ class SliceLike(Op):
         return is_whole and self.has_zero_offsets and self.has_unit_strides
 
     def window_with_constants(self) -> Window | None:
-        """The window with its constant operands as numbers. None if it has no such operand."""
+        """The window with numbers for the constants in the first of its lists that has any."""
+        if not self.has_constant_operand:
+            return None
         offsets, sizes, strides = window = self.window
-        folded = (
-            with_constants(offsets),
-            with_constants(sizes),
-            with_constants(strides, DYNAMIC + 1),
+        steps = [
+            item if as_constant(item) in (0, DYNAMIC) else fold_mixed(item) for item in strides
+        ]
+        choices = (
+            (with_constants(offsets), sizes, strides),
+            (offsets, with_constants(sizes), strides),
+            (offsets, sizes, steps),
         )
-        return None if folded == window else folded
+        return next((choice for choice in choices if choice != window), None)
+
+    @property
+    def has_constant_operand(self) -> bool:
+        return any(value.constant_int is not None for value in self.operands)
 
     def verify_window(self, rank: int, offset_count: int | None = None) -> None:
         offset_count = rank if offset_count is None else offset_count
@@ -134,17 +140,13 @@ def bounds_error(shape: Sequence[int], window: Window) -> str | None:
     return None
 
 
-def rank_reduction(
-    full: Sequence[int], reduced: Sequence[int], match_dynamic: bool = False
-) -> list[int] | None:
+def rank_reduction(full: Sequence[int], reduced: Sequence[int]) -> list[int] | None:
     """The unit dimensions to drop from `full` to get `reduced`; of a choice, the later ones."""
     dropped: list[int] = []
     for dim, size in enumerate(full):
         at = dim - len(dropped)
-        if at < len(reduced):
-            may_match = match_dynamic and size != 1 and DYNAMIC in (size, reduced[at])
-            if may_match or size == reduced[at]:
-                continue
+        if at < len(reduced) and size == reduced[at]:
+            continue
         if size != 1:
             return None
         dropped.append(dim)
@@ -169,3 +171,14 @@ def reduction_problem(full: ShapedType, reduced: ShapedType) -> str | None:
 
 def without_dims(items: Iterable[T], dropped: Collection[int]) -> list[T]:
     return [item for dim, item in enumerate(items) if dim not in dropped]
+
+
+def with_known_sizes(
+    sizes: Sequence[Mixed], dropped: Collection[int], shape: Sequence[int]
+) -> list[Mixed]:
+    """A window's sizes, with numbers wherever the `shape` of its contents has them."""
+    refined = list(sizes)
+    for dim, size in zip(without_dims(range(len(sizes)), dropped), shape, strict=True):
+        if size != DYNAMIC:
+            refined[dim] = size
+    return refined

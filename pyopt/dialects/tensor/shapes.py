@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+from collections.abc import Sequence
 
 from pyopt.dialects.affine.builders import folded_apply
 from pyopt.dialects.tensor.builders import dim_value, mixed_size
@@ -12,7 +13,7 @@ from pyopt.ir.affine_expr import constant_expr, dim_exprs, symbol_exprs
 from pyopt.rewrite import Rewriter
 
 
-def _sum(rewriter: Rewriter, terms: list[Mixed]) -> Mixed:
+def mixed_sum(rewriter: Rewriter, terms: Sequence[Mixed]) -> Mixed:
     total = sum(dim_exprs(len(terms)), constant_expr(0))
     return folded_apply(rewriter, AffineMap(len(terms), 0, [total]), terms)
 
@@ -20,7 +21,7 @@ def _sum(rewriter: Rewriter, terms: list[Mixed]) -> Mixed:
 def padded_sizes(rewriter: Rewriter, op: PadOp) -> list[Mixed]:
     rows = zip(op.result.type.shape, op.mixed_low, op.mixed_high, strict=True)
     return [
-        _sum(rewriter, [dim_value(rewriter, op.source, dim), low, high])
+        mixed_sum(rewriter, [dim_value(rewriter, op.source, dim), low, high])
         if size == DYNAMIC
         else size
         for dim, (size, low, high) in enumerate(rows)
@@ -44,5 +45,7 @@ def concatenated_sizes(rewriter: Rewriter, op: ConcatOp) -> list[Mixed]:
             is_known = inferred != DYNAMIC
             sizes[dim] = inferred if is_known else mixed_size(rewriter, op.inputs[0], dim)
     if sizes[op.dim] == DYNAMIC:
-        sizes[op.dim] = _sum(rewriter, [dim_value(rewriter, part, op.dim) for part in op.inputs])
+        sizes[op.dim] = mixed_sum(
+            rewriter, [dim_value(rewriter, part, op.dim) for part in op.inputs]
+        )
     return sizes

@@ -208,7 +208,8 @@ def _verify_groups(
     groups, count = op.reassociation, 0
     if len(groups) != len(collapsed):
         raise op.error(
-            f"invalid number of reassociation groups: found {len(groups)}, expected {len(collapsed)}"
+            f"invalid number of reassociation groups: found {len(groups)}, "
+            f"expected {len(collapsed)}"
         )
     for at, (size, group) in enumerate(zip(collapsed, groups, strict=True)):
         if not group:
@@ -222,7 +223,8 @@ def _verify_groups(
         product = size_product([expanded[dim] for dim in group])
         if (size == DYNAMIC) != (product == DYNAMIC):
             raise op.error(
-                f"collapsed dim ({at}) must be dynamic if and only if reassociation group is dynamic"
+                f"collapsed dim ({at}) must be dynamic if and only if reassociation group is "
+                "dynamic"
             )
         if size != product:
             raise op.error(

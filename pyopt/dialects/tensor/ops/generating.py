@@ -121,6 +121,11 @@ class PadOp(Op, KnowsResultShapes, name="tensor.pad", traits=Trait.PURE):
         return all(as_constant(amount) == 0 for amount in self.mixed_high)
 
     @property
+    def crops(self) -> bool:
+        """Whether some amount is known to be negative."""
+        return any((as_constant(amount) or 0) < 0 for amount in self.mixed_low + self.mixed_high)
+
+    @property
     def padded_dims(self) -> list[int]:
         amounts = zip(self.mixed_low, self.mixed_high, strict=True)
         return [dim for dim, pair in enumerate(amounts) if set(map(as_constant, pair)) != {0}]

@@ -12,7 +12,7 @@ from pyopt.dialects.shaped.slices import (
     reduction_problem,
     without_dims,
 )
-from pyopt.ir import DestinationStyle, Mixed, RankedTensorType, Trait, Value
+from pyopt.ir import DestinationStyle, Mixed, Operation, RankedTensorType, Trait, Value
 from pyopt.opdef import Derived, Op, operand, result
 from pyopt.opdef.type_constraints import RANKED_TENSOR
 
@@ -71,6 +71,11 @@ class InsertSliceLike(_IntoDest, SliceLike):
     def dropped_dims(self) -> list[int]:
         return leading_rank_reduction(self.static_sizes, self.source.type.shape)
 
+    @property
+    def place_for_operands(self) -> Operation:
+        """The op before which to compute new operands."""
+        return self
+
     def verify_signature(self) -> None:
         _verify_slice(self, self.dest.type, self.source.type)
 
@@ -110,6 +115,10 @@ class ParallelInsertSliceOp(InsertSliceLike, name="tensor.parallel_insert_slice"
         loop = self.parent_op and self.parent_op.parent_op
         assert loop is not None
         return loop.results[self.dest.index - len(loop.regions[0].entry.arguments)]
+
+    @property
+    def place_for_operands(self) -> Operation:
+        return self.parent_op or self
 
     def verify(self) -> None:
         parent = self.parent_op

@@ -1,0 +1,111 @@
+"""Patterns that make subviews, reshapes and views static, from constants and from casts."""
+
+from __future__ import annotations
+
+import pyopt.dialects.shaped.patterns  # noqa: F401 (its patterns come before these)
+from pyopt.dialects.memref import layouts, ops
+from pyopt.dialects.memref.builders import uncast
+from pyopt.dialects.memref.ops.metadata import can_cast
+from pyopt.dialects.shaped.reassociation import ReassociativeReshape, collapsed_shape
+from pyopt.dialects.shaped.sizes import with_constants
+from pyopt.dialects.shaped.slices import Window, bounds_error
+from pyopt.dialects.shaped.strides import has_identity_layout
+from pyopt.ir import Operation, Value
+from pyopt.ir.mixed import split_mixed, static_sizes
+from pyopt.rewrite import REWRITTEN, NoMatch, Outcome, Rewriter, canonicalization
+
+_NO_CAST = NoMatch("the source is not a cast that forgets sizes or strides")
+
+
+def _replace_with_cast_of(op: Operation, refined: Operation, rewriter: Rewriter) -> Outcome:
+    view = op.results[0].type
+    if not can_cast(refined.results[0].type, view):
+        refined.erase()
+        return NoMatch("the more static type contradicts the result's")
+    return rewriter.replace(op, ops.CastOp(rewriter.value(refined), view))
+
+
+def _refine_subview(
+    op: ops.SubViewOp, source: Value, window: Window, rewriter: Rewriter
+) -> Outcome:
+    if bounds_error(source.type.shape, window):
+        return NoMatch("the subview would be visibly out of bounds")
+    view = layouts.subview_type(source.type, window, op.dropped_dims)
+    return _replace_with_cast_of(op, op.of([source], window, view), rewriter)
+
+
+@canonicalization(ops.SubViewOp, label="OpWithOffsetSizesAndStridesConstantArgumentFolder")
+def subview_with_static_window(op: ops.SubViewOp, rewriter: Rewriter) -> Outcome:
+    window = op.window_with_constants()
+    if window is None:
+        return NoMatch("no offset, size or stride is a valid constant")
+    return _refine_subview(op, op.source, window, rewriter)
+
+
+@canonicalization(ops.SubViewOp, label="SubViewOpMemRefCastFolder")
+def subview_before_cast(op: ops.SubViewOp, rewriter: Rewriter) -> Outcome:
+    source = uncast(op.source)
+    if source is op.source:
+        return _NO_CAST
+    if op.has_constant_operand:
+        return NoMatch("constant operands are made static first")
+    return _refine_subview(op, source, op.window, rewriter)
+
+
+@canonicalization(ops.SubViewOp, label="TrivialSubViewOpFolder")
+def drop_whole_subview(op: ops.SubViewOp, rewriter: Rewriter) -> Outcome:
+    source, view = op.source, op.result.type
+    if source.type.rank != view.rank or not op.covers(source.type.shape):
+        return NoMatch("the subview is not known to be the whole source")
+    return rewriter.replace(op, source if source.type is view else ops.CastOp(source, view))
+
+
+def _refine_reshape(op: ReassociativeReshape, refined: Operation, rewriter: Rewriter) -> Outcome:
+    if refined.result_types != op.result_types:
+        return _replace_with_cast_of(op, refined, rewriter)
+    with rewriter.modifying(op):
+        op.src = refined.operands[0]
+    refined.erase()
+    return REWRITTEN
+
+
+@canonicalization(ops.ExpandShapeOp, label="ExpandShapeOpMemRefCastFolder")
+def expand_before_cast(op: ops.ExpandShapeOp, rewriter: Rewriter) -> Outcome:
+    source = uncast(op.src)
+    if source is op.src:
+        return _NO_CAST
+    sizes, groups = with_constants(op.mixed_output_shape), op.reassociation
+    shape = static_sizes(sizes)
+    if tuple(collapsed_shape(shape, groups)) != source.type.shape:
+        return NoMatch("the constant sizes do not give the shape of the cast's source")
+    view = layouts.expanded_type(source.type, shape, groups)
+    return _refine_reshape(op, op.of(source, groups, sizes, view), rewriter)
+
+
+@canonicalization(ops.CollapseShapeOp, label="CollapseShapeOpMemRefCastFolder")
+def collapse_before_cast(op: ops.CollapseShapeOp, rewriter: Rewriter) -> Outcome:
+    source = uncast(op.src)
+    if source is op.src:
+        return _NO_CAST
+    view = layouts.collapsed_type(source.type, op.reassociation)
+    if view is None:
+        return NoMatch("the cast's source is not contiguous")
+    return _refine_reshape(op, ops.CollapseShapeOp(source, op.reassociation, view), rewriter)
+
+
+@canonicalization(ops.ViewOp, label="ViewOpShapeFolder")
+def view_with_static_sizes(op: ops.ViewOp, rewriter: Rewriter) -> Outcome:
+    values, shape = split_mixed(with_constants(op.mixed_sizes))
+    if len(values) == len(op.sizes):
+        return NoMatch("no size is a valid constant")
+    refined = ops.ViewOp(op.source, op.byte_shift, values, op.result.type.with_shape(shape))
+    return _replace_with_cast_of(op, refined, rewriter)
+
+
+@canonicalization(ops.ViewOp, label="ViewOpMemrefCastFolder")
+def view_before_cast(op: ops.ViewOp, rewriter: Rewriter) -> Outcome:
+    cast = op.source.defined_by(ops.CastOp)
+    alloc = cast and cast.source.defined_by(ops.AllocOp)
+    if alloc is None or not has_identity_layout(alloc.memref.type):
+        return NoMatch("the source is not a cast of a contiguous allocation")
+    return rewriter.replace(op, ops.ViewOp(alloc.memref, op.byte_shift, op.sizes, op.result.type))

@@ -1,0 +1,89 @@
+"""Patterns that make slices static, from constants and from casts."""
+
+from __future__ import annotations
+
+from pyopt.dialects.shaped.slices import bounds_error, with_known_sizes, without_dims
+from pyopt.dialects.tensor import ops
+from pyopt.dialects.tensor.builders import can_fold_into_producer, cast, uncast
+from pyopt.ir import DYNAMIC, Type, Value
+from pyopt.ir.mixed import static_sizes
+from pyopt.rewrite import NoMatch, Outcome, Rewriter, canonicalization
+
+_NO_CONSTANTS = NoMatch("no offset, size or stride is a valid constant")
+_CONSTANTS_FIRST = NoMatch("constant operands are made static first")
+_OUT_OF_BOUNDS = NoMatch("the slice would be visibly out of bounds")
+
+
+@canonicalization(ops.CastOp, label="TensorCastExtractSlice")
+def refine_slice_by_cast(op: ops.CastOp, rewriter: Rewriter) -> Outcome:
+    extract = op.source.defined_by(ops.ExtractSliceOp)
+    if extract is None or not can_fold_into_producer(op) or op.source.type is op.dest.type:
+        return NoMatch("the cast does not add sizes to a slice")
+    offsets, sizes, strides = extract.window
+    window = offsets, with_known_sizes(sizes, extract.dropped_dims, op.dest.type.shape), strides
+    if bounds_error(extract.source.type.shape, window):
+        return _OUT_OF_BOUNDS
+    return rewriter.replace(op, extract.of([extract.source], window, op.dest.type))
+
+
+@canonicalization(ops.ExtractSliceOp, label="OpWithOffsetSizesAndStridesConstantArgumentFolder")
+def extract_with_static_window(op: ops.ExtractSliceOp, rewriter: Rewriter) -> Outcome:
+    window, whole = op.window_with_constants(), op.source.type
+    if window is None:
+        return _NO_CONSTANTS
+    if bounds_error(whole.shape, window):
+        return _OUT_OF_BOUNDS
+    part = whole.with_shape(without_dims(static_sizes(window[1]), op.dropped_dims))
+    refined = rewriter.value(op.of([op.source], window, part))
+    return rewriter.replace(op, cast(rewriter, refined, op.result.type))
+
+
+@canonicalization(ops.ExtractSliceOp, label="ExtractSliceOpCastFolder")
+def extract_before_cast(op: ops.ExtractSliceOp, rewriter: Rewriter) -> Outcome:
+    source = uncast(op.source)
+    if source is op.source:
+        return NoMatch("the source is not a cast that forgets sizes")
+    if op.has_constant_operand:
+        return _CONSTANTS_FIRST
+    if bounds_error(source.type.shape, op.window):
+        return _OUT_OF_BOUNDS
+    return rewriter.replace(op, op.of([source], op.window, op.result.type))
+
+
+def _cast_source(op: ops.InsertSliceLike, rewriter: Rewriter, type_: Type) -> Value:
+    with rewriter.before(op.place_for_operands):
+        return cast(rewriter, op.source, type_)
+
+
+@canonicalization(ops.InsertSliceLike, label="InsertSliceOpConstantArgumentFolder")
+def insert_with_static_window(op: ops.InsertSliceLike, rewriter: Rewriter) -> Outcome:
+    window = op.window_with_constants()
+    if window is None:
+        return _NO_CONSTANTS
+    if bounds_error(op.dest.type.shape, window):
+        return _OUT_OF_BOUNDS
+    part = op.source.type.with_shape(without_dims(static_sizes(window[1]), op.dropped_dims))
+    return rewriter.replace(op, op.of([_cast_source(op, rewriter, part), op.dest], window))
+
+
+@canonicalization(ops.InsertSliceLike, label="InsertSliceOpCastFolder")
+def insert_before_casts(op: ops.InsertSliceLike, rewriter: Rewriter) -> Outcome:
+    source, dest = uncast(op.source), uncast(op.dest)
+    if source is op.source and dest is op.dest:
+        return NoMatch("neither tensor is a cast that forgets sizes")
+    if op.has_constant_operand:
+        return _CONSTANTS_FIRST
+    shape = source.type.shape
+    if (
+        DYNAMIC in shape
+        and shape[(first := shape.index(DYNAMIC)) :] != op.source.type.shape[first:]
+    ):
+        return NoMatch(
+            "as in MLIR, sizes are taken from the source only up to its first dynamic one"
+        )
+    offsets, sizes, strides = op.window
+    window = offsets, with_known_sizes(sizes, op.dropped_dims, shape), strides
+    if bounds_error(dest.type.shape, window):
+        return _OUT_OF_BOUNDS
+    refined = rewriter.insert(op.of([source, dest], window))
+    return rewriter.replace(op, [cast(rewriter, value, op.dest.type) for value in refined.results])
