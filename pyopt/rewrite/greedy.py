@@ -215,7 +215,8 @@ class _Driver(Listener):
 
 
 def _in_graph(op: Operation) -> bool:
-    return bool(op.results) and op.block.parent is not None and op.block.parent.is_graph
+    region = op.parent_region
+    return bool(op.results) and region is not None and region.is_graph
 
 
 class _ConstantHoister:
