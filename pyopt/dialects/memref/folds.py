@@ -7,7 +7,7 @@ from pyopt.dialects.memref.builders import absorb_casts, can_fold_into_consumer
 from pyopt.dialects.memref.ops.metadata import can_cast
 from pyopt.dialects.shaped.folds import known_rank
 from pyopt.dialects.shaped.slices import without_dims
-from pyopt.dialects.shaped.strides import strides_and_offset
+from pyopt.dialects.shaped.strides import has_identity_layout, strides_and_offset
 from pyopt.ir import DYNAMIC, MemRefType, Operation, shapes_agree
 from pyopt.rewrite import IN_PLACE, FoldResult, add_folds, fold
 
@@ -124,3 +124,11 @@ def view_of_whole(op: ops.ViewOp) -> FoldResult:
     view = op.result.type
     is_whole = op.source.type is view and view.has_static_shape and op.byte_shift.constant_int == 0
     return op.source if is_whole else None
+
+
+@fold(ops.ViewOp)
+def view_before_cast(op: ops.ViewOp) -> FoldResult:
+    cast = op.source.defined_by(ops.CastOp)
+    source = cast and cast.source.type
+    is_contiguous = isinstance(source, MemRefType) and has_identity_layout(source)
+    return _use_source_of(op, cast) if is_contiguous else None

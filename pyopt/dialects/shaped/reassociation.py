@@ -125,7 +125,7 @@ def _static_run(source: Sequence[int], start: int, wanted: int) -> range | None:
 
 
 def nested_groups(fine: Groups, coarse: Groups) -> list[list[int]] | None:
-    """Of two groupings of one shape: which fine groups make up each coarse one, if whole ones do."""
+    """Which fine groups of a shape make up each coarse one. None if one is split."""
     ends = {group[-1]: at + 1 for at, group in enumerate(fine)}
     if any(group[-1] not in ends for group in coarse):
         return None

@@ -19,7 +19,7 @@ def dim_from_shape_operand(op: ops.DimOp, rewriter: Rewriter) -> Outcome:
     reshape = op.source.defined_by(ops.ReshapeOp)
     if reshape is None:
         return NoMatch("the source is not a memref.reshape")
-    if not Dominance().value_dominates(op.index, reshape):
+    if not Dominance().is_available(op.index, reshape):
         return NoMatch("the index is not known where the shape is read")
     # The shape may be overwritten later, so it is read right where the reshape reads it.
     with rewriter.after(reshape):

@@ -9,7 +9,6 @@ from pyopt.dialects.memref.ops.metadata import can_cast
 from pyopt.dialects.shaped.reassociation import ReassociativeReshape, collapsed_shape
 from pyopt.dialects.shaped.sizes import with_constants
 from pyopt.dialects.shaped.slices import Window, bounds_error
-from pyopt.dialects.shaped.strides import has_identity_layout
 from pyopt.ir import Operation, Value
 from pyopt.ir.mixed import split_mixed, static_sizes
 from pyopt.rewrite import REWRITTEN, NoMatch, Outcome, Rewriter, canonicalization
@@ -100,12 +99,3 @@ def view_with_static_sizes(op: ops.ViewOp, rewriter: Rewriter) -> Outcome:
         return NoMatch("no size is a valid constant")
     refined = ops.ViewOp(op.source, op.byte_shift, values, op.result.type.with_shape(shape))
     return _replace_with_cast_of(op, refined, rewriter)
-
-
-@canonicalization(ops.ViewOp, label="ViewOpMemrefCastFolder")
-def view_before_cast(op: ops.ViewOp, rewriter: Rewriter) -> Outcome:
-    cast = op.source.defined_by(ops.CastOp)
-    alloc = cast and cast.source.defined_by(ops.AllocOp)
-    if alloc is None or not has_identity_layout(alloc.memref.type):
-        return NoMatch("the source is not a cast of a contiguous allocation")
-    return rewriter.replace(op, ops.ViewOp(alloc.memref, op.byte_shift, op.sizes, op.result.type))

@@ -1,0 +1,44 @@
+"""Replaces ops that only rearrange a `tensor.empty` by a new one."""
+
+from __future__ import annotations
+
+from pyopt.dialects.shaped.interfaces import KnowsResultShapes
+from pyopt.dialects.tensor import builders, ops
+from pyopt.ir.mixed import static_sizes
+from pyopt.rewrite import NoMatch, Outcome, Pattern, Rewriter, pattern
+
+_NOT_EMPTY = NoMatch("the source is not a tensor.empty")
+
+
+def _replace_with_empty(op: KnowsResultShapes, rewriter: Rewriter) -> Outcome:
+    shapes, tensor = op.result_shapes(rewriter), op.results[0].type
+    assert shapes is not None
+    encoding = tensor.with_shape(static_sizes(shapes[0])).encoding
+    empty = builders.empty(rewriter, shapes[0], tensor.element_type, encoding)
+    return rewriter.replace(op, builders.cast(rewriter, empty, tensor))
+
+
+@pattern(ops.ConcatOp, label="FoldConcatsOfEmpty")
+def concat_of_empties(op: ops.ConcatOp, rewriter: Rewriter) -> Outcome:
+    if not all(value.defined_by(ops.EmptyOp) for value in op.inputs):
+        return NoMatch("an input is not a tensor.empty")
+    return _replace_with_empty(op, rewriter)
+
+
+def empty_tensor_patterns(fold_single_use_only: bool = False) -> list[Pattern]:
+    """With `fold_single_use_only`, an empty tensor that has other uses is not sliced or reshaped."""
+
+    def rearranged_empty(op: KnowsResultShapes, rewriter: Rewriter) -> Outcome:
+        source = op.operands[0]
+        if source.defined_by(ops.EmptyOp) is None:
+            return _NOT_EMPTY
+        if fold_single_use_only and not source.has_one_use:
+            return NoMatch("the tensor.empty has other uses")
+        return _replace_with_empty(op, rewriter)
+
+    reshapes = ops.ExpandShapeOp, ops.CollapseShapeOp
+    return [
+        pattern(ops.ExtractSliceOp, label="FoldEmptyTensorWithExtractSliceOp")(rearranged_empty),
+        pattern(*reshapes, label="FoldEmptyTensorWithReshapeOp")(rearranged_empty),
+        concat_of_empties,
+    ]
