@@ -197,8 +197,17 @@ class Op(Operation):
         return {}
 
     def result_names(self) -> Sequence[str | None]:
-        """Names to print the first results under. Each name starts a group such as `%a:2`."""
-        return (self.result_name,) if self.result_name else ()
+        """Names to print the first results under. Each name starts a group such as `%a:2`.
+
+        Where there are several result fields, each goes by its own name.
+        """
+        if self.result_name or len(self.layout.results) < 2:
+            return (self.result_name,) if self.result_name else ()
+        return [
+            None if at else field.name
+            for field in self.layout.results
+            for at in range(len(field.parts(self)))
+        ]
 
     def argument_names(self, region: Region) -> Sequence[str | None]:
         """Names to print the arguments of the region's entry block under."""
