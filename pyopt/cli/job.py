@@ -9,7 +9,8 @@ from pyopt.cli import failures
 from pyopt.cli.observers import Stopwatch
 from pyopt.cli.terminal import Terminal
 from pyopt.ir import Context, Operation
-from pyopt.legacy.eras import Spellings
+from pyopt.legacy import AUTO, CURRENT
+from pyopt.legacy.eras import Spellings, print_in_era
 from pyopt.passes.manager import Observer, PassManager
 from pyopt.passes.pipeline import Pipeline
 from pyopt.support.diagnostics import Diagnostic, PyoptError
@@ -34,7 +35,7 @@ class Job:
         self.verify_each = True
         self.verify_roundtrip = False
         self.verify_diagnostics: str | None = None
-        self.print_syntax = "auto"
+        self.print_syntax = AUTO
         self.status = 0
         self._spellings = Spellings()
 
@@ -43,7 +44,11 @@ class Job:
         # Printing waits for the last chunk, since any of them can decide the era of the syntax.
         roots = [self._transform_chunk(source, span) for span in spans]
         with self.stopwatch.stage("Output", "printing"):
-            return [self._print_chunk(root) if root else "" for root in roots]
+            is_generic = self.printing.generic and self.print_syntax == AUTO
+            era = self._spellings.choose_era(
+                CURRENT if is_generic else self.print_syntax, filter(None, roots)
+            )
+            return [self._print_chunk(root, era) if root else "" for root in roots]
 
     def _report(self, diagnostic: Diagnostic) -> None:
         self.terminal.report(diagnostic)
@@ -97,8 +102,8 @@ class Job:
                     "roundtrip testing failed: the IR differs after printing and parsing"
                 )
 
-    def _print_chunk(self, root: Operation) -> str:
+    def _print_chunk(self, root: Operation, era: str) -> str:
         def work() -> str:
-            return self._spellings.print(root, self.printing, self.print_syntax) + "\n"
+            return print_in_era(root, self.printing, era) + "\n"
 
         return self._attempt(work, self._report) or ""

@@ -13,7 +13,7 @@ from pyopt.cli.job import Job
 from pyopt.cli.observers import Everything, IRDumps, report_statistics
 from pyopt.cli.output import write_output
 from pyopt.cli.terminal import Terminal
-from pyopt.legacy.eras import PRINT_SYNTAXES
+from pyopt.legacy import PRINT_SYNTAXES
 from pyopt.opdef.registry import DIALECTS
 from pyopt.passes.pipeline import Pipeline, create_pass, parse_pipeline, pass_named
 from pyopt.passes.registry import is_pass, pass_names

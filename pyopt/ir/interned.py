@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from typing import TYPE_CHECKING, Any, ClassVar, Self
 
 if TYPE_CHECKING:
@@ -38,6 +38,18 @@ class Interned:
                 yield item
             elif isinstance(item, tuple):
                 pending.extend(reversed(item))
+
+    def with_children(self, replace: Callable[[Any], Interned]) -> Self:
+        """The same, but with `replace` applied to each of `children`."""
+
+        def rebuilt(item: object) -> object:
+            if isinstance(item, tuple):
+                return tuple(map(rebuilt, item))
+            return replace(item) if isinstance(item, Interned) else item
+
+        old = [getattr(self, name) for name in self.parameters]
+        new = list(map(rebuilt, old))
+        return self if new == old else self._intern(*new)
 
     def spell(self, speller: Speller) -> str:
         """The text, with nested types and attributes spelled through `speller`."""

@@ -2,27 +2,21 @@
 
 from __future__ import annotations
 
-from pyopt.ir import Context, Operation, verify
-from pyopt.support.source import Source
-from pyopt.syntax import Parser, PrintOptions, print_op
+from collections.abc import Iterable
 
-CURRENT = "current"
-LLVM_14 = "llvm14"
-DECEMBER_2021 = "2021-12"
-SEPTEMBER_2021 = "2021-09"
-OLD_ERAS = (LLVM_14, DECEMBER_2021, SEPTEMBER_2021)  # Newest first.
-PRINT_SYNTAXES = ("auto", CURRENT, *OLD_ERAS)
+from pyopt.ir import Context, Operation
+from pyopt.legacy import AUTO, CURRENT, ERAS, OLD_ERAS
+from pyopt.support.diagnostics import PyoptError
+from pyopt.support.source import Source
+from pyopt.syntax import PrintOptions, print_op
+from pyopt.syntax.reading import parse_source
 
 
 class Spellings:
     """Remembers which eras fit every old spelling read so far, across the chunks of a file."""
 
     def __init__(self) -> None:
-        self._fitting: set[str] | None = None
-
-    @property
-    def era(self) -> str:
-        return next((era for era in OLD_ERAS if era in (self._fitting or ())), CURRENT)
+        self._fitting = set(ERAS)
 
     def parse(
         self,
@@ -31,11 +25,37 @@ class Spellings:
         span: tuple[int, int] | None = None,
         implicit_module: bool = True,
     ) -> Operation:
-        """Parse and verify. Old spellings are tried only on text that today's parser rejects."""
-        start, end = span or (0, len(source.text))
-        root = Parser(source, start, end, context).read_file(implicit_module)
-        verify(root)
-        return root
+        """Parse and verify. Old spellings are tried only on text that today's rules reject."""
+        try:
+            return parse_source(source, context, span, implicit_module)
+        except PyoptError as error:
+            rejection = error
+        from pyopt.legacy.reading import LegacyParser
 
-    def print(self, root: Operation, options: PrintOptions, syntax: str = "auto") -> str:
+        parser = LegacyParser(source, *(span or (0, len(source.text))), context)
+        try:
+            return parser.read_and_upgrade(implicit_module)
+        except PyoptError as error:
+            raise (error if parser.saw_old_spelling else rejection) from None
+        finally:
+            self._fitting &= parser.fitting_eras
+
+    def choose_era(self, requested: str, roots: Iterable[Operation]) -> str:
+        """`auto` is the newest era that fits what was read and can spell all of `roots`."""
+        if requested != AUTO:
+            return requested
+        era = next((era for era in ERAS if era in self._fitting), CURRENT)
+        if era not in OLD_ERAS:
+            return CURRENT
+        from pyopt.legacy.availability import why_not_spellable
+
+        fits = not any(why_not_spellable(op, era) for root in roots for op in root.walk())
+        return era if fits else CURRENT
+
+
+def print_in_era(root: Operation, options: PrintOptions, era: str) -> str:
+    if era == CURRENT:
         return print_op(root, options)
+    from pyopt.legacy.printing import LegacyPrinter
+
+    return LegacyPrinter(root, options, era).print()

@@ -22,6 +22,7 @@ class AliasSpeller(Speller):
         self._aliases: dict[Interned, str] = {}
         self._bodies: dict[Interned, str] = {}
         self._counts: Counter[str] = Counter()
+        self._totals: Counter[str] = Counter()
         self._depths: dict[Interned, int] = {}
         # Locations that only ops have are defined at the end of the file; these are not.
         self._early_locations: list[Location] = []
@@ -58,7 +59,11 @@ class AliasSpeller(Speller):
     def _next_alias(self, item: Interned) -> str:
         stem = f"{'!' if isinstance(item, Type) else '#'}{item.alias_name()}"
         self._counts[stem] += 1
-        return f"{stem}{self._counts[stem] - 1 or ''}"
+        return stem + self.alias_suffix(self._counts[stem] - 1, self._totals[stem])
+
+    def alias_suffix(self, number: int, total: int) -> str:
+        """What follows the stem. `total` counts the aliases that share it, or is 0 if not yet known."""
+        return str(number) if number else ""
 
     def _depth(self, item: Interned) -> int:
         if item not in self._depths:
@@ -71,7 +76,7 @@ class AliasSpeller(Speller):
         order = sorted(
             self._aliases, key=lambda a: (self._depth(a), not isinstance(a, Type), a.alias_name())
         )
-        self._counts.clear()
+        self._totals, self._counts = self._counts, Counter()
         provisional, self._aliases = self._aliases, {item: self._next_alias(item) for item in order}
         self._texts.clear()
         return provisional == self._aliases

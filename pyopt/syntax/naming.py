@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from pyopt.ir import Block, Operation, Region, Value
 from pyopt.opdef import Op
@@ -21,13 +21,13 @@ def _sanitized(name: str) -> str:
 class Names:
     """Sibling regions count on from the same numbers, unless names are to be `unique`."""
 
-    def __init__(self, root: Operation, unique: bool, use_hints: bool) -> None:
+    def __init__(self, root: Operation, unique: bool, takes_hints: Callable[[Op], bool]) -> None:
         self.values: dict[Value, str] = {}
         self.blocks: dict[Block, int] = {}
         # What stands before the `=` of an op that has several results.
         self.result_lists: dict[Operation, str] = {}
         self._unique = unique
-        self._use_hints = use_hints
+        self._takes_hints = takes_hints
         self._next_value = self._next_argument = self._next_suffix = 0
         self._taken: set[str] = set()
         self._taken_here: list[str] = []
@@ -47,8 +47,9 @@ class Names:
     def _name_region(self, region: Region) -> list[Region]:
         """Name what is directly in the region, and return the regions inside it."""
         nested: list[Region] = []
-        if self._use_hints and region.first is not None and isinstance(region.parent, Op):
-            hints = region.parent.argument_names(region)
+        owner = region.parent
+        if region.first is not None and isinstance(owner, Op) and self._takes_hints(owner):
+            hints = owner.argument_names(region)
             for argument, hint in zip(region.first.arguments, hints, strict=False):
                 self.values[argument] = self._fresh(hint)
         for number, block in enumerate(region.blocks):
@@ -70,7 +71,9 @@ class Names:
 
     def _name_results(self, op: Operation) -> None:
         results = op.results
-        hints = op.result_names() if results and self._use_hints and isinstance(op, Op) else ()
+        hints = (
+            op.result_names() if results and isinstance(op, Op) and self._takes_hints(op) else ()
+        )
         if len(results) == 1:
             self.values[results[0]] = self._fresh(hints[0] if hints else None)
         elif results:

@@ -158,10 +158,7 @@ class Parser(PhraseReader):
 
     def read_custom_op(self) -> Operation:
         token = self.take()
-        name = token.text
-        if "." not in name and self._default_dialect:
-            name = f"{self._default_dialect}.{name}"
-        form = _CUSTOM_FORMS.get(name) or self.find_form(name, token)
+        form = self.form_of(token)
         outer = self.op_name, self.op_token, self._default_dialect
         self.op_name, self.op_token, self._default_dialect = form.name, token, form.default_dialect
         children = self.run(form.state)
@@ -176,8 +173,15 @@ class Parser(PhraseReader):
         self._region_arguments = ()
         return op
 
-    def find_form(self, name: str, token: Token) -> CustomForm:
-        form = custom_form(name)
+    def qualified(self, name: str) -> str:
+        """An op's name with the prefix that its place implies."""
+        return (
+            name if "." in name or not self._default_dialect else f"{self._default_dialect}.{name}"
+        )
+
+    def form_of(self, token: Token) -> CustomForm:
+        name = self.qualified(token.text)
+        form = _CUSTOM_FORMS.get(name) or custom_form(name)
         if form is not None:
             return form
         tried = f"(tried '{name}' as well)" if name != token.text else ""

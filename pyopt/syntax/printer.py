@@ -60,7 +60,8 @@ class PrintOptions:
 _WRITERS: dict[type[Operation], Writer | None] = {}
 
 
-def _custom_writer(kind: type[Operation]) -> Writer | None:
+def custom_writer(kind: type[Operation]) -> Writer | None:
+    """What prints all that follows the name of such an op, if it has a custom form."""
     if kind not in _WRITERS:
         has_template = issubclass(kind, Op) and kind.syntax is not None
         template = template_of(kind).root.write if has_template else None  # type: ignore[arg-type]
@@ -80,9 +81,12 @@ class Printer(AliasSpeller):
         self.options = options
         self.elide_elements_above = options.elide_elements_above
         self.hex_elements_above = options.hex_elements_above
-        self.names = Names(self._naming_scope(), options.generic, use_hints=not options.generic)
+        self.names = Names(self._naming_scope(), options.generic, self.takes_name_hints)
         self.newline = "\n"  # With the indentation of the op being printed.
         self._default_dialect = "builtin"
+
+    def takes_name_hints(self, op: Op) -> bool:
+        return not self.options.generic
 
     def _naming_scope(self) -> Operation:
         for scope in (self.root, *self.root.ancestors()):
@@ -192,7 +196,7 @@ class Printer(AliasSpeller):
         for block in region.blocks:
             ops = block.ops
             if not block.is_entry or (arguments and block.arguments) or (empty_block and not ops):
-                lines += (outer[0], self._label(block))
+                lines += (outer[0], self.label(block))
             if block.is_entry and ops and not _shows_terminator(ops[-1], terminator):
                 ops.pop()
             for op in ops:
@@ -203,7 +207,7 @@ class Printer(AliasSpeller):
 
     # Blocks and ops.
 
-    def _label(self, block: Block) -> str:
+    def label(self, block: Block) -> str:
         arguments = ", ".join([self.argument(argument) for argument in block.arguments])
         label = self.block_name(block) + (f"({arguments}):" if arguments else ":")
         sources = sorted(block.predecessors, key=lambda source: self.names.blocks.get(source, -1))
@@ -225,7 +229,7 @@ class Printer(AliasSpeller):
         )
 
     def custom_form(self, op: Operation) -> str:
-        writer = _WRITERS.get(type(op)) or _custom_writer(type(op))
+        writer = _WRITERS.get(type(op)) or custom_writer(type(op))
         if writer is None:
             return self.generic_form(op)
         name = op.name
