@@ -93,7 +93,7 @@ class _Extractor:
         pattern, name = self.patterns[terminal], local_name(terminal)
         if name == "END":
             return Entered.BY_LITERAL, "end of file", (END_KIND,)
-        if name in KINDS:
+        if name in KINDS and pattern.type == "re":
             return Entered.BY_TOKEN, name, (KINDS.index(name) + 1,)
         if pattern.type == "re":
             return Entered.BY_PATTERN, pattern.value, ()
