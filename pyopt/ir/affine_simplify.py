@@ -135,9 +135,9 @@ def _is_rounded_down(expr: AffineExpr, modulus: AffineExpr) -> bool:
     """Whether `expr` is `x - x mod modulus`."""
     for term in summands(expr):
         remainder = term.lhs if term.constant_rhs("*") == -1 else term
-        if remainder is not term and remainder.kind == "mod" and remainder.rhs is modulus:
-            if flatten(expr - term - remainder.lhs) == {}:
-                return True
+        matches = remainder is not term and remainder.kind == "mod" and remainder.rhs is modulus
+        if matches and flatten(expr - term - remainder.lhs) == {}:
+            return True
     return False
 
 

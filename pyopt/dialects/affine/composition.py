@@ -134,7 +134,8 @@ def _absorb_one(results: list[AffineExpr], operands: Operands) -> list[AffineExp
             (inner,) = operands.absorb(*canonicalize_map(op.map, op.operands))
             return _replaced(results, {variable: inner})
         if isinstance(op, AffineDelinearizeIndexOp) and value is op.results[-1]:
-            if (shortened := _undo_delinearize(op, results, operands)) != results:
+            shortened = _undo_delinearize(op, results, operands)
+            if shortened != results:
                 return shortened
     return None
 

@@ -49,34 +49,6 @@ def verify_yields(op: Operation) -> None:
                 verify_edge(op, block.last, None, block.last.operands, op.results)
 
 
-def verify_carried(
-    loop: Operation,
-    inits: Sequence[Value],
-    arguments: Sequence[Value],
-    yielded: Sequence[Value] | None,
-    results: Sequence[Value] | None,
-) -> None:
-    """Check that a loop's carried values agree at each stage that it has."""
-    for nouns, first, second in (
-        ("inits and region iter_args", inits, arguments),
-        ("region iter_args and yielded values", arguments, yielded),
-        ("loop results and region iter_args", results, arguments),
-    ):
-        if first is not None and second is not None and len(first) != len(second):
-            raise loop.error(f"different number of {nouns}: {len(first)} != {len(second)}")
-    for noun, values, other_noun, others in (
-        ("init", inits, "region iter_arg", arguments),
-        ("region iter_arg", arguments, "yielded value", yielded),
-        ("region iter_arg", arguments, "loop result", results),
-    ):
-        for at, (value, other) in enumerate(zip(values, others or (), strict=False)):
-            if value.type is not other.type:
-                raise loop.error(
-                    f"{at}-th {noun} and {at}-th {other_noun} have different type: "
-                    f"'{value.type}' != '{other.type}'"
-                )
-
-
 def bind_loop_arguments(
     parser: Parser,
     counters: Sequence[Token],
@@ -125,6 +97,12 @@ class CountedLoop(SingleBodyLoop):
     def trip_count(self) -> int | None:
         """How often the body runs, if that is known."""
         raise NotImplementedError
+
+    def verify_flow(self, inits: Sequence[Value]) -> None:
+        region, last = self.regions[0], self.body.terminator
+        for source, passed in ((None, inits), (last, last.operands)):
+            verify_edge(self, source, region, passed, self.iter_args)
+            verify_edge(self, source, None, passed, self.results)
 
     def print_iter_args(self, printer: Printer) -> str:
         if not self.results:

@@ -15,7 +15,6 @@ from pyopt.dialects.scf.structured import (
     CountedLoop,
     SingleBodyLoop,
     bind_loop_arguments,
-    verify_carried,
     verify_yields,
 )
 from pyopt.ir import (
@@ -195,7 +194,7 @@ class AffineForOp(CountedLoop, name="affine.for"):
         return f"{head} {body}{printer.attribute_dict(self, self.layout.attributes)}"
 
     def verify_regions(self) -> None:
-        verify_carried(self, self.inits, self.iter_args, self.yielded, None)
+        self.verify_flow(self.inits)
         if self.body.argument_types[:1] != [ir.INDEX]:
             raise self.error(
                 "expected body to have a single index argument for the induction variable"

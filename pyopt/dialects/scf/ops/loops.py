@@ -10,7 +10,6 @@ from pyopt.dialects.scf.structured import (
     Assignments,
     CountedLoop,
     bind_loop_arguments,
-    verify_carried,
     verify_edge,
 )
 from pyopt.ir import (
@@ -136,7 +135,7 @@ class ForOp(CountedLoop, name="scf.for"):
             raise self.error("mismatch in number of loop-carried values and defined values")
 
     def verify_regions(self) -> None:
-        verify_carried(self, self.init_args, self.iter_args, self.yielded, self.results)
+        self.verify_flow(self.init_args)
         if self.body.argument_types[:1] != [self.step.type]:
             raise self.error("expected induction variable to be same type as bounds and step")
 

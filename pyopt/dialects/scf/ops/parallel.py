@@ -10,7 +10,7 @@ from pyopt.dialects.scf.structured import (
     Assignments,
     SingleBodyLoop,
     bind_loop_arguments,
-    verify_carried,
+    verify_edge,
 )
 from pyopt.ir import (
     DYNAMIC,
@@ -296,7 +296,7 @@ class ForallOp(SingleBodyLoop, DestinationStyle, name="scf.forall"):
         types = [init.type for init in inits]
         region = body or Region(Block([*[ir.INDEX] * len(steps), *types]))
         loop = cls(*values, *statics, inits, mapping, types, region)
-        return loop if body else loop.ensure_terminators()
+        return loop if body is not None else loop.ensure_terminators()
 
     @property
     def rank(self) -> int:
@@ -380,4 +380,4 @@ class ForallOp(SingleBodyLoop, DestinationStyle, name="scf.forall"):
                 raise self.plain_error(f"expected {static.count(DYNAMIC)} dynamic {noun} values")
 
     def verify_regions(self) -> None:
-        verify_carried(self, self.shared_outs, self.iter_args, None, self.results)
+        verify_edge(self, None, None, self.shared_outs, self.results)
