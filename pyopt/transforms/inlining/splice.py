@@ -1,0 +1,61 @@
+"""Puts a region in the place of a call."""
+
+from __future__ import annotations
+
+from pyopt.dialects.cf.ops import BranchOp
+from pyopt.ir import UNKNOWN_LOC, Block, CallLike, Location, Operation, Region, Trait
+from pyopt.ir.locations import CallSiteLoc
+from pyopt.rewrite import Rewriter
+
+
+def splice_body(call: CallLike, body: Region) -> None:
+    """Move the blocks of `body` to where `call` is, and erase the call."""
+    if call.loc is not UNKNOWN_LOC:
+        _record_call_site(body, call.loc.resolved())
+    rewriter, entry = Rewriter(), body.entry
+    if body.has_one_block:
+        leave = entry.terminator
+        rewriter.inline_block(entry, call, call.call_arguments)
+        rewriter.replace(call, list(leave.operands))
+        rewriter.erase(leave)
+        return
+    tail, region = call.block, call.parent_region
+    assert region is not None
+    head = _split_before(call, region)
+    results = [tail.add_argument(result.type, call.loc) for result in call.results]
+    for block in body.blocks:
+        leave = block.terminator
+        if leave.traits & Trait.RETURN_LIKE:
+            rewriter.before(leave)
+            rewriter.replace(leave, BranchOp(leave.operands, tail))
+    rewriter.inline_block(entry, head, call.call_arguments)
+    rewriter.move_blocks(body, region, before=tail)
+    rewriter.replace(call, results)
+
+
+def _record_call_site(body: Region, caller: Location) -> None:
+    ops = body.walk()
+    for op in ops:
+        op.loc = CallSiteLoc(op.loc, caller)
+    for region in (body, *[region for op in ops for region in op.regions]):
+        for block in region.blocks:
+            for argument in block.arguments:
+                argument.location = CallSiteLoc(argument.location, caller)
+
+
+def _split_before(op: Operation, region: Region) -> Block:
+    """Give the arguments, the predecessors and the earlier ops of a block to a new one.
+
+    Calls are inlined first to last, so moving what precedes each moves an op just once.
+    """
+    tail = op.block
+    head = region.insert(Block(), tail)
+    head.set_arguments(tail.arguments)
+    tail.set_arguments(())
+    for argument in head.arguments:
+        argument.block = head
+    for branch in list(tail.users):
+        branch.set_successors(head if block is tail else block for block in branch.successors)
+    while tail.first is not None and tail.first is not op:
+        head.append(tail.first)
+    return head
