@@ -124,8 +124,28 @@ class CanonicalPatterns(PatternSet):
     def _candidates(self, kind: type[Operation]) -> list[Pattern]:
         self.prepare([kind])
         rooted = [entry for entry in _CANONICAL if issubclass(kind, entry[0].roots)]
+        # Dialects' own patterns go by the dialect's name, whichever was imported first.
+        rooted.sort(key=lambda entry: _home(entry[0]) if entry[2] == "" else "")
         rooted.sort(key=lambda entry: (entry[1], kind.name if entry[2] is None else entry[2]))
         return super()._candidates(kind) + list(filter(self._keep, [entry[0] for entry in rooted]))
+
+
+def _home(pattern: Pattern) -> str:
+    """The dialect in whose package a pattern is written."""
+    return pattern.function.__module__.removeprefix("pyopt.dialects.").partition(".")[0]
+
+
+def patterns_of(*owners: str) -> list[Pattern]:
+    """The canonicalization patterns that these ops, or these dialects themselves, register."""
+    found = []
+    for name in owners:
+        kind = DIALECTS[name.partition(".")[0]].load().load("patterns").find_op(name)
+        for pattern, _, owner in _CANONICAL:
+            if owner == name or (owner == "" and _home(pattern) == name):
+                found.append(pattern)
+            elif owner is None and kind is not None and issubclass(kind, pattern.roots):
+                found.append(Pattern(pattern.function, (kind,), pattern.label, pattern.benefit))
+    return found
 
 
 def all_canonical_patterns() -> list[Pattern]:
