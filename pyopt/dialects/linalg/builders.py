@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 
+from pyopt.dialects.affine.builders import folded_apply
 from pyopt.dialects.linalg.ops import (
     BroadcastOp,
     FillOp,
@@ -20,7 +21,6 @@ from pyopt.dialects.linalg.ops.structured import block_for, tensor_types
 from pyopt.dialects.tensor import builders as tensor
 from pyopt.ir import (
     DYNAMIC,
-    AffineExpr,
     AffineMap,
     Attribute,
     Mixed,
@@ -115,12 +115,6 @@ def unpack(
     return UnPackOp(source, dest, order, inner_dims_pos, *split_mixed(tiles))
 
 
-def _apply(rewriter: Rewriter, num_dims: int, expr: AffineExpr, operands: Sequence[Mixed]) -> Mixed:
-    from pyopt.dialects.affine.builders import folded_apply
-
-    return folded_apply(rewriter, AffineMap(num_dims, len(operands) - num_dims, [expr]), operands)
-
-
 def pack_destination(
     rewriter: Rewriter,
     source: Value,
@@ -131,7 +125,7 @@ def pack_destination(
     """A `tensor.empty` for `source` to be packed into."""
     sizes, (size, tile) = tensor.mixed_sizes(rewriter, source), dim_exprs(2)
     for dim, tile_size in zip(inner_dims_pos, tiles, strict=True):
-        sizes[dim] = _apply(rewriter, 2, size.ceildiv(tile), [sizes[dim], tile_size])
+        sizes[dim] = folded_apply(rewriter, size.ceildiv(tile), [sizes[dim], tile_size])
     outer = [sizes[dim] for dim in outer_dims_perm] or sizes
     return tensor.empty(rewriter, [*outer, *tiles], source.type.element_type)
 
@@ -148,8 +142,16 @@ def unpack_destination(
     outer = [tensor.mixed_size(rewriter, source, dim) for dim in range(rank)]
     sizes = [outer[(outer_dims_perm or range(rank)).index(dim)] for dim in range(rank)]
     for dim, tile_size in zip(inner_dims_pos, tiles, strict=True):
-        sizes[dim] = _apply(rewriter, 0, count * tile, [sizes[dim], tile_size])
+        sizes[dim] = folded_apply(rewriter, count * tile, [sizes[dim], tile_size])
     return tensor.empty(rewriter, sizes, source.type.element_type)
+
+
+def created_sizes(rewriter: Rewriter, value: Value) -> list[Mixed]:
+    """Like `mixed_sizes`, but the dim ops are left for the driver to fold, as MLIR leaves them."""
+    return [
+        rewriter.value(tensor.dim_op(value, rewriter.constant(dim))) if size == DYNAMIC else size
+        for dim, size in enumerate(value.type.shape)
+    ]
 
 
 def operand_sizes(rewriter: Rewriter, op: LinalgOp) -> list[list[Mixed]]:

@@ -214,6 +214,18 @@ class LinalgOp(Op, DestinationStyle, KnowsResultShapes, traits=Trait.RECURSIVE_E
         """Whether the body uses the elements of that operand."""
         return bool(self.body.arguments[position].users)
 
+    def overwrites(self, position: int) -> bool:
+        """Whether the loops are sure to reach every element of that operand."""
+        map_, shape = self.indexing_maps[position], self.operands[position].type.shape
+        loops = map_.dims
+        others = [size for loop, size in enumerate(self.static_loop_ranges) if loop not in loops]
+        pairs = zip(map_.results, shape, strict=True)
+        return (
+            all(expr.kind == "dim" or (expr.constant == 0 and size == 1) for expr, size in pairs)
+            and len(set(loops)) == len(loops)
+            and all(size > 0 for size in others)
+        )
+
     def own_effects(self) -> Sequence[Effect]:
         if self.results:
             return ()

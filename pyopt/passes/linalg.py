@@ -1,0 +1,42 @@
+"""The passes that generalize, fuse and lower linalg ops. Each imports only what it needs."""
+
+from __future__ import annotations
+
+from pyopt.ir import Context, Operation
+from pyopt.passes.base import Pass
+
+
+class LinalgGeneralizeNamedOpsPass(Pass, name="linalg-generalize-named-ops"):
+    """Rewrite named linalg ops as linalg.generic."""
+
+    def run(self, root: Operation, context: Context) -> None:
+        from pyopt.transforms.generalize import generalize_named_ops
+
+        generalize_named_ops(root)
+
+
+class LinalgElementwiseOpFusionPass(Pass, name="linalg-fuse-elementwise-ops"):
+    """Fuse elementwise generics on tensors with their producers, reshapes and constants."""
+
+    def run(self, root: Operation, context: Context) -> None:
+        from pyopt.transforms.elementwise_fusion import fuse_elementwise_ops
+
+        fuse_elementwise_ops(root)
+
+
+class ConvertElementwiseToLinalgPass(Pass, name="convert-elementwise-to-linalg"):
+    """Rewrite arith and math ops on ranked tensors as linalg.generic."""
+
+    def run(self, root: Operation, context: Context) -> None:
+        from pyopt.transforms.generalize import convert_elementwise_ops
+
+        convert_elementwise_ops(root)
+
+
+class ConvertLinalgToLoopsPass(Pass, name="convert-linalg-to-loops"):
+    """Lower linalg ops on memrefs to scf.for loops."""
+
+    def run(self, root: Operation, context: Context) -> None:
+        from pyopt.transforms.linalg_to_loops import convert_to_loops
+
+        convert_to_loops(root)
