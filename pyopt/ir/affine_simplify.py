@@ -125,6 +125,12 @@ def _exact_quotient(expr: AffineExpr, symbol: AffineExpr) -> AffineExpr | None:
 
 def _rounded_quotient(kind: str, expr: AffineExpr, symbol: AffineExpr) -> AffineExpr | None:
     """Two divisions that round the same way commute, so the inner dividend may take the symbol."""
+    if expr.kind == "+":
+        if (exact := _exact_quotient(expr.lhs, symbol)) is not None:
+            rest = _rounded_quotient(kind, expr.rhs, symbol)
+            return exact + rest if rest else None
+        exact, rest = _exact_quotient(expr.rhs, symbol), _rounded_quotient(kind, expr.lhs, symbol)
+        return rest + exact if rest and exact else None
     if expr.kind != kind:
         return _exact_quotient(expr, symbol)
     inner = _rounded_quotient(kind, expr.lhs, symbol)

@@ -207,3 +207,9 @@ def dim_bound(shaped: Value, dim: int, kind: BoundKind) -> int | None:
 def provably_equal(first: Mixed, second: Mixed) -> bool:
     facts = ValueBounds()
     return facts.bound(facts.of(first) - facts.of(second), "exact") == 0
+
+
+def provably_at_most(first: Mixed, second: Mixed, margin: int = 0) -> bool:
+    """Whether `first + margin <= second`."""
+    facts = ValueBounds()
+    return facts.proves_non_negative(facts.of(second) - facts.of(first) - margin)

@@ -6,11 +6,12 @@ from collections.abc import Iterable, Sequence
 from typing import TypeVar
 
 from pyopt.dialects.scf.ops import ForallOp, ForOp, InParallelOp
-from pyopt.dialects.scf.structured import Conditional
+from pyopt.dialects.scf.structured import Conditional, CountedLoop
 from pyopt.ir import Block, DestinationStyle, Operation, TensorType, Type, Value
 from pyopt.rewrite import REWRITTEN, NoMatch, Outcome, Rewriter
 
 OpT = TypeVar("OpT", bound=Operation)
+LoopT = TypeVar("LoopT", bound=CountedLoop)
 
 
 def inline_body(
@@ -47,6 +48,25 @@ def set_operands(rewriter: Rewriter, op: Operation, values: Iterable[Value]) -> 
     for value in old:
         if value.op is not None and not value.users:
             rewriter.listener.modified(value.op)
+
+
+def continue_in_copy(rewriter: Rewriter, loop: LoopT) -> LoopT:
+    """Insert a copy after the loop, which starts from its results and takes over their uses."""
+    with rewriter.after(loop):
+        copy = rewriter.clone(loop)
+    for old, new in zip(loop.results, copy.results, strict=True):
+        rewriter.replace_uses(old, new)
+    for at, result in enumerate(loop.results, len(loop.operands) - len(loop.results)):
+        copy.set_operand(at, result)
+    return copy
+
+
+def split_loop(rewriter: Rewriter, loop: ForOp, boundary: Value) -> ForOp:
+    """End the loop at `boundary`. Returns a new loop for the iterations from there on."""
+    rest = continue_in_copy(rewriter, loop)
+    with rewriter.modifying(loop):
+        loop.upper_bound = rest.lower_bound = boundary
+    return rest
 
 
 def drop_empty_else(op: Conditional, rewriter: Rewriter) -> Outcome:

@@ -131,10 +131,10 @@ def merge_delinearized_runs(op: Linearize, rewriter: Rewriter) -> Outcome:
             merged.append((run, source.linear_index, _product(rewriter, basis[run])))
             continue
         with rewriter.before(source):
-            # The linearization's outer extent may be missing, or be defined too late to use here.
-            own = extents[first:stop]
-            if isinstance(basis[run.start], int) and (op.disjoint or own[0] is None):
-                own[0] = basis[run.start] if op.disjoint else None
+            own, outer = extents[first:stop], basis[run.start]
+            # A value may be defined too late to use here, and a one would force the index to zero.
+            if not isinstance(outer, Value) and (op.disjoint or outer != 1):
+                own[0] = outer
             size = _product(rewriter, own)
             coarse = _delinearize(
                 rewriter, source.linear_index, [*extents[:first], size, *extents[stop:]]

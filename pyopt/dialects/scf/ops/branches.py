@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from typing import Self
 
 from pyopt.dialects.scf.structured import Conditional, verify_yields
 from pyopt.ir import I1, Block, DictionaryAttr, Region, Trait, Type
@@ -127,6 +128,13 @@ class IndexSwitchOp(Op, name="scf.index_switch", traits=Trait.RECURSIVE_EFFECTS)
         numbers, regions = zip(*cases, strict=True) if cases else ((), ())
         op = cls(parser.resolve(arg, INDEX_TYPE), numbers, types or (), default, regions)
         return parser.with_attributes(op, attributes)
+
+    def ensure_terminators(self) -> Self:
+        """Only the default region may leave its terminator out."""
+        regions, self.regions = self.regions, self.regions[:1]
+        super().ensure_terminators()
+        self.regions = regions
+        return self
 
     def print(self, printer: Printer) -> str:
         text = f" {printer.value(self.arg)}{printer.attribute_dict(self, ('cases',))}"

@@ -1,0 +1,161 @@
+"""Rewrites the affine dialect as arith, scf, memref and vector ops."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Callable, Sequence
+from typing import Any, Final
+
+from pyopt.dialects.affine import ops as affine
+from pyopt.dialects.arith import ops as arith
+from pyopt.dialects.memref import ops as memref
+from pyopt.dialects.scf import ops as scf
+from pyopt.ir import Block, Operation, Region, Value
+from pyopt.opdef import Op
+from pyopt.rewrite import IN_PLACE, Rewriter, fold_op
+from pyopt.rewrite.folding import InPlace
+from pyopt.transforms.affine_expansion import (
+    expand_delinearize,
+    expand_extreme,
+    expand_linearize,
+    expand_map,
+)
+
+# Each reduction's op, and the value that it starts from.
+_REDUCTIONS: Final[dict[str, tuple[type[Op], float]]] = {
+    "addf": (arith.AddFOp, 0.0),
+    "mulf": (arith.MulFOp, 1.0),
+    "maximumf": (arith.MaximumFOp, -math.inf),
+    "minimumf": (arith.MinimumFOp, math.inf),
+    "maxnumf": (arith.MaxNumFOp, -math.nan),
+    "minnumf": (arith.MinNumFOp, math.nan),
+    "addi": (arith.AddIOp, 0),
+    "muli": (arith.MulIOp, 1),
+    "andi": (arith.AndIOp, -1),
+    "ori": (arith.OrIOp, 0),
+    "xori": (arith.XOrIOp, 0),
+}
+
+
+def _take_regions(rewriter: Rewriter, old: Operation, new: Operation) -> Operation:
+    rewriter.insert(new)
+    for source, target in zip(old.regions, new.regions, strict=True):
+        rewriter.move_blocks(source, target)
+    return new
+
+
+def _lower_for(rewriter: Rewriter, op: affine.AffineForOp) -> Operation:
+    lower = expand_extreme(rewriter, *op.lower, is_max=True)
+    upper = expand_extreme(rewriter, *op.upper, is_max=False)
+    loop = scf.ForOp(lower, upper, rewriter.constant(op.step), op.inits, outputs=op.result_types)
+    return _take_regions(rewriter, op, loop)
+
+
+def _lower_if(rewriter: Rewriter, op: affine.AffineIfOp) -> Operation:
+    map_, zero = op.condition.map, rewriter.constant(0)
+    holds: Value | None = None
+    for result, is_equality in zip(map_.results, op.condition.is_equality, strict=True):
+        (value,) = expand_map(rewriter, map_.with_results([result]), op.operands)
+        test = rewriter.value(arith.CmpIOp("eq" if is_equality else "sge", value, zero))
+        holds = rewriter.value(arith.AndIOp(holds, test)) if holds else test
+    return _take_regions(rewriter, op, scf.IfOp(holds, op.result_types))
+
+
+def _lower_parallel(rewriter: Rewriter, op: affine.AffineParallelOp) -> Operation:
+    if not op.steps or min(op.steps) <= 0:
+        raise op.error("cannot be lowered unless it has steps, which are all positive")
+    lower, upper = [], []
+    for first, stop in zip(op.lower_bounds, op.upper_bounds, strict=True):
+        lower.append(expand_extreme(rewriter, *first, is_max=True))
+        upper.append(expand_extreme(rewriter, *stop, is_max=False))
+    steps = [rewriter.constant(step) for step in op.steps]
+    inits, regions = [], []
+    for kind, type_ in zip(op.reductions, op.result_types, strict=True):
+        if kind not in _REDUCTIONS or getattr(type_, "signedness", "i") != "i":
+            raise op.error(f"cannot be lowered: arith has no '{kind}' reduction of '{type_}'")
+        combiner, identity = _REDUCTIONS[kind]
+        inits.append(rewriter.constant(identity, type_))
+        block = Block([type_, type_])
+        block.append(scf.ReduceReturnOp(block.append(combiner(*block.arguments)).results[0]))
+        regions.append(Region(block))
+    last = op.body.terminator
+    with rewriter.before(last):
+        rewriter.replace(last, scf.ReduceOp(last.operands, regions))
+    return _take_regions(rewriter, op, scf.ParallelOp(lower, upper, steps, inits, op.result_types))
+
+
+def _place(rewriter: Rewriter, op: affine.AccessOp) -> tuple[Value, list[Value]]:
+    buffer, operands, map_ = op.access
+    return buffer, expand_map(rewriter, map_, operands)
+
+
+def _lower_prefetch(rewriter: Rewriter, op: affine.AffinePrefetchOp) -> Operation:
+    return memref.PrefetchOp(*_place(rewriter, op), op.is_write, op.locality_hint, op.is_data_cache)
+
+
+def _lower_vector_access(rewriter: Rewriter, op: affine.AccessOp) -> Operation:
+    from pyopt.dialects.vector.ops import LoadOp, StoreOp
+
+    if op.results:
+        return LoadOp(*_place(rewriter, op), result=op.results[0].type)
+    return StoreOp(op.operands[0], *_place(rewriter, op))
+
+
+def _lower_dma(rewriter: Rewriter, op: affine.DmaOp) -> Operation:
+    *buffers, tag = [
+        [buffer, *expand_map(rewriter, map_, operands)] for buffer, operands, map_ in op.accesses
+    ]
+    count, *strides = op.counts
+    if not buffers:
+        return memref.DmaWaitOp(tag[0], tag[1:], count)
+    return memref.DmaStartOp([*buffers[0], *buffers[1], count, *tag, *strides])
+
+
+_LOWERINGS: Final[dict[type[Operation], Callable[[Rewriter, Any], Operation | Sequence[Value]]]] = {
+    affine.AffineApplyOp: lambda r, op: expand_map(r, op.map, op.operands),
+    affine.AffineMinOp: lambda r, op: [expand_extreme(r, op.map, op.operands, is_max=False)],
+    affine.AffineMaxOp: lambda r, op: [expand_extreme(r, op.map, op.operands, is_max=True)],
+    affine.AffineDelinearizeIndexOp: expand_delinearize,
+    affine.AffineLinearizeIndexOp: lambda r, op: [expand_linearize(r, op)],
+    affine.AffineForOp: _lower_for,
+    affine.AffineIfOp: _lower_if,
+    affine.AffineParallelOp: _lower_parallel,
+    affine.AffineYieldOp: lambda _, op: scf.YieldOp(op.operands),
+    affine.AffineLoadOp: lambda r, op: memref.LoadOp(*_place(r, op)),
+    affine.AffineStoreOp: lambda r, op: memref.StoreOp(op.value, *_place(r, op)),
+    affine.AffinePrefetchOp: _lower_prefetch,
+    affine.AffineVectorLoadOp: _lower_vector_access,
+    affine.AffineVectorStoreOp: _lower_vector_access,
+    affine.AffineDmaStartOp: _lower_dma,
+    affine.AffineDmaWaitOp: _lower_dma,
+}
+
+
+def _lowered(rewriter: Rewriter, op: Operation) -> Sequence[Value]:
+    answers = fold_op(op)
+    while answers is IN_PLACE:
+        answers = fold_op(op)
+    if answers and not isinstance(answers, InPlace) and (values := rewriter.realize(op, answers)):
+        return values
+    new = _LOWERINGS[type(op)](rewriter, op)
+    if isinstance(new, Operation):
+        return (new if new.parent else rewriter.insert(new)).results
+    return new
+
+
+def lower_affine(rewriter: Rewriter, root: Operation) -> None:
+    """Fold or lower each affine op inside `root`."""
+    # Index ops stay until the end, so that the maps of their users can still absorb them.
+    # Meanwhile a detached op holds their new values, which may themselves be replaced.
+    delayed: list[tuple[Operation, Operation]] = []
+    for op in root.walk():
+        if type(op) in _LOWERINGS and op.parent is not None:
+            with rewriter.before(op):
+                values = _lowered(rewriter, op)
+            if isinstance(op, affine.MapOp | affine.BasisOp):
+                delayed.append((op, scf.YieldOp(values)))
+            else:
+                rewriter.replace(op, values)
+    for op, holder in delayed:
+        rewriter.replace(op, holder.operands)
+        holder.erase()
