@@ -2,23 +2,31 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import Final
 
 from pyopt.ir import I1, FloatType, IntegralType, Operation, Type, VectorType
 from pyopt.opdef import Enum, Holds
+from pyopt.opdef.attribute_constraints import AttrConstraint
 from pyopt.opdef.type_constraints import BOOL, VECTOR, container
 
 _INTEGER_KINDS: Final = ("minui", "minsi", "maxui", "maxsi", "and", "or", "xor")
 _FLOAT_KINDS: Final = ("minnumf", "maxnumf", "maximumf", "minimumf")
 
-COMBINING_KIND: Final = Enum(
+
+def _bracketed(name: str, cases: Sequence[str], description: str) -> AttrConstraint[str]:
+    """An enum that an op spells as `<case>`, and also reads as a whole attribute."""
+    return Enum(name, cases, description).spelled("bracketed", lambda case, _: f"<{case}>")
+
+
+COMBINING_KIND: Final = _bracketed(
     "vector.kind",
     ("add", "mul", *_INTEGER_KINDS, *_FLOAT_KINDS),
     "Kind of combining function for contractions and reductions",
 )
-ITERATOR_TYPE: Final = Enum("vector.iterator_type", ("parallel", "reduction"), "Iterator type")
-PUNCTUATION: Final = Enum(
+ITERATOR_KINDS: Final = ("parallel", "reduction")
+ITERATOR_TYPE: Final = Enum("vector.iterator_type", ITERATOR_KINDS, "Iterator type")
+PUNCTUATION: Final = _bracketed(
     "vector.punctuation",
     ("no_punctuation", "newline", "comma", "open", "close"),
     "Punctuation for separating vectors or vector elements",

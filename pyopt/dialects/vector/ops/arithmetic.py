@@ -8,6 +8,7 @@ from pyopt import ir
 from pyopt.dialects.arith.enums import FASTMATH
 from pyopt.dialects.vector.common import (
     COMBINING_KIND,
+    ITERATOR_KINDS,
     ITERATOR_TYPE,
     PROPER_VECTOR,
     Dim,
@@ -75,7 +76,7 @@ class ContractionOp(Op, Maskable, name="vector.contract", traits=Trait.PURE):
             it.value if isinstance(it, StringAttr) else str(it) for it in iterators.elements
         ]
         for keyword in keywords:
-            if keyword not in ITERATOR_TYPE.cases:
+            if keyword not in ITERATOR_KINDS:
                 raise parser.op_error(f"unexpected iterator_type ({keyword})", parser.peek())
         entries["iterator_types"] = ArrayAttr(map(ITERATOR_TYPE.attr, keywords))
         operands = parser.resolve_all(names, [*types, result_type])
@@ -165,7 +166,7 @@ class ReductionOp(Op, Maskable, name="vector.reduction", traits=Trait.PURE):
     dest = result(ANY)
 
     syntax = (
-        "<{kind}>, {vector}[?, {acc}?] [?fastmath<{fastmath}>?] {attrs} : {vector.type} "
+        "{kind}, {vector}[?, {acc}?] [?fastmath<{fastmath}>?] {attrs} : {vector.type} "
         "into {dest.type}"
     )
     rules = (
@@ -191,7 +192,7 @@ class MultiDimReductionOp(Op, Maskable, name="vector.multi_reduction", traits=Tr
     reduction_dims = attribute(DENSE_I64S)
     dest = result(ANY)
 
-    syntax = "<{kind}>, {source}, {acc} {attrs} {reduction_dims} : {source.type} to {dest.type}"
+    syntax = "{kind}, {source}, {acc} {attrs} {reduction_dims} : {source.type} to {dest.type}"
     rules = (SameType("dest", "acc"), keeps_element_type("source operand"))
 
     def verify_signature(self) -> None:
@@ -214,7 +215,7 @@ class ScanOp(Op, name="vector.scan", traits=Trait.PURE):
     dest = result(PROPER_VECTOR)
     accumulated_value = result(VECTOR)
 
-    syntax = "<{kind}>, {source}, {initial_value} {attrs} : {source.type}, {initial_value.type}"
+    syntax = "{kind}, {source}, {initial_value} {attrs} : {source.type}, {initial_value.type}"
     rules = (SameType("source", "dest"), SameType("initial_value", "accumulated_value"))
 
     def verify_signature(self) -> None:

@@ -21,7 +21,7 @@ class PrintOp(Op, name="vector.print"):
     string_literal = optional_attribute(STRING_ATTR, key="stringLiteral")
 
     syntax = (
-        "[?{source} : {source.type}?] [?str {string_literal}?] [?punctuation <{punctuation}>?] "
+        "[?{source} : {source.type}?] [?str {string_literal}?] [?punctuation {punctuation}?] "
         "{attrs}"
     )
     rules = (
