@@ -1,0 +1,1 @@
+"""Data tiling: marking the operands of contractions, and then packing them."""
