@@ -1,0 +1,203 @@
+"""The passes that tile and pad linalg ops."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import cast, get_args
+
+from pyopt.dialects.linalg.ops import LinalgOp
+from pyopt.ir import DYNAMIC, Context, Operation, StringAttr, symbol_name
+from pyopt.opdef import find_op
+from pyopt.passes.base import Pass, list_option, option
+from pyopt.rewrite import CanonicalPatterns, NoMatch, Rewriter, apply_greedily
+from pyopt.support.diagnostics import InvalidValueError
+from pyopt.transforms.cse import eliminate_common_subexpressions
+from pyopt.transforms.licm import hoist_all_invariants
+from pyopt.transforms.padding.boxes import bounding_box, slice_box
+from pyopt.transforms.padding.operands import SAFE_VALUE, NoBox, Padding, pad
+from pyopt.transforms.tiling.loops import LoopKind
+from pyopt.transforms.tiling.strategy import operand_padder, tile_and_pad
+
+MARKER = "__internal_linalg_transform__"
+
+
+def _structured_ops(root: Operation, name: str = "") -> list[LinalgOp]:
+    return [
+        op for op in root.walk_post_order() if isinstance(op, LinalgOp) and name in ("", op.name)
+    ]
+
+
+def _fold(root: Operation) -> None:
+    apply_greedily(root, (), top_down=True, regions="normal")
+
+
+def _require_natural(**options: Sequence[int]) -> None:
+    for name, numbers in options.items():
+        if any(number < 0 for number in numbers):
+            raise InvalidValueError(f"{name.replace('_', '-')} takes no negative numbers")
+
+
+class _TilingPass(Pass):
+    tile_sizes = list_option(int, "The tile size of each loop; 0 leaves a loop whole")
+    padded_operands = list_option(int, "The operands to pad to a static size: inputs, then outputs")
+    peeled_loops = list_option(int, "The generated loops to split into whole steps and a remainder")
+    loop_type = option("for", "The loops to generate: for, parallel or affine")
+
+    @property
+    def loop_kind(self) -> LoopKind:
+        return cast(LoopKind, self.loop_type)
+
+    def check_options(self) -> None:
+        _require_natural(
+            tile_sizes=self.tile_sizes,
+            padded_operands=self.padded_operands,
+            peeled_loops=self.peeled_loops,
+        )
+        if self.loop_type not in get_args(LoopKind):
+            gone = "; linalg.tiled_loop is no longer part of MLIR" * (
+                self.loop_type == "tiled_loop"
+            )
+            raise InvalidValueError(f"loop-type must be for, parallel or affine{gone}")
+        if self.peeled_loops and self.loop_type != "for":
+            raise InvalidValueError("peeled-loops works only with loop-type=for")
+
+
+class LinalgTile(_TilingPass, name="linalg-tile"):
+    """Tile linalg ops, and pad or peel the tiles."""
+
+    anchor_op = option("", "Tile only the ops of this name")
+    interchange = list_option(int, "The order of the generated loops, outermost first")
+    nofold_operands = list_option(int, "The operands whose pad stays even if it adds nothing")
+
+    def check_options(self) -> None:
+        super().check_options()
+        if not any(self.tile_sizes):
+            raise InvalidValueError("linalg-tile needs tile-sizes, such as tile-sizes=4,8")
+
+    def run(self, root: Operation, context: Context) -> None:
+        ops = _structured_ops(root, self.anchor_op)
+        if not ops:
+            wanted = f"'{self.anchor_op}'" if self.anchor_op else "structured linalg"
+            unknown = "; no op has that name" * bool(self.anchor_op and not find_op(self.anchor_op))
+            context.warn(root, f"linalg-tile matched nothing: there is no {wanted} op{unknown}")
+            return
+        padder = operand_padder(self.padded_operands, self.nofold_operands, bounding_box)
+        for op in ops:
+            tile_and_pad(
+                context,
+                op,
+                self.tile_sizes,
+                interchange=[loop for loop in self.interchange if loop < op.num_loops],
+                kind=self.loop_kind,
+                peeled_loops=self.peeled_loops,
+                padder=padder if self.padded_operands else None,
+            )
+        _fold(root)
+
+
+class TestLinalgTransforms(_TilingPass, name="test-linalg-transform-patterns"):
+    """Run one of the linalg rewrites that LLVM's tests use."""
+
+    anchor = "func.func"
+
+    test_tile_pattern = option(False, f'Tile the matmuls and generics with {MARKER} = "tile"')
+    test_tile_scalarize_dynamic_dims = option(False, "Tile the dynamic loops of those ops by 1")
+    nofold_operands = list_option(
+        int, "The operands whose pad stays even if it adds nothing; all if not given"
+    )
+    skip_partial = option(False, "Do not peel inside a remainder; peeled-loops never does")
+
+    def run(self, root: Operation, context: Context) -> None:
+        if self.test_tile_pattern or self.test_tile_scalarize_dynamic_dims:
+            self._tile_marked_ops(root, context)
+            _fold(root)
+        for op in _structured_ops(root):
+            op.attributes.pop(MARKER, None)
+
+    def _tile_marked_ops(self, root: Operation, context: Context) -> None:
+        nofold = self.nofold_operands or self.padded_operands
+        padder = operand_padder(self.padded_operands, nofold, slice_box, allow_mismatch=True)
+        for op in _structured_ops(root):
+            if op.name in ("linalg.matmul", "linalg.generic") and op.attributes.get(
+                MARKER
+            ) is StringAttr("tile"):
+                scalarizing = [int(extent == DYNAMIC) for extent in op.static_loop_ranges]
+                tile_and_pad(
+                    context,
+                    op,
+                    self.tile_sizes if self.test_tile_pattern else scalarizing,
+                    kind=self.loop_kind,
+                    peeled_loops=self.peeled_loops,
+                    padder=padder if self.padded_operands else None,
+                    needs_boxes=True,
+                )
+
+
+class TestLinalgCodegenStrategy(Pass, name="test-linalg-codegen-strategy"):
+    """Tile and then pad, as LLVM 14's code generation strategy does."""
+
+    anchor = "func.func"
+
+    anchor_op = option("", "Tile only the ops of this name; it does not limit padding")
+    anchor_func = option("", "Change only the function of this name")
+    tile_sizes = list_option(int, "The tile size of each loop; 0 leaves a loop whole")
+    tile_interchange = list_option(int, "The order of the generated loops, outermost first")
+    pad = option(False, "Pad the sliced operands of linalg ops to a static size")
+    pack_paddings = list_option(int, "For each operand, 1 to keep its pad even if it adds nothing")
+    pad_inputs_only = option(False, "Do not pad outputs")
+    run_enable_pass = option(True, "Canonicalize, hoist and merge between the steps")
+
+    def check_options(self) -> None:
+        _require_natural(tile_sizes=self.tile_sizes)
+
+    def run(self, root: Operation, context: Context) -> None:
+        if self.anchor_func not in ("", symbol_name(root)):
+            return
+        if self.tile_sizes:
+            for op in _structured_ops(root, self.anchor_op):
+                order = [loop for loop in self.tile_interchange if loop < op.num_loops]
+                tile_and_pad(context, op, self.tile_sizes, interchange=order)
+            self._clean_up(root)
+        if self.pad:
+            for op in _structured_ops(root):
+                if op.has_tensor_semantics and MARKER not in op.attributes:
+                    self._pad(op, context)
+            self._clean_up(root)
+        for op in _structured_ops(root):
+            op.attributes.pop(MARKER, None)
+
+    def _clean_up(self, root: Operation) -> None:
+        if not self.run_enable_pass:
+            _fold(root)
+            return
+        apply_greedily(root, CanonicalPatterns(), top_down=True, regions="normal")
+        hoist_all_invariants(Rewriter(), root)
+        eliminate_common_subexpressions(root)
+
+    def _pad(self, op: LinalgOp, context: Context) -> None:
+        def box_of(position: int) -> list[int] | NoMatch | None:
+            """An operand without a value or a box is skipped if static, and is a refusal if not."""
+            operand = op.operands[position]
+            is_wanted = position < op.num_inputs or not self.pad_inputs_only
+            box = (
+                slice_box(operand)
+                if is_wanted
+                else NoMatch("is dynamic, and gets no padding value")
+            )
+            return None if isinstance(box, NoMatch) and operand.type.has_static_shape else box
+
+        if not any(
+            isinstance(box_of(at), list)
+            for at, value in enumerate(op.operands)
+            if value.type is not value.type.scalar
+        ):
+            return
+        rewriter, nofold = (
+            Rewriter(),
+            [at for at, packed in enumerate(self.pack_paddings) if packed],
+        )
+        padding = pad(rewriter, op, lambda _: SAFE_VALUE, box_of, nofold, as_in_2021=True)
+        if isinstance(padding, Padding):
+            rewriter.replace(op, padding.replacements)
+        elif not isinstance(padding, NoBox):
+            context.warn(op, f"not padded: {padding.reason}")

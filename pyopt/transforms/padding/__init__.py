@@ -1,0 +1,1 @@
+"""Padding. `operands.pad` serves every pass and transform op."""

@@ -1,0 +1,48 @@
+"""The static shapes that operands are padded to."""
+
+from __future__ import annotations
+
+from pyopt.dialects.affine.bounds import dim_bound
+from pyopt.dialects.affine.ops import AffineApplyOp, AffineMinOp
+from pyopt.dialects.shaped.interfaces import DimLike
+from pyopt.dialects.shaped.slices import without_dims
+from pyopt.dialects.tensor.ops import ExtractSliceOp
+from pyopt.ir import DYNAMIC, Mixed, Value, as_constant
+from pyopt.rewrite import NoMatch
+
+
+def _evident_bound(size: Mixed) -> int | None:
+    producer = size.op if isinstance(size, Value) else None
+    if isinstance(producer, AffineMinOp):
+        return min((r.value for r in producer.map.results if r.kind == "constant"), default=None)
+    if isinstance(producer, AffineApplyOp):
+        return producer.map.single_constant
+    if isinstance(producer, DimLike) and producer.position is not None:
+        static: int = producer.operands[0].type.shape[producer.position]
+        return None if static == DYNAMIC else static
+    return as_constant(size)
+
+
+def slice_box(value: Value) -> list[int] | NoMatch:
+    """The box of a slice whose every size is a constant, or is an op that shows a constant bound."""
+    cut = value.defined_by(ExtractSliceOp)
+    if cut is None:
+        return NoMatch("is not a slice, so it has no static bound")
+    box = []
+    for dim, size in enumerate(without_dims(cut.mixed_sizes, cut.dropped_dims)):
+        bound = _evident_bound(size)
+        if bound is None or bound < 0:
+            return NoMatch(f"has no static bound in dimension {dim}")
+        box.append(bound)
+    return box
+
+
+def bounding_box(value: Value) -> list[int] | NoMatch:
+    """The box of any tensor, from all that is known of its sizes."""
+    box = []
+    for dim, size in enumerate(value.type.shape):
+        bound = dim_bound(value, dim, "upper") if size == DYNAMIC else size
+        if bound is None or bound < 0:
+            return NoMatch(f"has no static bound in dimension {dim}")
+        box.append(bound)
+    return box
