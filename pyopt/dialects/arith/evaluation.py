@@ -50,7 +50,7 @@ def _is_foldable(type_: Type) -> bool:
 def map_constants(
     function: Callable[..., int | None], operands: list[Value], type_: Type
 ) -> Attribute | None:
-    """Apply a function of integers, or of floats' bits. If all operands are splats, it runs once."""
+    """Apply a function of integers, or of floats' bits. For splats it runs once."""
     if not _is_foldable(type_) or not all(_is_foldable(operand.type) for operand in operands):
         return None
     columns = []

@@ -53,7 +53,7 @@ def from_double(format: FloatFormat, value: float) -> int:
 def _arithmetic(
     on_doubles: Callable[[float, float], float], exact: BinaryFunction
 ) -> BinaryFunction:
-    """`exact` sees no NaN. A double has bits enough that rounding it again to f32 or f16 is safe."""
+    """`exact` sees no NaN. A double is precise enough to be rounded again to f32 or f16."""
 
     def compute(format: FloatFormat, lhs: int, rhs: int) -> int | None:
         if format.struct_code:

@@ -128,7 +128,8 @@ class SwitchOp(JumpOp, name="cf.switch"):
     @property
     def cases(self) -> list[tuple[int, Edge]]:
         numbers = self.case_values.numbers() if self.case_values else []
-        start, cases = 1 + self.segments[1], []
+        start = 1 + self.segments[1]
+        cases: list[tuple[int, Edge]] = []
         for number, block, count in zip(
             numbers, self.case_destinations, self.case_operand_segments, strict=True
         ):

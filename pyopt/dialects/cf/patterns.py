@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from pyopt.dialects.arith.ops import SelectOp
 from pyopt.dialects.cf.ops import AssertOp, BranchOp, CondBranchOp, Edge, SwitchOp
 from pyopt.dialects.ub.ops import UnreachableOp
-from pyopt.ir import I1, Block, Operation
+from pyopt.ir import I1, Block, Operation, Value
 from pyopt.rewrite import REWRITTEN, NoMatch, Outcome, Rewriter, canonicalization
 
 _NOTHING_TO_SKIP = NoMatch("no successor merely branches on")
@@ -30,17 +30,24 @@ def _lone_branch(block: Block) -> BranchOp | None:
     return branch if is_local else None
 
 
-def _shortcut(edge: Edge) -> Edge:
-    """Where an edge leads past the blocks that merely branch on. An endless loop stays."""
-    block, values = edge
+def _never_ends(block: Block) -> bool:
+    """Whether unconditional branches lead from the block into a loop."""
     seen = set()
-    while (branch := _lone_branch(block)) is not None:
-        if block in seen:
-            return edge
+    while block not in seen and isinstance(block.last, BranchOp):
         seen.add(block)
-        passed = dict(zip(block.arguments, values, strict=True))
-        block, values = branch.dest, [passed.get(value, value) for value in branch.operands]  # type: ignore[call-overload]
-    return (block, values) if seen else edge
+        block = block.last.dest
+    return block in seen
+
+
+def _shortcut(edge: Edge) -> Edge:
+    """Where an edge leads past the blocks that merely branch on."""
+    block, values = edge
+    if _lone_branch(block) is None or _never_ends(block):
+        return edge
+    while (branch := _lone_branch(block)) is not None:
+        passed: dict[Value, Value] = dict(zip(block.arguments, values, strict=True))
+        block, values = branch.dest, [passed.get(value, value) for value in branch.operands]
+    return block, values
 
 
 def _shortcuts(edges: Sequence[Edge]) -> list[Edge] | None:

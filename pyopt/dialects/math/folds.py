@@ -125,7 +125,7 @@ _FOLDS: dict[type[Operation], Fold] = {
     ops.CeilOp: _to_whole("upward", any_format=True),
     ops.FloorOp: _to_whole("downward", any_format=True),
     ops.RoundOp: _to_whole("to_nearest_away"),
-    ops.RoundEvenOp: _to_whole("to_nearest_even"),
+    ops.RoundEvenOp: _to_whole("to_nearest_even", any_format=True),
     ops.TruncOp: _to_whole("toward_zero"),
     ops.LogOp: _logarithm(math.log),
     ops.Log2Op: _logarithm(math.log2),

@@ -6,6 +6,7 @@ from collections import deque
 from collections.abc import Callable, Iterable
 
 from pyopt.ir import CallLike, Operation, SymbolRefAttr, Trait
+from pyopt.transforms.inlining.affine_rules import demote_symbols
 from pyopt.transforms.inlining.call_graph import CallGraph, Node, own_ops
 from pyopt.transforms.inlining.legality import why_not_inline
 from pyopt.transforms.inlining.splice import splice_body
@@ -107,6 +108,8 @@ class _Inliner:
         graph.add_references(caller, graph.referenced_by([site.call]), -1)
         graph.add_references(caller, callee.references)
         splice_body(site.call, body)
+        for op in ops:
+            demote_symbols(op)
         if is_last_use:
             graph.forget(callee)
             self.dead[callee] = None

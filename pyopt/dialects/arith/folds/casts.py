@@ -66,8 +66,9 @@ def narrow_widened(op: ops.TruncFOp) -> FoldResult:
 def reinterpret_constant(op: ops.BitcastOp) -> FoldResult:
     constant, type_ = op.source.constant, op.result.type
     if isinstance(type_, ShapedType):
-        is_known = isinstance(constant, DenseElementsAttr) and type_.has_static_shape
-        return constant.with_type(type_) if is_known else None  # type: ignore[union-attr]
+        if isinstance(constant, DenseElementsAttr) and type_.has_static_shape:
+            return constant.with_type(type_)
+        return None
     if isinstance(constant, IntegerAttr):
         return number_attr(constant.unsigned, type_)
     if isinstance(constant, FloatAttr):

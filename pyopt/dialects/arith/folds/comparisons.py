@@ -21,11 +21,8 @@ def _move_constant_right(op: CmpIOp) -> FoldResult:
     return IN_PLACE
 
 
-_EVALUATE = Evaluate(lambda op, a, b: compare(op.predicate, width_of(op.lhs), a, b), lambda op: op)
-
-
-def _compare_integers(op: CmpIOp) -> FoldResult:
-    return None if op.lhs.constant is POISON else _EVALUATE(op)
+def _compare_integers(op: CmpIOp, lhs: int, rhs: int) -> bool:
+    return compare(op.predicate, width_of(op.lhs), lhs, rhs)
 
 
 def _compare_floats(op: CmpFOp) -> FoldResult:
@@ -79,7 +76,7 @@ add_folds(
             Rule(x, 0, gives=x, when=lambda op: op.predicate == "ne"),
             Rule(x, 1, gives=x, when=lambda op: op.predicate == "eq"),
             _move_constant_right,
-            _compare_integers,
+            Evaluate(_compare_integers, lambda op: op, spreads_poison=False),
         ),
         CmpFOp: (_compare_floats,),
         SelectOp: (

@@ -117,7 +117,6 @@ add_folds(
             Rule(x, 0, gives=x),
             Rule(made_by(AddIOp, x, y), y, gives=x),
             Rule(made_by(AddIOp, x, y), x, gives=y),
-            Rule(x, made_by(SubIOp, x, y), gives=y),
             Evaluate(operator.sub),
         ),
         MulIOp: (Rule(x, zero, gives=zero), Rule(x, 1, gives=x), Evaluate(operator.mul)),

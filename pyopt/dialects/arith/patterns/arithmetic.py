@@ -65,6 +65,8 @@ def _merge_steps(
 
     # A flag promises the exact result, which the new op computes only if its constant is exact.
     flags = set(op.overflow & inner.overflow)
+    if second.subtracts_constant and isinstance(inner, AddIOp):
+        flags.clear()  # MLIR keeps none here.
     if "nsw" in flags and not fits(merged(True), width, True):
         flags.remove("nsw")
     if "nuw" in flags and not (
@@ -79,7 +81,7 @@ def _merge_steps(
 
 
 # The op and the side of its constant, then the same for its other operand.
-for _label, _kind, *_shape in (
+for _label, _kind, _side, _inner_kind, _inner_side in (
     ("AddIAddConstant", AddIOp, _RIGHT, AddIOp, _RIGHT),
     ("AddISubConstantRHS", AddIOp, _RIGHT, SubIOp, _RIGHT),
     ("AddISubConstantLHS", AddIOp, _RIGHT, SubIOp, _LEFT),
@@ -90,7 +92,7 @@ for _label, _kind, *_shape in (
     ("SubILHSSubConstantRHS", SubIOp, _LEFT, SubIOp, _RIGHT),
     ("SubILHSSubConstantLHS", SubIOp, _LEFT, SubIOp, _LEFT),
 ):
-    canonicalization(_kind, label=_label)(partial(_merge_steps, *_shape))  # type: ignore[arg-type]
+    canonicalization(_kind, label=_label)(partial(_merge_steps, _side, _inner_kind, _inner_side))
 
 
 def _is(value: Value, number: int) -> bool:
