@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from pyopt.dialects.linalg.ops import PackOp, UnPackOp
 from pyopt.dialects.shaped.interfaces import KnowsResultShapes
 from pyopt.dialects.tensor import builders, ops
 from pyopt.ir.mixed import static_sizes
@@ -25,8 +26,17 @@ def concat_of_empties(op: ops.ConcatOp, rewriter: Rewriter) -> Outcome:
     return _replace_with_empty(op, rewriter)
 
 
+@pattern(PackOp, UnPackOp, label="FoldEmptyTensorWithPackOp")
+def relayout_of_empty(op: PackOp | UnPackOp, rewriter: Rewriter) -> Outcome:
+    if op.source.defined_by(ops.EmptyOp) is None:
+        return _NOT_EMPTY
+    if isinstance(op, PackOp) and op.padding_value is not None:
+        return NoMatch("the padding is not unspecified")
+    return rewriter.replace(op, op.dest)
+
+
 def empty_tensor_patterns(fold_single_use_only: bool = False) -> list[Pattern]:
-    """With `fold_single_use_only`, an empty tensor that has other uses is not sliced or reshaped."""
+    """With `fold_single_use_only`, one that has other uses is not sliced or reshaped."""
 
     def rearranged_empty(op: KnowsResultShapes, rewriter: Rewriter) -> Outcome:
         source = op.operands[0]
@@ -41,4 +51,5 @@ def empty_tensor_patterns(fold_single_use_only: bool = False) -> list[Pattern]:
         pattern(ops.ExtractSliceOp, label="FoldEmptyTensorWithExtractSliceOp")(rearranged_empty),
         pattern(*reshapes, label="FoldEmptyTensorWithReshapeOp")(rearranged_empty),
         concat_of_empties,
+        relayout_of_empty,
     ]

@@ -81,7 +81,7 @@ def size_from_producer(op: ops.DimOp) -> FoldResult:
         return None
     if isinstance(producer, ops.SubViewOp):
         return without_dims(producer.mixed_sizes, producer.dropped_dims)[position]
-    if isinstance(producer, ops.AllocLikeOp | ops.ViewOp | ops.ReinterpretCastOp):
+    if isinstance(producer, ops.AllocLikeOp | ops.ViewOp):
         return producer.mixed_sizes[position]
     return absorb_casts(op)
 

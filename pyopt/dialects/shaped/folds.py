@@ -24,7 +24,11 @@ def reshape_of_nothing_or_constant(op: ReassociativeReshape) -> FoldResult:
     if source.type is reshaped:
         return source
     constant = source.constant
-    return constant.with_type(reshaped) if isinstance(constant, DenseElementsAttr) else None
+    if not isinstance(constant, DenseElementsAttr) or not reshaped.has_static_shape:
+        return None
+    # The verifier lets any tensor collapse to a scalar.
+    fits = reshaped.element_count == constant.type.element_count
+    return constant.with_type(reshaped) if fits else None
 
 
 @fold(ReassociativeReshape)

@@ -51,9 +51,9 @@ def _product(rewriter: Rewriter, sizes: Sequence[Mixed]) -> Mixed:
     if not values:
         return number
     product = values[0]
-    for factor in [*values[1:], *([] if number == 1 else [number])]:
-        product = rewriter.value(MulIOp(product, rewriter.index(factor)))
-    return product
+    for factor in values[1:]:
+        product = rewriter.value(MulIOp(product, factor))
+    return product if number == 1 else rewriter.value(MulIOp(product, rewriter.constant(number)))
 
 
 @canonicalization(CollapseLike, label="ComposeCollapseOfExpandOp")

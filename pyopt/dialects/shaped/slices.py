@@ -77,9 +77,7 @@ class SliceLike(Op):
         if not self.has_constant_operand:
             return None
         offsets, sizes, strides = window = self.window
-        steps = [
-            item if as_constant(item) in (0, DYNAMIC) else fold_mixed(item) for item in strides
-        ]
+        steps = [item if as_constant(item) == DYNAMIC else fold_mixed(item) for item in strides]
         choices = (
             (with_constants(offsets), sizes, strides),
             (offsets, with_constants(sizes), strides),

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from pyopt.dialects.memref.constraints import ALIGNMENT_ATTR, verify_same_storage
+from pyopt.dialects.scf.structured import verify_yields
 from pyopt.dialects.shaped.interfaces import verify_size_count
 from pyopt.dialects.shaped.strides import has_identity_layout
 from pyopt.ir import (
@@ -159,11 +160,9 @@ class AllocaScopeOp(
         return f" {types} {body}{printer.attribute_dict(self)}"
 
     def verify_regions(self) -> None:
-        block = self.body_region.entry
-        if block.arguments:
+        if self.body_region.entry.arguments:
             raise self.error("region should have no arguments")
-        if block.terminator.operand_types != self.result_types:
-            raise self.error("expects the types that its region returns to be its result types")
+        verify_yields(self)
 
 
 @dialect_action("memref")

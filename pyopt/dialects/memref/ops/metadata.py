@@ -8,7 +8,6 @@ from typing import TYPE_CHECKING
 from pyopt import ir
 from pyopt.dialects.memref.constraints import STRIDED_MEMREF
 from pyopt.dialects.shaped.interfaces import DimLike, KnowsResultShapes
-from pyopt.dialects.shaped.sizes import agree
 from pyopt.dialects.shaped.strides import strides_and_offset
 from pyopt.ir import BaseMemRefType, DictionaryAttr, MemRefType, Mixed, Trait, Type, sizes_agree
 from pyopt.opdef import (
@@ -47,10 +46,9 @@ def can_cast(source: BaseMemRefType, dest: BaseMemRefType) -> bool:
     if source.layout is dest.layout:
         return True
     before, after = strides_and_offset(source), strides_and_offset(dest)
-    if before is None or after is None or not agree(before[1], after[1]):
+    if before is None or after is None:
         return False
-    rows = zip(source.shape, dest.shape, before[0], after[0], strict=True)
-    return all(1 in (size, other_size) or agree(a, b) for size, other_size, a, b in rows)
+    return sizes_agree([*before[0], before[1]], [*after[0], after[1]])
 
 
 class CastOp(Op, name="memref.cast", traits=Trait.PURE | Trait.CAST):

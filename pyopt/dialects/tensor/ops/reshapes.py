@@ -138,7 +138,7 @@ class CollapseShapeOp(CollapseLike, KnowsResultShapes, name="tensor.collapse_sha
     def verify_signature(self) -> None:
         _verify_ranked(self)
         if not all(self.reassociation):
-            raise self.plain_error("reassociation indices must not be empty")
+            raise self.error("reassociation indices must not be empty")
         _verify_groups(self, self.src.type, self.result.type)
 
 

@@ -123,5 +123,5 @@ class ParallelInsertSliceOp(InsertSliceLike, name="tensor.parallel_insert_slice"
     def verify(self) -> None:
         parent = self.parent_op
         if parent is None or parent.name != _COMBINING_PARENT:
-            found = parent.name if parent else "no parent"
+            found = parent.name if parent else ""
             raise self.plain_error(f"expected InParallelOpInterface parent, got:{found}")

@@ -83,8 +83,8 @@ def _constant_padding(op: ops.PadOp) -> object:
 def merge_slice_and_pad_pairs(op: ops.PadOp, rewriter: Rewriter) -> Outcome:
     """Slice, pad, slice and pad again is one slice and one pad, if no dimension is padded twice."""
     inner = op.source.defined_by(ops.ExtractSliceOp)
-    first = inner and inner.source.defined_by(ops.PadOp)
-    outer = first and first.source.defined_by(ops.ExtractSliceOp)
+    first = inner.source.defined_by(ops.PadOp) if inner else None
+    outer = first.source.defined_by(ops.ExtractSliceOp) if first else None
     if inner is None or first is None or outer is None or first.nofold:
         return NoMatch("the source is not a slice of a foldable pad of a slice")
     if outer.source.type.rank != op.source.type.rank:

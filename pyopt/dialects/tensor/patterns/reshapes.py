@@ -42,7 +42,7 @@ def expand_with_static_sizes(op: ops.ExpandShapeOp, rewriter: Rewriter) -> Outco
 @canonicalization(ops.ExpandShapeOp, ops.CollapseShapeOp, label="FoldReshapeWithSplat")
 def reshape_splat(op: ReassociativeReshape, rewriter: Rewriter) -> Outcome:
     splat = op.src.defined_by(ops.SplatOp)
-    if splat is None or splat.dynamic_sizes:
+    if splat is None or splat.dynamic_sizes or not op.results[0].type.has_static_shape:
         return NoMatch("the source is not a splat of static shape")
     return rewriter.replace(op, ops.SplatOp(splat.input, [], op.results[0].type))
 
