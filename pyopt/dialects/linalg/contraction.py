@@ -141,7 +141,8 @@ def _scaled_loop(expr: AffineExpr) -> tuple[int, int] | None:
 
 def _window_steps(image: AffineMap) -> dict[int, int]:
     """The factor of each loop in a result `a * stride + b * dilation`, unless used elsewhere."""
-    mentions, steps = _mentions(image), {}
+    mentions = _mentions(image)
+    steps: dict[int, int] = {}
     for expr in image.results:
         if expr.kind == "+":
             first, second = _scaled_loop(expr.lhs), _scaled_loop(expr.rhs)

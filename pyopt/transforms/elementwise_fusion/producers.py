@@ -50,7 +50,8 @@ class _Fusion:
         others = [map_ for at, map_ in enumerate(consumer.indexing_maps) if at != self.position]
         for at in producer.dps_init_positions:
             rest = [map_ for other, map_ in maps.items() if other != at] + others
-            if not producer.reads_operand(at) and determine_loops(rest, 0):
+            num_loops = 0 if rest else max(producer.num_loops, consumer.num_loops)
+            if not producer.reads_operand(at) and determine_loops(rest, num_loops):
                 del maps[at]
         return [at for at in producer.dps_init_positions if at in maps]
 

@@ -89,8 +89,8 @@ class MappedOp(NamedOp):
         return self.print_maps(printer) + self.print_tail(printer, (_MAPS,))
 
 
-# The accessor is `MappedOp.indexing_maps`, which knows the default.
 class MatmulLikeOp(MappedOp, ContractionOp):
+    # Read the maps through `indexing_maps`, which knows the default.
     stated_maps = optional_attribute(INDEXING_MAPS, key=_MAPS)
     cast = attribute(TYPE_FN, default="cast_signed", stored=False)
 
@@ -151,7 +151,7 @@ class ContractOp(MatmulLikeOp, name="linalg.contract"):
     """Any contraction of two inputs. The loops that the output lacks are summed over."""
 
     stated_maps = attribute(INDEXING_MAPS, key=_MAPS)
-    result_tensors = variadic_result(SHAPED)
+    result_tensors = variadic_result(SHAPED)  # type: ignore[assignment]
     region = region(key="combiner", blocks=1)
 
     definition = Definition("", multiply_accumulate, arity=2)

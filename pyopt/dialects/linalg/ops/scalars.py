@@ -38,7 +38,7 @@ BINARY = {
     "powf": ("math.powf", None, None, None),
 }
 TERNARY = {"select": "arith.select"}
-ARITY = {name: count for count, table in enumerate((UNARY, BINARY, TERNARY), 1) for name in table}
+ARITY = dict.fromkeys(UNARY, 1) | dict.fromkeys(BINARY, 2) | dict.fromkeys(TERNARY, 3)
 
 _FAMILY_NOUNS = ("floats", "integers", "bools", "complex numbers")
 
