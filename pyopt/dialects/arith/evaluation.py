@@ -15,6 +15,7 @@ from pyopt.ir import (
     IntegerAttr,
     Operation,
     ShapedType,
+    SparseElementsAttr,
     Type,
     Value,
 )
@@ -34,11 +35,27 @@ def format_of(value: Value) -> FloatFormat:
     return format
 
 
+def _sparse_numbers(constant: SparseElementsAttr) -> list[int] | None:
+    shape, count = constant.type.shape, constant.type.element_count
+    if not shape or count > FOLDED_ELEMENTS or not isinstance(constant.values, DenseElementsAttr):
+        return None
+    coordinates = iter(constant.indices.numbers())
+    given: dict[int, int] = {}
+    for number in constant.values.numbers():
+        position = 0
+        for size in shape:
+            position = position * size + next(coordinates)
+        given.setdefault(position, number)
+    return [given.get(position, 0) for position in range(count)]
+
+
 def _stored_numbers(constant: Attribute | None) -> list[int] | None:
     if isinstance(constant, IntegerAttr):
         return [constant.value]
     if isinstance(constant, FloatAttr):
         return [constant.bits]
+    if isinstance(constant, SparseElementsAttr):
+        return _sparse_numbers(constant)
     return constant.stored_numbers() if isinstance(constant, DenseElementsAttr) else None
 
 

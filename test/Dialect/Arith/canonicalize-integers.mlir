@@ -982,3 +982,11 @@ func.func @dynamic_shape_stays(%x: tensor<?xi8>) -> tensor<?xi8> {
   %r = arith.subi %x, %x : tensor<?xi8>
   return %r : tensor<?xi8>
 }
+
+// CHECK-LABEL: func.func @sparse_constant(
+// CHECK-NEXT: arith.constant dense<{{.}}[0, 0, 6], [-8, 0, 0]]>
+func.func @sparse_constant() -> tensor<2x3xi8> {
+  %c = arith.constant sparse<[[1, 0], [0, 2]], [-4, 3]> : tensor<2x3xi8>
+  %r = arith.addi %c, %c : tensor<2x3xi8>
+  return %r : tensor<2x3xi8>
+}

@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
-from pyopt.dialects.arith.evaluation import Evaluate, format_of, map_constants, width_of
+from pyopt.dialects.arith.evaluation import Evaluate, format_of, width_of
 from pyopt.dialects.arith.float_arithmetic import rank
 from pyopt.dialects.arith.integer_arithmetic import RELATIONS, compare
 from pyopt.dialects.arith.ops import CmpFOp, CmpIOp, IntegerExtensionOp, SelectOp
 from pyopt.dialects.ub.ops import POISON
 from pyopt.ir import I1, DenseElementsAttr, FloatAttr, TensorType
+from pyopt.ir.dense import element_size
 from pyopt.rewrite import IN_PLACE, FoldResult, Rule, Var, add_folds, made_by
 
 x, y, condition = Var(), Var(), Var()
@@ -52,9 +53,20 @@ def _select_between_compared(op: SelectOp) -> FoldResult:
 
 
 def _select_elements(op: SelectOp) -> FoldResult:
-    if not isinstance(op.condition.constant, DenseElementsAttr):
+    flags, first, second = (operand.constant for operand in op.operands)
+    if not (
+        isinstance(flags, DenseElementsAttr)
+        and isinstance(first, DenseElementsAttr)
+        and isinstance(second, DenseElementsAttr)
+    ):
         return None
-    return map_constants(lambda flag, a, b: a if flag else b, op.operands, op.result.type)
+    size = element_size(first.type.element_type)
+    choices = (first if flag else second for flag in flags.numbers())
+    elements = [
+        choice.data if choice.is_splat else choice.data[position * size : (position + 1) * size]
+        for position, choice in enumerate(choices)
+    ]
+    return DenseElementsAttr(first.type, b"".join(elements))
 
 
 def _holds_if_equal(op: CmpIOp) -> bool:
