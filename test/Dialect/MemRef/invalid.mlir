@@ -122,6 +122,7 @@ func.func @atomic_yield(%i: index, %y: f32, %r: memref<8xi8>) {
 func.func @scope_results(%y: f32) {
   // expected-error @below {{along control flow edge from Operation memref.alloca_scope.return to parent: successor operand type #0 'f32' should match successor input type #0 'i8'}}
   %0 = memref.alloca_scope -> (i8) {
+    // expected-note @below {{region branch point}}
     memref.alloca_scope.return %y : f32
   }
   return
@@ -131,6 +132,7 @@ func.func @scope_results(%y: f32) {
 
 func.func @scope_result_count() {
   // expected-error @below {{along control flow edge from Operation memref.alloca_scope.return to parent: region branch point has 0 operands, but region successor needs 1 inputs}}
+  // expected-note @below {{region branch point}}
   %0 = memref.alloca_scope -> (i8) {
   }
   return

@@ -166,3 +166,16 @@ func.func @cast_that_changes_it_stays(%t: tensor<3xi8, "flat">, %x: i8, %i: inde
   %1 = tensor.insert %x into %0[%i] : tensor<?xi8>
   return %1 : tensor<?xi8>
 }
+
+// -----
+
+// CHECK-LABEL: func.func @casts_to_an_unranked_type_stay(
+// CHECK-SAME: %[[ARG0:arg[0-9]+]]:
+// CHECK-NEXT: %[[CAST:.+]] = tensor.cast %[[ARG0]] : tensor<3xi8, "flat"> to tensor<?xi8>
+// CHECK-NEXT: %[[CAST_0:.+]] = tensor.cast %[[CAST]] : tensor<?xi8> to tensor<*xi8>
+// CHECK-NEXT: return %[[CAST_0]] : tensor<*xi8>
+func.func @casts_to_an_unranked_type_stay(%t: tensor<3xi8, "flat">) -> tensor<*xi8> {
+  %0 = tensor.cast %t : tensor<3xi8, "flat"> to tensor<?xi8>
+  %1 = tensor.cast %0 : tensor<?xi8> to tensor<*xi8>
+  return %1 : tensor<*xi8>
+}

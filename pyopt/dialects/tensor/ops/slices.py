@@ -12,7 +12,7 @@ from pyopt.dialects.shaped.slices import (
     reduction_problem,
     without_dims,
 )
-from pyopt.ir import DestinationStyle, Mixed, Operation, RankedTensorType, Trait, Value
+from pyopt.ir import DestinationStyle, Mixed, Operation, RankedTensorType, Trait
 from pyopt.opdef import Derived, Op, operand, result
 from pyopt.opdef.type_constraints import RANKED_TENSOR
 
@@ -108,13 +108,6 @@ class InsertSliceOp(
 
 class ParallelInsertSliceOp(InsertSliceLike, name="tensor.parallel_insert_slice"):
     """One thread's part of a result of the parallel op around it."""
-
-    @property
-    def tied_result(self) -> Value:
-        """The result of the parallel op that this writes to."""
-        loop = self.parent_op and self.parent_op.parent_op
-        assert loop is not None
-        return loop.results[self.dest.index - len(loop.regions[0].entry.arguments)]
 
     @property
     def place_for_operands(self) -> Operation:

@@ -35,7 +35,10 @@ def merge_casts(op: ops.CastOp, rewriter: Rewriter) -> Outcome:
     earlier = op.source.defined_by(ops.CastOp)
     if earlier is None:
         return NoMatch("the source is not a cast")
-    if _adds_a_check(op.source.type, [earlier.source.type, op.dest.type]):
+    middle, ends = op.source.type, [earlier.source.type, op.dest.type]
+    if middle.has_rank and any(end.encoding for end in ends) and not all(t.has_rank for t in ends):
+        return NoMatch("as in MLIR, a ranked type stays between an encoded and an unranked one")
+    if _adds_a_check(middle, ends):
         return NoMatch("the pair asserts more of the shape than one cast could")
     return rewriter.replace(op, ops.CastOp(earlier.source, op.dest.type))
 
