@@ -83,7 +83,7 @@ def _fold_by_traits(op: Operation) -> FoldResult:
             op.set_operands(constants_last)
             return IN_PLACE
     if op.traits & Trait.CAST and operands and op.operand_types == op.result_types:
-        return list(operands)
+        return None if operands[0].op is op else list(operands)
     inner = operands[0].op if len(operands) == 1 else None
     is_repeated = inner is not op and type(inner) is type(op)
     if op.traits & Trait.IDEMPOTENT and (is_repeated or operands[1:] == operands[:1]):
