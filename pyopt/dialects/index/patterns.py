@@ -14,7 +14,7 @@ _ASSOCIATIVE = [kind for kind in ops.BinaryOp.__subclasses__() if kind.traits & 
 def merge_constants(op: ops.BinaryOp, rewriter: Rewriter) -> Outcome:
     inner = op.lhs.defined_by(type(op))
     merged = evaluate(type(op), inner.rhs.constant_int, op.rhs.constant_int) if inner else None
-    if inner is None or merged is None:
+    if inner is None or inner is op or merged is None:
         return NoMatch("the op and its operand have no constants that combine at both widths")
     return rewriter.replace(op, type(op)(inner.lhs, rewriter.value(ops.ConstantOp(merged))))
 

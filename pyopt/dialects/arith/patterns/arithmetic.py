@@ -12,6 +12,7 @@ from pyopt.rewrite import NoMatch, Outcome, Rewriter, canonicalization, scalar_c
 from pyopt.support.limits import FOLDED_WIDTH
 
 _LEFT, _RIGHT = 0, 1
+_CYCLE = NoMatch("the op uses its own result")
 _TOO_WIDE = NoMatch(f"the type is wider than the {FOLDED_WIDTH} bits that are folded")
 
 
@@ -53,6 +54,8 @@ def _merge_steps(
         inner and isinstance(constant, IntegerAttr) and isinstance(inner_constant, IntegerAttr)
     ):
         return NoMatch("the op and its operand do not both take a constant")
+    if inner is op:
+        return _CYCLE
     width = constant.type.width
     if width > FOLDED_WIDTH:
         return _TOO_WIDE
@@ -128,6 +131,8 @@ def merge_factors(op: MulIOp, rewriter: Rewriter) -> Outcome:
     first, second = inner.rhs.constant if inner else None, op.rhs.constant
     if not (inner and isinstance(first, IntegerAttr) and isinstance(second, IntegerAttr)):
         return NoMatch("the op and its operand do not both take a constant")
+    if inner is op:
+        return _CYCLE
     if first.type.width > FOLDED_WIDTH:
         return _TOO_WIDE
     product, flags = first.signed * second.signed, op.overflow & inner.overflow

@@ -70,7 +70,7 @@ def _cast_once(
     first: type[CastOp], merged: type[CastOp], op: CastOp, rewriter: Rewriter
 ) -> Outcome:
     earlier = op.source.defined_by(first)
-    if earlier is None:
+    if earlier is None or earlier is op:
         return NoMatch(f"the operand does not come from '{first.name}'")
     return rewriter.replace(op, merged(earlier.source, op.result.type))
 
