@@ -181,6 +181,8 @@ class TransferReadOp(Op, Maskable, name="vector.transfer_read"):
     in_bounds = attribute(BOOL_ARRAY_ATTR)
     vector = result(VECTOR)
 
+    supports_passthru = True
+
     @classmethod
     def parse(
         cls,

@@ -1,0 +1,1 @@
+"""What each transform op does, by topic. `pyopt.schedule.table` lists these modules."""

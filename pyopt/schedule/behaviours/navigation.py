@@ -1,0 +1,246 @@
+"""Making handles from handles, and finding payload ops by place, name or attribute."""
+
+from __future__ import annotations
+
+import operator
+from collections.abc import Callable, Sequence
+from typing import Final
+
+from pyopt.dialects.transform import ops
+from pyopt.dialects.transform.ops.handles import GetValuesOp
+from pyopt.dialects.transform.types import Payload
+from pyopt.ir import IntegerAttr, LoopLike, Operation, Trait, TypeAttr, Value
+from pyopt.schedule.failures import Results, silenceable
+from pyopt.schedule.interpreter import Interpreter
+from pyopt.schedule.selection import chosen_positions, single_op
+from pyopt.schedule.table import behaviour
+from pyopt.syntax import PrintOptions, print_op
+
+_COMPARISONS: Final[dict[str, tuple[Callable[[int, int], bool], str]]] = {
+    "eq": (operator.eq, "equal to"),
+    "ne": (operator.ne, "not equal to"),
+    "lt": (operator.lt, "less than"),
+    "le": (operator.le, "less than or equal to"),
+    "gt": (operator.gt, "greater than"),
+    "ge": (operator.ge, "greater than or equal to"),
+}
+_OTHER_TILEABLE_OPS: Final = (
+    "linalg.pack",
+    "linalg.softmax",
+    "linalg.unpack",
+    "linalg.winograd_filter_transform",
+    "linalg.winograd_input_transform",
+    "linalg.winograd_output_transform",
+    "tensor.pad",
+)
+
+
+@behaviour(ops.CastOp)
+def cast(op: ops.CastOp, run: Interpreter) -> Results:
+    return run.payloads(op.operands)
+
+
+@behaviour(ops.MergeHandlesOp)
+def merge_handles(op: ops.MergeHandlesOp, run: Interpreter) -> Results:
+    items = [item for payload in run.payloads(op.handles) for item in payload]
+    return [list(dict.fromkeys(items)) if op.deduplicate else items]
+
+
+def _describe(handle: Value) -> str:
+    if handle.op is None:
+        return f"<block argument> of type '{handle.type}' at index: {handle.index}"
+    return print_op(handle.op, PrintOptions(local_scope=True))
+
+
+@behaviour(ops.SplitHandleOp)
+def split_handle(op: ops.SplitHandleOp, run: Interpreter) -> Results:
+    items, count = run.handles[op.handle], len(op.results)
+    may_be_short = not op.fail_on_payload_too_small or (not items and op.pass_through_empty_handle)
+    is_too_long = len(items) > count and op.overflow_result is None
+    if is_too_long or (len(items) < count and not may_be_short):
+        raise silenceable(
+            op,
+            f"{_describe(op.handle)} expected to contain {count} payloads but it contains "
+            f"{len(items)} payloads",
+        )
+    results = [items[position : position + 1] for position in range(count)]
+    if op.overflow_result is not None:
+        results[op.overflow_result] += items[count:]
+    return results
+
+
+@behaviour(ops.ReplicateOp)
+def replicate(op: ops.ReplicateOp, run: Interpreter) -> Results:
+    return [items * len(run.ops(op.pattern)) for items in run.payloads(op.handles)]
+
+
+@behaviour(ops.SelectOp)
+def select(op: ops.SelectOp, run: Interpreter) -> Results:
+    return [[target for target in run.ops(op.target) if target.name == op.op_name]]
+
+
+@behaviour(ops.NumAssociationsOp)
+def num_associations(op: ops.NumAssociationsOp, run: Interpreter) -> Results:
+    return [[IntegerAttr(len(run.handles[op.handle]))]]
+
+
+@behaviour(ops.ParamConstantOp)
+def param_constant(op: ops.ParamConstantOp, _: Interpreter) -> Results:
+    return [[op.value]]
+
+
+@behaviour(ops.GetParentOp)
+def get_parent_op(op: ops.GetParentOp, run: Interpreter) -> Results:
+    parents: list[Operation] = []
+    for target in run.ops(op.target):
+        fitting = [
+            outer
+            for outer in target.ancestors()
+            if op.op_name in (None, outer.name)
+            and (outer.traits & Trait.ISOLATED or not op.isolated_from_above)
+        ]
+        if len(fitting) >= op.nth_parent:
+            parents.append(fitting[op.nth_parent - 1])
+        elif op.allow_empty_results:
+            break
+        else:
+            error = silenceable(op, "could not find a parent op that matches all requirements")
+            raise error.note("target op", target.loc.position())
+    return [list(dict.fromkeys(parents)) if op.deduplicate else parents]
+
+
+@behaviour(ops.GetConsumersOfResult)
+def get_consumers_of_result(op: ops.GetConsumersOfResult, run: Interpreter) -> Results:
+    targets = run.ops(op.target)
+    if not targets:
+        return [[]]
+    if len(targets) > 1:
+        raise op.plain_error("handle must be mapped to exactly one payload op")
+    if not 0 <= op.result_number < len(targets[0].results):
+        raise op.plain_error("result number overflow")
+    return [[user for user, _ in targets[0].results[op.result_number].uses()]]
+
+
+@behaviour(ops.GetProducerOfOperand)
+def get_producer_of_operand(op: ops.GetProducerOfOperand, run: Interpreter) -> Results:
+    producers, number = [], op.operand_number
+    for target in run.ops(op.target):
+        producer = target.operands[number].op if 0 <= number < len(target.operands) else None
+        if producer is None:
+            message = (
+                f"could not find a producer for operand number: {number} of {print_op(target)}"
+            )
+            raise silenceable(op, message).note("target op", target.loc.position())
+        producers.append(producer)
+    return [producers]
+
+
+@behaviour(ops.GetDefiningOp)
+def get_defining_op(op: ops.GetDefiningOp, run: Interpreter) -> Results:
+    producers = []
+    for value in run.values(op.target):
+        if value.op is None:
+            error = silenceable(op, "cannot get defining op of block argument")
+            raise error.note("target value", value.loc.position())
+        producers.append(value.op)
+    return [producers]
+
+
+@behaviour(ops.GetOperandOp)
+@behaviour(ops.GetResultOp)
+def get_values(op: GetValuesOp, run: Interpreter) -> Results:
+    found: list[Payload] = []
+    for target in run.ops(op.target):
+        values = target.operands if isinstance(op, ops.GetOperandOp) else target.results
+        chosen = chosen_positions(
+            op, op.raw_position_list, len(values), target, "positions of this"
+        )
+        found += [values[position] for position in chosen]
+    return [found]
+
+
+@behaviour(ops.GetTypeOp)
+def get_type(op: ops.GetTypeOp, run: Interpreter) -> Results:
+    types = [value.type for value in run.values(op.value)]
+    return [[TypeAttr(type_.scalar if op.elemental else type_) for type_ in types]]
+
+
+@behaviour(ops.MatchOperationEmptyOp)
+def match_operation_empty(op: ops.MatchOperationEmptyOp, run: Interpreter) -> None:
+    count = len(run.ops(op.operand_handle))
+    if count > 1:
+        raise op.plain_error(
+            "AtMostOneOpMatcherOpTrait requires the operand handle to point to at most one "
+            "payload op"
+        )
+    if count:
+        raise silenceable(op, "operation is not empty")
+
+
+@behaviour(ops.MatchOperationNameOp)
+def match_operation_name(op: ops.MatchOperationNameOp, run: Interpreter) -> None:
+    if single_op(op, run).name not in op.op_names:
+        raise silenceable(op, "wrong operation name")
+
+
+@behaviour(ops.MatchParamCmpIOp)
+def match_param_cmpi(op: ops.MatchParamCmpIOp, run: Interpreter) -> None:
+    params, references = run.params(op.param), run.params(op.reference)
+    if len(params) != len(references):
+        raise silenceable(
+            op, f"parameters have different payload lengths ({len(params)} vs {len(references)})"
+        )
+    holds, relation = _COMPARISONS[op.predicate]
+    for number, (param, reference) in enumerate(zip(params, references, strict=True)):
+        if not isinstance(param, IntegerAttr) or not isinstance(reference, IntegerAttr):
+            raise op.plain_error("non-integer parameter value not expected")
+        if param.type is not reference.type:
+            raise op.plain_error(f"mismatching integer attribute types in parameter #{number}")
+        if not holds(param.signed, reference.signed):
+            raise silenceable(
+                op, f"expected parameter to be {relation} {reference.signed}, got {param.signed}"
+            ).note(
+                f"value # {number} associated with the parameter defined here",
+                op.param.loc.position(),
+            )
+
+
+def _implements(candidate: Operation, interface: str) -> bool:
+    if interface == "LoopLikeInterface":
+        return isinstance(candidate, LoopLike)
+    from pyopt.dialects.linalg.ops import LinalgOp
+
+    is_other = interface == "TilingInterface" and candidate.name in _OTHER_TILEABLE_OPS
+    return is_other or isinstance(candidate, LinalgOp)
+
+
+def _passes_filters(op: ops.MatchOp, candidate: Operation) -> bool:
+    if op.interface is not None and not _implements(candidate, op.interface):
+        return False
+    entries = op.op_attrs.entries if op.op_attrs else ()
+    if any(candidate.attributes.get(key) is not wanted for key, wanted in entries):
+        return False
+    if op.filter_result_type is not None and candidate.result_types != [op.filter_result_type]:
+        return False
+    types: Sequence[object] | None = op.filter_operand_types
+    if types is None:
+        return True
+    if len(types) == 1:
+        return all(found is types[0] for found in candidate.operand_types)
+    if len(types) != len(candidate.operands):
+        raise op.plain_error(
+            "If filter_operand_types contains more than a type, then it must contain as much "
+            "types as the number of operands in the target ops"
+        )
+    return list(types) == candidate.operand_types
+
+
+@behaviour(ops.MatchOp)
+def match(op: ops.MatchOp, run: Interpreter) -> Results:
+    targets, names = run.ops(op.target), op.ops
+    if len(targets) != 1:
+        raise op.plain_error("requires exactly one target handle")
+    named = [
+        inner for inner in targets[0].walk_post_order() if names is None or inner.name in names
+    ]
+    return [[candidate for candidate in named if _passes_filters(op, candidate)]]

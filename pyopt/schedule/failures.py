@@ -1,0 +1,28 @@
+"""How a transform op fails.
+
+A plain `PyoptError` is a definite failure: the payload may be broken, and the script stops.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+from pyopt.dialects.transform.types import Payload
+from pyopt.ir import Operation
+from pyopt.support.diagnostics import PyoptError
+
+Results = Sequence[Sequence[Payload]]
+"""What each result of a transform op is bound to."""
+
+
+class SilenceableError(PyoptError):
+    """A failure that left the payload valid, so that an enclosing op may suppress it.
+
+    `results` are what the op's results hold if it does; by default nothing.
+    """
+
+    results: Results | None = None
+
+
+def silenceable(op: Operation, message: str) -> SilenceableError:
+    return SilenceableError(op.diagnostic("error", message))
