@@ -232,21 +232,21 @@ def _simplified_sum(lhs: AffineExpr, rhs: AffineExpr) -> AffineExpr | None:
         return left * (left_factor + right_factor)
     if offset is not None:
         return lhs.lhs + rhs + offset
-    return _sum_as_remainder(lhs, right, right_factor) if right is not rhs else None
+    return _sum_as_remainder(lhs, rhs) if rhs.kind == "*" else None
 
 
-def _sum_as_remainder(lhs: AffineExpr, term: AffineExpr, factor: int) -> AffineExpr | None:
-    """`x - (x floordiv q) * q` is `x mod q`; the sum is `lhs + term * factor`."""
+def _sum_as_remainder(lhs: AffineExpr, product: AffineExpr) -> AffineExpr | None:
+    """`x - (x floordiv q) * q` is `x mod q`; the sum is `lhs + product`."""
+    term, factor = product.lhs, product.rhs.constant
     if factor == -1 and term.kind == "*":
         quotient = term.lhs
         matches = quotient.kind == "floordiv" and quotient.lhs is lhs and quotient.rhs is term.rhs
         return lhs % term.rhs if matches else None
-    divisor = term.constant_rhs("floordiv")
-    if divisor is None:
+    if term.kind != "floordiv":
         return None
-    if term.lhs is lhs and divisor == -factor:
-        return lhs % divisor
-    tail = _simplified_sum(lhs.rhs, term * factor) if lhs.kind == "+" else None
+    if term.lhs is lhs and factor is not None and term.rhs.constant == -factor:
+        return lhs % term.rhs
+    tail = _simplified_sum(lhs.rhs, product) if lhs.kind == "+" else None
     return lhs.lhs + tail if tail else None
 
 

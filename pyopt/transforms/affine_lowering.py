@@ -10,9 +10,9 @@ from pyopt.dialects.affine import ops as affine
 from pyopt.dialects.arith import ops as arith
 from pyopt.dialects.memref import ops as memref
 from pyopt.dialects.scf import ops as scf
-from pyopt.ir import Block, Operation, Region, Value
+from pyopt.ir import Block, Operation, Region, Trait, TypedAttr, Value
 from pyopt.opdef import Op
-from pyopt.rewrite import IN_PLACE, Rewriter, fold_op
+from pyopt.rewrite import Rewriter, fold_op
 from pyopt.rewrite.folding import InPlace
 from pyopt.transforms.affine_expansion import (
     expand_delinearize,
@@ -20,6 +20,8 @@ from pyopt.transforms.affine_expansion import (
     expand_linearize,
     expand_map,
 )
+
+_TARGET_DIALECTS: Final = ("arith", "memref", "scf", "vector")
 
 # Each reduction's op, and the value that it starts from.
 _REDUCTIONS: Final[dict[str, tuple[type[Op], float]]] = {
@@ -131,31 +133,48 @@ _LOWERINGS: Final[dict[type[Operation], Callable[[Rewriter, Any], Operation | Se
 }
 
 
-def _lowered(rewriter: Rewriter, op: Operation) -> Sequence[Value]:
+def _folded(rewriter: Rewriter, op: Operation) -> Sequence[Value] | None:
+    """The op's results, if it folds to values and arith constants."""
     answers = fold_op(op)
-    while answers is IN_PLACE:
+    while isinstance(answers, InPlace):
         answers = fold_op(op)
-    if answers and not isinstance(answers, InPlace) and (values := rewriter.realize(op, answers)):
-        return values
-    new = _LOWERINGS[type(op)](rewriter, op)
+    if not answers or not all(isinstance(a, Value | TypedAttr) for a in answers):
+        return None
+    return rewriter.realize(op, answers)
+
+
+def _folded_copy(rewriter: Rewriter, op: Operation) -> Sequence[Value] | None:
+    """Like `_folded`, but leaves the op as it is if it does not fold away."""
+    copy = rewriter.insert(op.rebuilt())
+    values = _folded(rewriter, copy)
+    rewriter.erase(copy)
+    return values
+
+
+def _lowered(rewriter: Rewriter, op: Operation) -> Sequence[Value] | None:
+    if type(op) not in _LOWERINGS:
+        is_plain = op.results and not op.regions and not op.traits & Trait.CONSTANT
+        return _folded_copy(rewriter, op) if is_plain else None
+    new = _folded(rewriter, op) or _LOWERINGS[type(op)](rewriter, op)
     if isinstance(new, Operation):
         return (new if new.parent else rewriter.insert(new)).results
     return new
 
 
 def lower_affine(rewriter: Rewriter, root: Operation) -> None:
-    """Fold or lower each affine op inside `root`."""
-    # Index ops stay until the end, so that the maps of their users can still absorb them.
-    # Meanwhile a detached op holds their new values, which may themselves be replaced.
+    """Lower each affine op in `root`. As in MLIR, ops outside the target dialects fold first."""
+    # Ops without regions stay until the end, so that the maps of their users can still absorb
+    # them. Meanwhile a detached op holds their new values, which may themselves be replaced.
     delayed: list[tuple[Operation, Operation]] = []
     for op in root.walk():
-        if type(op) in _LOWERINGS and op.parent is not None:
-            with rewriter.before(op):
-                values = _lowered(rewriter, op)
-            if isinstance(op, affine.MapOp | affine.BasisOp):
-                delayed.append((op, scf.YieldOp(values)))
-            else:
-                rewriter.replace(op, values)
+        if op.dialect in _TARGET_DIALECTS or op.parent is None:
+            continue
+        with rewriter.before(op):
+            values = _lowered(rewriter, op)
+        if values and not op.regions:
+            delayed.append((op, scf.YieldOp(values)))
+        elif values is not None:
+            rewriter.replace(op, values)
     for op, holder in delayed:
         rewriter.replace(op, holder.operands)
         holder.erase()

@@ -59,6 +59,8 @@ def simplify_min_max_in_loop(op: MinMaxOp, rewriter: Rewriter) -> Outcome:
         lower, upper, step = facts.of(found[0]), facts.of(found[1]), as_constant(found[2])
         if step is None or step <= 0:
             return NoMatch("the step of a loop is not a positive constant")
+        if facts.proves_non_negative(lower - upper):
+            return NoMatch("the op is in a loop that never runs")
         last = lower + (upper - lower - 1) // step * step
         facts.assume_non_negative(facts.of(value) - lower, last - facts.of(value))
         counters.append(value)

@@ -7,6 +7,7 @@ from typing import Self
 
 from pyopt.ir import INDEX, Block, LoopLike, Operation, Region, Trait, Type, Value
 from pyopt.opdef import Op
+from pyopt.support.integers import ceil_div
 from pyopt.syntax import Argument, Parser, Printer, Token
 
 Assignments = list[tuple[Token, Token]]
@@ -64,6 +65,13 @@ def bind_loop_arguments(
         + [Argument(name, type_) for (name, _), type_ in zip(carried, types, strict=True)]
     )
     return parser.resolve_all([init for _, init in carried], types)
+
+
+def count_steps(span: int | None, step: int | None) -> int | None:
+    """The iterations of an scf loop. To run with a step below one would be undefined behaviour."""
+    if (span is not None and span <= 0) or (step is not None and step <= 0):
+        return 0
+    return None if span is None or step is None else ceil_div(span, step)
 
 
 class SingleBodyLoop(Op, LoopLike, traits=Trait.RECURSIVE_EFFECTS | Trait.ALLOCATION_SCOPE):

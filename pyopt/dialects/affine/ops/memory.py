@@ -297,9 +297,11 @@ class AffineDmaStartOp(DmaOp, name="affine.dma_start"):
         source: _WrittenAccess,
         target: _WrittenAccess,
         tag: _WrittenAccess,
-        counts: list[Token],
+        count: Token,
+        strides: list[Token] | None,
         types: list[Type],
     ) -> Op:
+        counts = [count, *(strides or ())]
         if len(counts) not in cls.count_choices:
             raise parser.op_error("expected two stride related operands")
         if len(types) != len(cls.roles):

@@ -10,6 +10,7 @@ from pyopt.dialects.scf.structured import (
     Assignments,
     CountedLoop,
     bind_loop_arguments,
+    count_steps,
     verify_edge,
 )
 from pyopt.ir import (
@@ -27,7 +28,6 @@ from pyopt.ir import (
 from pyopt.opdef import Op, flag, operand, variadic_operand, variadic_result
 from pyopt.opdef import region as region_field
 from pyopt.opdef.type_constraints import ANY, BOOL, FUNCTION, SIGNLESS_INTEGER_OR_INDEX
-from pyopt.support.integers import ceil_div
 from pyopt.syntax import Parser, Printer, Token, dialect_action
 
 _ForHead = tuple[list[Value], list[Value], bool]
@@ -108,9 +108,7 @@ class ForOp(CountedLoop, name="scf.for"):
             return 0
         lower, upper, step = map(self.number, self.operands[:3])
         span = self._symbolic_span() if lower is None or upper is None else upper - lower
-        if span is not None and span <= 0:
-            return 0
-        return None if span is None or step is None or step <= 0 else ceil_div(span, step)
+        return count_steps(span, step)
 
     def _symbolic_span(self) -> int | None:
         """`c`, if the upper bound is the lower one plus `c` and that cannot wrap."""

@@ -7,21 +7,17 @@ from itertools import compress
 
 from pyopt.dialects.scf.editing import inline_body, refining_source, retype_carried
 from pyopt.dialects.scf.ops import ForallOp, ParallelOp
+from pyopt.dialects.scf.structured import count_steps
 from pyopt.dialects.tensor.ops import DimOp, InsertSliceOp
 from pyopt.ir import DYNAMIC, Mixed, Region, Value, as_constant, fold_mixed, same_mixed
 from pyopt.rewrite import REWRITTEN, NoMatch, Outcome, Rewriter, canonicalization
-from pyopt.support.integers import ceil_div
 
 
 def _trip_count(lower: Mixed, upper: Mixed, step: Mixed) -> int | None:
     if same_mixed(lower, upper):
         return 0
-    first, stop, stride = as_constant(lower), as_constant(upper), as_constant(step)
-    if first is None or stop is None:
-        return None
-    if stop < first:
-        return 0
-    return ceil_div(stop - first, stride) if stride is not None and stride > 0 else None
+    first, stop = as_constant(lower), as_constant(upper)
+    return count_steps(None if first is None or stop is None else stop - first, as_constant(step))
 
 
 def _pin_counters(rewriter: Rewriter, op: ParallelOp | ForallOp, counts: list[int | None]) -> None:
