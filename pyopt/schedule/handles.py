@@ -34,13 +34,13 @@ def _replacement_of(op: Operation, values: Sequence[Value]) -> Operation | None:
 class Handles(Listener):
     """A replaced op or value gives way to its replacement, and an erased one drops out.
 
-    `lost` lists each op that was replaced by nothing like it, with a handle that held it.
+    `lost` lists each op that was replaced by nothing like it, its replacement and a handle to it.
     """
 
     def __init__(self) -> None:
         self._entries: dict[Value, list[Payload | None]] = {}
         self._places: dict[Payload, dict[Value, list[int]]] = {}
-        self.lost: list[tuple[Operation, Value]] = []
+        self.lost: list[tuple[Operation, Sequence[Value], Value]] = []
 
     def __getitem__(self, handle: Value) -> list[Payload]:
         return [item for item in self._entries.get(handle, ()) if item is not None]
@@ -79,7 +79,7 @@ class Handles(Listener):
         if holders := self.holders(op):
             replacement = _replacement_of(op, values)
             if replacement is None:
-                self.lost += [(op, handle) for handle in holders]
+                self.lost += [(op, values, handle) for handle in holders]
             self.redirect(op, replacement)
 
     def erased(self, op: Operation) -> None:

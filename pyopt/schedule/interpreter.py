@@ -57,6 +57,9 @@ class Interpreter:
 
     def bind(self, handle: Value[HandleType], items: Sequence[Payload]) -> None:
         for item in items:
+            if not isinstance(item, getattr(handle.type, "holds", ())):
+                message = f"wrong kind of value provided for a handle of type '{handle.type}'"
+                raise error_at(handle.loc.position(), message)
             if problem := handle.type.payload_error(item):
                 error = error_at(handle.loc.position(), problem)
                 if isinstance(item, Operation):
@@ -138,7 +141,7 @@ class Interpreter:
 
     def _tracking_failure(self, op: Operation) -> SilenceableError | None:
         """An op that was replaced by nothing like it matters if a later op was to use it."""
-        for lost, handle in self.handles.lost:
+        for lost, values, handle in self.handles.lost:
             block = handle.parent_block
             current = block.ancestor_of(op) if block is not None else None
             if block is None or current is None or handle not in self.handles:
@@ -155,7 +158,10 @@ class Interpreter:
                     "replacement is required because this handle must be updated",
                     handle.loc.position(),
                 )
-                return error.note("[0] replaced op", lost.loc.position())
+                error.note("[0] replaced op", lost.loc.position())
+                for number, value in enumerate(values):
+                    error.note(f"[0] replacement value {number}", value.loc.position())
+                return error
         return None
 
 
@@ -180,9 +186,4 @@ def run_script(
     block = entry.body.entry
     if not block.arguments:
         raise entry.error("expects the entry block to have at least one argument")
-    for argument, items in zip(block.arguments, bindings, strict=False):
-        if not all(isinstance(item, getattr(argument.type, "holds", ())) for item in items):
-            raise entry.plain_error(
-                f"wrong kind of value provided for top-level argument #{argument.index}"
-            )
     Interpreter(bindings, context, check_handles).run_block(block, bindings)

@@ -20,8 +20,6 @@ from pyopt.ir import (
     sizes_agree,
 )
 from pyopt.opdef import (
-    SAME_ELEMENT_TYPE,
-    SAME_SHAPE,
     Op,
     flag,
     operand,
@@ -36,6 +34,7 @@ from pyopt.opdef.attribute_constraints import ANY_ATTR
 from pyopt.opdef.layout import Layout
 from pyopt.opdef.rules import KnownTypes, TypeRule
 from pyopt.opdef.type_constraints import ANY_MEMREF, BOOL, INDEX, SHAPED, TENSOR
+from pyopt.support.diagnostics import PyoptError
 
 if TYPE_CHECKING:
     from pyopt.rewrite import Rewriter
@@ -163,12 +162,16 @@ class DeallocTensorOp(Op, name="bufferization.dealloc_tensor"):
 class BoundaryOp(Op):
     """Goes from a tensor to a buffer, or back."""
 
-    rules = (SAME_SHAPE, SAME_ELEMENT_TYPE)
-
     def verify_signature(self) -> None:
         source, target = self.operands[0].type, self.results[0].type
         if getattr(source, "shape", None) != getattr(target, "shape", None):
-            raise self.error("failed to verify that specified tensor and buffer types match")
+            problem = "shapes do not match"
+        elif source.scalar is not target.scalar:
+            problem = "element types do not match"
+        else:
+            return
+        summary = self.error("failed to verify that specified tensor and buffer types match")
+        raise PyoptError(self.diagnostic("error", problem), *summary.diagnostics)
 
 
 class ToTensorOp(BoundaryOp, name="bufferization.to_tensor"):

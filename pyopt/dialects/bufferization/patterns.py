@@ -1,1 +1,258 @@
 """The canonicalization patterns of the bufferization dialect."""
+
+from __future__ import annotations
+
+from pyopt.dialects.arith.ops import OrIOp
+from pyopt.dialects.bufferization.ops import (
+    AllocTensorOp,
+    CloneOp,
+    DeallocOp,
+    ToBufferOp,
+    ToTensorOp,
+)
+from pyopt.dialects.memref import ops as memref
+from pyopt.dialects.memref.ops.metadata import can_cast
+from pyopt.dialects.shaped.sizes import with_constants
+from pyopt.dialects.shaped.strides import strides_and_offset
+from pyopt.dialects.tensor import ops as tensor
+from pyopt.ir import (
+    DYNAMIC,
+    I1,
+    MemRefType,
+    Operation,
+    RankedTensorType,
+    Value,
+    all_effects,
+    merge_mixed,
+    split_mixed,
+)
+from pyopt.rewrite import REWRITTEN, NoMatch, Outcome, Rewriter, canonicalization
+
+# Allocated tensors.
+
+
+@canonicalization(tensor.DimOp, label="FoldDimOfAllocTensorOp", owner=AllocTensorOp.name)
+def dim_of_allocation(op: tensor.DimOp, rewriter: Rewriter) -> Outcome:
+    allocation, position = op.source.defined_by(AllocTensorOp), op.position
+    if allocation is None:
+        return NoMatch("the source is not an alloc_tensor")
+    dynamic = allocation.result.type.dynamic_dims if position is not None else []
+    if position is None or position not in dynamic:
+        return NoMatch("the position is not that of a dynamic size")
+    if allocation.copy is not None:
+        return rewriter.replace(op, tensor.DimOp(allocation.copy, rewriter.constant(position)))
+    return rewriter.replace(op, allocation.dynamic_sizes[dynamic.index(position)])
+
+
+@canonicalization(AllocTensorOp, label="ReplaceStaticShapeDims")
+def constant_sizes_into_type(op: AllocTensorOp, rewriter: Rewriter) -> Outcome:
+    type_ = op.result.type
+    if op.copy is not None or not isinstance(type_, RankedTensorType):
+        return NoMatch("the shape does not come from size operands")
+    sizes, shape = split_mixed(with_constants(merge_mixed(type_.shape, op.dynamic_sizes)))
+    if len(sizes) == len(op.dynamic_sizes):
+        return NoMatch("no size is a non-negative constant")
+    static = AllocTensorOp(sizes, None, op.size_hint, op.memory_space, type_.with_shape(shape))
+    return rewriter.replace(op, tensor.CastOp(rewriter.value(static), type_))
+
+
+# Between tensors and buffers.
+
+
+@canonicalization(tensor.DimOp, label="DimOfToTensorFolder", owner=ToTensorOp.name)
+def dim_of_loaded_tensor(op: tensor.DimOp, rewriter: Rewriter) -> Outcome:
+    load = op.source.defined_by(ToTensorOp)
+    if load is None:
+        return NoMatch("the source is not a to_tensor")
+    return rewriter.replace(op, memref.DimOp(load.buffer, op.operands[1]))
+
+
+@canonicalization(memref.DimOp, label="DimOfCastOp", owner=ToBufferOp.name)
+def dim_of_buffer(op: memref.DimOp, rewriter: Rewriter) -> Outcome:
+    origin = op.source.defined_by(ToBufferOp)
+    if origin is None:
+        return NoMatch("the source is not a to_buffer")
+    return rewriter.replace(op, tensor.DimOp(origin.tensor, op.operands[1]))
+
+
+@canonicalization(memref.LoadOp, label="LoadOfToBuffer", owner=ToBufferOp.name)
+def load_from_tensor(op: memref.LoadOp, rewriter: Rewriter) -> Outcome:
+    origin = op.memref.defined_by(ToBufferOp)
+    if origin is None:
+        return NoMatch("the memref is not a to_buffer")
+    only_read = all(isinstance(user, memref.LoadOp | memref.DimOp) for user in op.memref.users)
+    if not origin.read_only and not only_read:
+        return NoMatch("the buffer may have been written to")
+    return rewriter.replace(op, tensor.ExtractOp(origin.tensor, op.indices))
+
+
+@canonicalization(ToBufferOp, label="ToBufferOfCast")
+def buffer_before_cast(op: ToBufferOp, rewriter: Rewriter) -> Outcome:
+    cast = op.tensor.defined_by(tensor.CastOp)
+    if cast is None or not isinstance(cast.source.type, RankedTensorType):
+        return NoMatch("the tensor is not a cast of a ranked one")
+    type_ = op.buffer.type.with_shape(cast.source.type.shape)
+    assert isinstance(type_, MemRefType)
+    if not can_cast(type_, op.buffer.type):
+        return NoMatch("the two buffer types cannot be cast")
+    buffer = rewriter.value(ToBufferOp(cast.source, op.read_only, type_))
+    return rewriter.replace(op, memref.CastOp(buffer, op.buffer.type))
+
+
+def _cast_always_holds(source: MemRefType, target: MemRefType) -> bool:
+    before, after = strides_and_offset(source), strides_and_offset(target)
+    if before is None or after is None or not can_cast(source, target):
+        return False
+    pairs = zip((*before[0], before[1]), (*after[0], after[1]), strict=True)
+    return all(found != DYNAMIC or wanted == DYNAMIC for found, wanted in pairs)
+
+
+@canonicalization(ToBufferOp, label="ToBufferToTensorFolding")
+def buffer_of_loaded_tensor(op: ToBufferOp, rewriter: Rewriter) -> Outcome:
+    load = op.tensor.defined_by(ToTensorOp)
+    if load is None:
+        return NoMatch("the tensor is not a to_tensor")
+    source, target = load.buffer.type, op.buffer.type
+    if not isinstance(source, MemRefType) or not isinstance(target, MemRefType):
+        if not can_cast(source, target):
+            return NoMatch("the unranked types cannot be cast")
+    elif not _cast_always_holds(source, target):
+        if target.layout is not None and DYNAMIC in _layout_numbers(target):
+            return NoMatch("a buffer of that layout cannot be allocated")
+        sizes = [
+            rewriter.value(memref.DimOp(load.buffer, rewriter.constant(dim)))
+            for dim in target.dynamic_dims
+        ]
+        copy = rewriter.value(memref.AllocOp(dynamic_sizes=sizes, memref=target))
+        rewriter.insert(memref.CopyOp(load.buffer, copy))
+        return rewriter.replace(op, copy)
+    return rewriter.replace(op, memref.CastOp(load.buffer, target))
+
+
+def _layout_numbers(type_: MemRefType) -> tuple[int, ...]:
+    found = strides_and_offset(type_)
+    return (DYNAMIC,) if found is None else (*found[0], found[1])
+
+
+# Clones.
+
+
+def _frees(op: Operation, buffer: Value | None = None) -> bool:
+    return any(e.kind == "free" and buffer in (None, e.value) for e in op.own_effects() or ())
+
+
+def _frees_anything(op: Operation) -> bool:
+    effects = all_effects(op)
+    return effects is not None and any(effect.kind == "free" for effect in effects)
+
+
+@canonicalization(CloneOp, label="SimplifyClones")
+def clone_of_dying_buffer(op: CloneOp, rewriter: Rewriter) -> Outcome:
+    """The op's contract forbids writing to either buffer afterwards, so they can be one."""
+    if not op.is_used:
+        return rewriter.erase(op)
+    source, type_ = op.input, op.output.type
+    if source.type is not type_ and not can_cast(source.type, type_):
+        return NoMatch("the two types cannot be cast")
+    groups = [[user for user in v.users if _frees(user, v)] for v in (op.output, source)]
+    if any(len(group) > 1 for group in groups):
+        return NoMatch("a buffer is freed in several places")
+    frees = [group[0] for group in groups if group]
+    if len(frees) == 2 and frees[0].parent is frees[1].parent:
+        return NoMatch("both buffers are freed in one block")
+    redundant = next((free for free in frees if free.parent is op.parent), None)
+    if redundant is None or redundant.is_before(op):
+        return NoMatch("neither buffer is freed later in this block")
+    between = op.next
+    while between is not None and between is not redundant:
+        if _frees_anything(between):
+            return NoMatch("something else is freed in between")
+        between = between.next
+    if source.type is not type_:
+        source = rewriter.value(memref.CastOp(source, type_))
+    rewriter.replace(op, source)
+    return rewriter.erase(redundant)
+
+
+# Conditional deallocation.
+
+
+def _set_freed(op: DeallocOp, pairs: list[tuple[Value, Value]], rewriter: Rewriter) -> Outcome:
+    with rewriter.modifying(op):
+        op.memrefs = [buffer for buffer, _ in pairs]
+        op.conditions = [condition for _, condition in pairs]
+    return REWRITTEN
+
+
+def _freed(op: DeallocOp) -> list[tuple[Value, Value]]:
+    return list(zip(op.memrefs, op.conditions, strict=True))
+
+
+@canonicalization(DeallocOp, label="DeallocRemoveDuplicateDeallocMemrefs")
+def merge_repeated_buffers(op: DeallocOp, rewriter: Rewriter) -> Outcome:
+    if len(set(op.memrefs)) == len(op.memrefs):
+        return NoMatch("no buffer is listed twice")
+    conditions: dict[Value, Value] = {}
+    for buffer, condition in _freed(op):
+        if conditions.setdefault(buffer, condition) is not condition:
+            conditions[buffer] = rewriter.value(OrIOp(conditions[buffer], condition))
+    return _set_freed(op, list(conditions.items()), rewriter)
+
+
+@canonicalization(DeallocOp, label="DeallocRemoveDuplicateRetainedMemrefs")
+def merge_repeated_retained(op: DeallocOp, rewriter: Rewriter) -> Outcome:
+    distinct = list(dict.fromkeys(op.retained))
+    if len(distinct) == len(op.retained):
+        return NoMatch("no buffer is retained twice")
+    merged = rewriter.insert(DeallocOp(op.memrefs, op.conditions, distinct))
+    results = dict(zip(distinct, merged.results, strict=True))
+    return rewriter.replace(op, [results[buffer] for buffer in op.retained])
+
+
+@canonicalization(DeallocOp, label="EraseEmptyDealloc")
+def erase_without_buffers(op: DeallocOp, rewriter: Rewriter) -> Outcome:
+    if op.memrefs:
+        return NoMatch("there are buffers to free")
+    return rewriter.replace(op, [rewriter.constant(0, I1)] * len(op.results))
+
+
+@canonicalization(DeallocOp, label="EraseAlwaysFalseDealloc")
+def drop_false_conditions(op: DeallocOp, rewriter: Rewriter) -> Outcome:
+    kept = [pair for pair in _freed(op) if pair[1].constant_int != 0]
+    if len(kept) == len(op.memrefs):
+        return NoMatch("no condition is false")
+    return _set_freed(op, kept, rewriter)
+
+
+def _is_fresh_allocation(buffer: Value) -> bool:
+    effects = buffer.op.own_effects() if buffer.op else None
+    return [(effect.kind, effect.value) for effect in effects or ()] == [("allocate", buffer)]
+
+
+def _allocation_behind(buffer: Value) -> Value:
+    metadata = buffer.defined_by(memref.ExtractStridedMetadataOp)
+    return metadata.source if metadata and _is_fresh_allocation(metadata.source) else buffer
+
+
+@canonicalization(DeallocOp, label="SkipExtractMetadataOfAlloc")
+def free_allocation_directly(op: DeallocOp, rewriter: Rewriter) -> Outcome:
+    pairs = [(_allocation_behind(buffer), condition) for buffer, condition in _freed(op)]
+    if pairs == _freed(op):
+        return NoMatch("no buffer is the base of a fresh allocation")
+    return _set_freed(op, pairs, rewriter)
+
+
+@canonicalization(DeallocOp, label="RemoveAllocDeallocPairWhenNoOtherUsers")
+def drop_unused_allocations(op: DeallocOp, rewriter: Rewriter) -> Outcome:
+    unused = {
+        buffer: buffer.op
+        for buffer, condition in _freed(op)
+        if buffer.op and buffer.has_one_use and condition.constant_int
+        if _is_fresh_allocation(buffer)
+    }
+    if not unused:
+        return NoMatch("no buffer is allocated only to be freed")
+    _set_freed(op, [pair for pair in _freed(op) if pair[0] not in unused], rewriter)
+    for allocation in unused.values():
+        rewriter.erase(allocation)
+    return REWRITTEN
