@@ -107,8 +107,5 @@ class GenericOp(LinalgOp, name="linalg.generic"):
         results = printer.result_types(self.result_types)
         return f" {traits}{operands}{extra and ' attrs = ' + extra} {body}{results}"
 
-    def ensure_terminators(self) -> GenericOp:
-        return self  # The text of a structured op always shows its yield.
-
     def argument_names(self, region: Region) -> Sequence[str | None]:
         return ("in",) * self.segments[0] + ("out",) * self.segments[1]

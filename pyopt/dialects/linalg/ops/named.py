@@ -35,6 +35,7 @@ from pyopt.ir import (
     Type,
     Value,
 )
+from pyopt.ir.locations import OffsetLoc
 from pyopt.opdef import (
     Enum,
     Op,
@@ -125,6 +126,12 @@ class NamedOp(LinalgOp):
     def derived_attributes(self) -> dict[str, Attribute]:
         return {_MEMOIZED_MAPS: INDEXING_MAPS.wrap(self.indexing_maps)}
 
+    def verify_regions(self) -> None:
+        super().verify_regions()
+        wanted = self.operand_count(self.attributes)
+        if len(self.operands) != wanted:
+            raise self.error(f"expected {wanted} operands, but found {len(self.operands)}")
+
     @classmethod
     def parse(cls, parser: Parser, *children: Any) -> Op:
         return cls.parse_tail(parser, {}, parser.op_token.end, *children)
@@ -157,9 +164,14 @@ class NamedOp(LinalgOp):
                 parser.peek(),
             )
         try:
-            return cls.build(inputs, outputs, attributes, result_types or ())
+            op = cls.build(inputs, outputs, attributes, result_types or ())
         except InvalidValueError as error:
             raise parser.op_error(str(error), parser.peek(start)) from None
+        # Element types that do not fit are reported by the ops of the body.
+        location = OffsetLoc(parser.source, parser.op_token.offset)
+        for inner in op.body.ops:
+            inner.loc = location
+        return op
 
     def print(self, printer: Printer) -> str:
         return self.print_tail(printer, ())

@@ -93,9 +93,6 @@ class PrimitiveOp(LinalgOp):
             text += f" {key} = [{_listed(DENSE_I64S.unwrap(self.attributes[key]))}] "
         return text + printer.attribute_dict(self, (key,))
 
-    def ensure_terminators(self) -> Self:
-        return self  # The text of a structured op always shows its yield.
-
 
 class PayloadOp(PrimitiveOp):
     """It has a body of the user's. One of a single op is written as `{ arith.addf }`."""

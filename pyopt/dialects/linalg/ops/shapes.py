@@ -73,35 +73,38 @@ def indexing_problem(operands: Types, maps: Maps, num_loops: int) -> str | None:
             f"expected the number of indexing_map ({len(maps)}) to be equal to the number of "
             f"input/output operands ({len(operands)})"
         )
+    if problem := _rank_problem(operands, maps):
+        return problem
     sources = loop_sources(maps)
     if sources is None:
         results = [expr for map_ in maps for expr in map_.results]
-        symbols = sum(map_.num_symbols for map_ in maps)
-        joined = AffineMap(max(map_.num_dims for map_ in maps), symbols, results)
+        joined = AffineMap(max(map_.num_dims for map_ in maps), 0, results)
         return f"invalid indexing maps are non-invertible: ({joined})"
-    return (
-        _rank_problem(operands, maps, len(sources))
-        or _extent_problem(operands, maps, [operand_shape(operands[at])[d] for at, d in sources])
-        or _rank_problem(operands, maps, num_loops)
-    )
+    extents = [operand_shape(operands[position])[dim] for position, dim in sources]
+    return _extent_problem(operands, maps, extents) or _domain_problem(maps, num_loops)
 
 
-def _rank_problem(operands: Types, maps: Maps, num_loops: int) -> str | None:
+def _rank_problem(operands: Types, maps: Maps) -> str | None:
     for position, (type_, map_) in enumerate(zip(operands, maps, strict=True)):
         if map_.num_symbols:
             return f"unexpected symbols in indexing_map #{position}"
-        if map_.num_dims != num_loops:
-            return (
-                f"expected indexing_map #{position} to have {num_loops} dim(s) to match the "
-                "number of loops"
-            )
-        if not getattr(type_, "has_rank", True):
-            return f"operand #{position} must be a ranked tensor or memref, but got '{type_}'"
         rank = len(operand_shape(type_))
         if len(map_.results) != rank:
             return (
                 f"expected operand #{position} rank ({rank}) to match the result rank of "
                 f"indexing_map ({len(map_.results)})"
+            )
+        if not getattr(type_, "has_rank", True):
+            return f"operand #{position} must be a ranked tensor or memref, but got '{type_}'"
+    return None
+
+
+def _domain_problem(maps: Maps, num_loops: int) -> str | None:
+    for position, map_ in enumerate(maps):
+        if map_.num_dims != num_loops:
+            return (
+                f"expected indexing_map #{position} to have {num_loops} dim(s) to match the "
+                "number of loops"
             )
     return None
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from functools import cache
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Self
 
 from pyopt.dialects.linalg.ops.shapes import (
     Maps,
@@ -225,6 +225,9 @@ class LinalgOp(Op, DestinationStyle, KnowsResultShapes, traits=Trait.RECURSIVE_E
             and len(set(loops)) == len(loops)
             and all(size > 0 for size in others)
         )
+
+    def ensure_terminators(self) -> Self:
+        return self  # A body that is written out must show its yield.
 
     def own_effects(self) -> Sequence[Effect]:
         if self.results:
