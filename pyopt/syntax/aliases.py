@@ -27,6 +27,8 @@ class AliasSpeller(Speller):
         # Locations that only ops have are defined at the end of the file; these are not.
         self._early_locations: list[Location] = []
         self._may_defer = False
+        self._may_name = True
+        self._passed_over: set[Interned] = set()
 
     def type(self, type_: Type) -> str:
         return self._texts.get(type_) or self._spell_new(type_)
@@ -46,14 +48,26 @@ class AliasSpeller(Speller):
             return f" {text}"
         return f" loc({text})" if may_defer else f" {self._bodies[location]}"
 
+    def without_new_aliases(self, attribute: Attribute) -> str:
+        """Uses only the aliases that other parts of the file call for."""
+        self._may_name = False
+        text = self.attribute(attribute)
+        self._may_name = True
+        return text
+
     def _spell_new(self, item: Type | Attribute) -> str:
         stem = item.alias_name() if self._use_aliases else None
         if stem is not None and item not in self._aliases:
-            self._aliases[item] = self._next_alias(item)
+            if self._may_name:
+                self._aliases[item] = self._next_alias(item)
+            else:
+                self._passed_over.add(item)
+                stem = None
         text = self.in_full(item) if isinstance(item, Attribute) else item.spell(self)
         if stem is not None:
             self._bodies[item], text = text, self._aliases[item]
-        self._texts[item] = text
+        if self._may_name:
+            self._texts[item] = text
         return text
 
     def _next_alias(self, item: Interned) -> str:
@@ -79,7 +93,7 @@ class AliasSpeller(Speller):
         self._totals, self._counts = self._counts, Counter()
         provisional, self._aliases = self._aliases, {item: self._next_alias(item) for item in order}
         self._texts.clear()
-        return provisional == self._aliases
+        return provisional == self._aliases and self._passed_over.isdisjoint(provisional)
 
     def alias_definitions(self) -> tuple[str, str]:
         """The lines that go before the ops, and those that go after them."""

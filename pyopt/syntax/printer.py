@@ -147,7 +147,9 @@ class Printer(AliasSpeller):
         return ", ".join([result.spell(name) for result in results])
 
     def argument(self, argument: BlockArgument, attributes: DictionaryAttr | None = None) -> str:
-        text = f"{self.value(argument)}: {self.type(argument.type)}{self.dictionary(attributes)}"
+        text = f"{self.value(argument)}: {self.type(argument.type)}"
+        if attributes is not None and attributes.entries:
+            text += f" {self.without_new_aliases(attributes)}"
         if self.options.debug_info:
             text += self.trailing_location(argument.location, may_defer=False)
         return text
