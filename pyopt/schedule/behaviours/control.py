@@ -147,7 +147,7 @@ def _act_on(
     run: Interpreter,
 ) -> None:
     """Run the action of the first matcher that accepts the op, noting failures on `failure`."""
-    arguments = [[candidate], *run.payloads(op.forwarded_inputs)]
+    arguments: Results = [[candidate], *run.payloads(op.forwarded_inputs)]
     for matcher, action in pairs:
         matched = _match(matcher, arguments, run)
         if matched is None:

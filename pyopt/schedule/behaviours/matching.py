@@ -65,7 +65,7 @@ def _combiners(subject: LinalgOp, position: int) -> list[Operation] | None:
     if not 0 <= position < len(subject.outputs):
         return None
     value: Value = subject.output_arguments[position]
-    chain = []
+    chain: list[Operation] = []
     while value.has_one_use:
         user = next(iter(value.users))
         if user is subject.body.terminator:
