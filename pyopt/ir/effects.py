@@ -48,24 +48,29 @@ def is_pure(op: Operation) -> bool:
     return is_effect_free(op) and op.is_speculatable()
 
 
-def is_removable(root: Operation) -> bool:
-    """Whether the op could go if its results were unused: it only reads, or allocates them."""
+def removal_blocker(root: Operation) -> Operation | None:
+    """An op that keeps `root` from being removable: itself, or one inside it."""
     if root.traits & (Trait.TERMINATOR | Trait.SYMBOL):
-        return False
+        return root
     if root.traits & Trait.NO_EFFECTS:
-        return True
+        return None
     pending = [root]
     while pending:
         op = pending.pop()
         effects = op.own_effects()
         if effects is None:
-            return False
+            return op
         own = [e.value for e in effects if e.kind == "allocate" and e.value in op.results]
         if not all(effect.kind == "read" or effect.value in own for effect in effects):
-            return False
+            return op
         if op.traits & Trait.RECURSIVE_EFFECTS:
             pending.extend(op.children())
-    return True
+    return None
+
+
+def is_removable(root: Operation) -> bool:
+    """Whether the op could go if its results were unused: it only reads, or allocates them."""
+    return removal_blocker(root) is None
 
 
 def is_dead(op: Operation) -> bool:

@@ -5,7 +5,8 @@ from __future__ import annotations
 from collections.abc import Iterable, Sequence
 from typing import Literal
 
-from pyopt.ir import UNKNOWN_LOC, Block, Operation, Region, Trait, Value, is_removable
+from pyopt.ir import UNKNOWN_LOC, Block, Operation, Region, Trait, Value
+from pyopt.ir.effects import removal_blocker
 from pyopt.rewrite.folding import InPlace, fold_op
 from pyopt.rewrite.patterns import REWRITTEN, Pattern, PatternSet
 from pyopt.rewrite.regions import branching_regions, erase_dead_code, erase_unreachable_blocks
@@ -81,6 +82,7 @@ class _Driver(Listener):
         self.queued: set[Operation] = set()
         self.allowed: set[Operation] | None = None
         self.allows_new = False
+        self.blockers: dict[Operation, Operation | None] = {}
 
     # The worklist.
 
@@ -152,6 +154,7 @@ class _Driver(Listener):
 
     def _seed(self, ops: list[Operation], top_down: bool, hoist_constants: bool) -> None:
         self.stack.clear()
+        self.blockers.clear()
         self.queued.clear()
         constants = _ConstantHoister(self.rewriter)
         for op in ops:
@@ -174,7 +177,7 @@ class _Driver(Listener):
             queued.remove(op)
             if op.parent is None:
                 continue
-            if not op.is_used and is_removable(op):
+            if not op.is_used and self._is_removable(op):
                 rewriter.erase(op)
                 changed = True
             elif self.folds and not op.traits & Trait.CONSTANT and self._fold(op):
@@ -187,6 +190,15 @@ class _Driver(Listener):
                         rewrites += 1
                         break
         return changed
+
+    def _is_removable(self, op: Operation) -> bool:
+        """Each change requeues every op around it, so what keeps those is remembered for a sweep."""
+        if not op.regions:
+            return removal_blocker(op) is None
+        blocker = self.blockers.get(op)
+        if blocker is None or blocker.parent is None:
+            blocker = self.blockers[op] = removal_blocker(op)
+        return blocker is None
 
     def _fold(self, op: Operation) -> bool:
         answers = fold_op(op)
