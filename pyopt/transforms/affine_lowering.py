@@ -29,13 +29,10 @@ _REDUCTIONS: Final[dict[str, tuple[type[Op], float]]] = {
     "mulf": (arith.MulFOp, 1.0),
     "maximumf": (arith.MaximumFOp, -math.inf),
     "minimumf": (arith.MinimumFOp, math.inf),
-    "maxnumf": (arith.MaxNumFOp, -math.nan),
-    "minnumf": (arith.MinNumFOp, math.nan),
     "addi": (arith.AddIOp, 0),
     "muli": (arith.MulIOp, 1),
     "andi": (arith.AndIOp, -1),
     "ori": (arith.OrIOp, 0),
-    "xori": (arith.XOrIOp, 0),
 }
 
 

@@ -12,6 +12,7 @@ from pyopt.dialects.affine.composition import (
     compose,
     fully_compose,
 )
+from pyopt.dialects.affine.ops.control import SYMBOL_IDENTITY
 from pyopt.dialects.affine.ranges import drop_dominated
 from pyopt.dialects.ub.ops import POISON
 from pyopt.ir import (
@@ -93,8 +94,20 @@ def _results_of_empty_loop(op: ops.AffineForOp) -> list[Value] | None:
     return [inits.get(value, value) for value in op.yielded]
 
 
+def _is_settled(op: ops.AffineForOp) -> bool:
+    """A quick test for the commonest loops, which the driver visits at each change inside them."""
+    if op.results or len(op.operands) > 1 or op.lower_bound_map.single_constant is None:
+        return False
+    if not op.operands:
+        return op.upper_bound_map.single_constant is not None
+    is_argument = op.operands[0].op is None and op.lower_bound_map.num_inputs == 0
+    return is_argument and op.upper_bound_map is SYMBOL_IDENTITY
+
+
 @fold(ops.AffineForOp)
 def fold_for(op: ops.AffineForOp) -> FoldResult:
+    if _is_settled(op):
+        return None
     old = op.lower, op.upper
     new = _simplified_bound(op.lower, is_lower=True), _simplified_bound(op.upper, is_lower=False)
     if new != old:

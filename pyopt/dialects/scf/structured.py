@@ -108,6 +108,22 @@ class CountedLoop(SingleBodyLoop):
 
     def verify_flow(self, inits: Sequence[Value]) -> None:
         region, last = self.regions[0], self.body.terminator
+        stages = [("init", inits, "region iter_arg", self.iter_args)]
+        if last.operands:
+            stages.append(("region iter_arg", self.iter_args, "yielded value", last.operands))
+        for noun, values, next_noun, others in stages:
+            if len(values) != len(others):
+                counts = f"{len(values)} != {len(others)}"
+                raise self.error(f"different number of {noun}s and {next_noun}s: {counts}")
+        if len(self.results) == len(inits):
+            stages.append(("region iter_arg", self.iter_args, "loop result", self.results))
+        for noun, values, next_noun, others in stages:
+            for at, (value, other) in enumerate(zip(values, others, strict=True)):
+                if value.type is not other.type:
+                    raise self.error(
+                        f"{at}-th {noun} and {at}-th {next_noun} have different type: "
+                        f"'{value.type}' != '{other.type}'"
+                    )
         for source, passed in ((None, inits), (last, last.operands)):
             verify_edge(self, source, region, passed, self.iter_args)
             verify_edge(self, source, None, passed, self.results)

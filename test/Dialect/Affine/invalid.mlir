@@ -1,7 +1,7 @@
 // RUN: pyopt %s --split-input-file --verify-diagnostics
 
 func.func @apply_with_two_results(%n: index, %c: i1, %x: f32, %m: memref<4xf32>, %t: tensor<4xf32>) {
-  // expected-error @below {{'affine.apply' op mapping must produce one value}}
+  // expected-error @below {{operation defines 2 results but was provided 1 to bind}}
   %0 = affine.apply affine_map<(d0) -> (d0, d0)>(%n)
   return
 }

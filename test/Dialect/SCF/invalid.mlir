@@ -1,9 +1,8 @@
 // RUN: pyopt %s --split-input-file --verify-diagnostics
 
 func.func @for_yields_another_type(%n: index, %c: i1, %x: f32, %m: memref<4xf32>, %t: tensor<4xf32>) {
-  // expected-error @below {{'scf.for' op along control flow edge from Operation scf.yield to Region #0: successor operand type #0 'i1' should match successor input type #0 'f32'}}
+  // expected-error @below {{'scf.for' op 0-th region iter_arg and 0-th yielded value have different type: 'f32' != 'i1'}}
   %0 = scf.for %i = %n to %n step %n iter_args(%a = %x) -> f32 {
-    // expected-note @below {{region branch point}}
     scf.yield %c : i1
   }
   return
@@ -12,9 +11,8 @@ func.func @for_yields_another_type(%n: index, %c: i1, %x: f32, %m: memref<4xf32>
 // -----
 
 func.func @for_yields_too_much(%n: index, %c: i1, %x: f32, %m: memref<4xf32>, %t: tensor<4xf32>) {
-  // expected-error @below {{'scf.for' op along control flow edge from Operation scf.yield to Region #0: region branch point has 1 operands, but region successor needs 0 inputs}}
+  // expected-error @below {{'scf.for' op different number of region iter_args and yielded values: 0 != 1}}
   scf.for %i = %n to %n step %n {
-    // expected-note @below {{region branch point}}
     scf.yield %c : i1
   }
   return
@@ -115,7 +113,7 @@ func.func @while_lacks_condition(%n: index, %c: i1, %x: f32, %m: memref<4xf32>, 
 // -----
 
 func.func @while_passes_too_much(%n: index, %c: i1, %x: f32, %m: memref<4xf32>, %t: tensor<4xf32>) {
-  // expected-error @below {{'scf.while' op along control flow edge from Operation scf.condition to Region #1: region branch point has 1 operands, but region successor needs 0 inputs}}
+  // expected-error @below {{'scf.while' op along control flow edge from Operation scf.condition to parent: region branch point has 1 operands, but region successor needs 0 inputs}}
   scf.while : () -> () {
     // expected-note @below {{region branch point}}
     scf.condition(%c) %x : f32
@@ -182,7 +180,7 @@ func.func @update_of_another_tensor(%n: index, %c: i1, %x: f32, %m: memref<4xf32
 
 func.func @other_op_in_parallel(%n: index, %c: i1, %x: f32, %m: memref<4xf32>, %t: tensor<4xf32>) {
   scf.forall (%i) in (1) {
-    // expected-error @below {{'scf.forall.in_parallel' op expected only ParallelCombiningOpInterface}}
+    // expected-error @below {{'scf.forall.in_parallel' op expected only ParallelCombiningOpInterface ops}}
     scf.forall.in_parallel {
       %0 = arith.negf %x : f32
     }

@@ -48,7 +48,7 @@ from pyopt.syntax.actions.common import subscripts
 Bound = tuple[AffineMap, list[Value]]
 _WrittenGroup = tuple[AffineMap, list[Token]]
 
-_SYMBOL_IDENTITY = AffineMap(0, 1, [ir.symbol_expr(0)])
+SYMBOL_IDENTITY = AffineMap(0, 1, [ir.symbol_expr(0)])
 _GROUP_SIZES: AttrConstraint[Sequence[int]] = AttrConstraint(
     "32-bit signless integer elements attribute",
     lambda sizes: isinstance(sizes, DenseElementsAttr) and sizes.type.element_type is ir.I32,
@@ -82,7 +82,7 @@ class AffineYieldOp(
 def value_bound(parser: Parser, names: list[Token]) -> Bound:
     if len(names) > 1:
         raise parser.op_error("expected only one loop bound operand")
-    return _SYMBOL_IDENTITY, parser.resolve_all(names, ir.INDEX)
+    return SYMBOL_IDENTITY, parser.resolve_all(names, ir.INDEX)
 
 
 @dialect_action("affine")
@@ -134,7 +134,7 @@ def _print_bound(printer: Printer, bound: Bound, combiner: str) -> str:
     map_, operands = bound
     if map_.single_constant is not None and not operands:
         return str(map_.single_constant)
-    if map_ is _SYMBOL_IDENTITY:
+    if map_ is SYMBOL_IDENTITY:
         return printer.value(operands[0])
     text = printer.attribute(AffineMapAttr(map_)) + print_map_operands(printer, map_, operands)
     return text if len(map_.results) == 1 else f"{combiner} {text}"
@@ -310,6 +310,8 @@ def parallel_head(
 
 
 def _can_reduce(kind: str, type_: Type) -> bool:
+    if kind in ("maxnumf", "minnumf", "xori"):
+        return False
     if kind == "assign" or kind.endswith("f"):
         return kind == "assign" or isinstance(type_, ir.FloatType)
     wanted = {"s": "si", "u": "ui"}.get(kind[-1])

@@ -68,7 +68,10 @@ class MapOp(Op, traits=Trait.PURE):
         counts = [map_.value.num_dims, map_.value.num_symbols]
         if cls is AffineApplyOp and list(map(len, operands)) != counts:
             raise parser.op_error("dimension or symbol index mismatch")
-        return parser.with_attributes(cls(map_, operands[0] + operands[1]), attributes)
+        op = cls(map_, operands[0] + operands[1])
+        if cls is AffineApplyOp:
+            op.set_result_types([ir.INDEX] * len(map_.value.results))
+        return parser.with_attributes(op, attributes)
 
     def print(self, printer: Printer) -> str:
         map_ = printer.attribute(self.attributes["map"])

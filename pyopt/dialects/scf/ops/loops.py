@@ -209,6 +209,6 @@ class WhileOp(Op, LoopLike, name="scf.while", traits=Trait.RECURSIVE_EFFECTS):
     def verify_regions(self) -> None:
         before, after, condition = self.before.entry, self.after.entry, self.condition_op
         verify_edge(self, None, self.before, self.operands, before.arguments)
-        verify_edge(self, condition, self.after, condition.args, after.arguments)
         verify_edge(self, condition, None, condition.args, self.results)
+        verify_edge(self, condition, self.after, condition.args, after.arguments)
         verify_edge(self, after.last, self.before, after.terminator.operands, before.arguments)

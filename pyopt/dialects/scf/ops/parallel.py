@@ -49,8 +49,9 @@ _Written = Sequence[Token | int]
 def _resolve_bounds(
     parser: Parser, counters: list[Token], bounds: Sequence[_Written]
 ) -> list[list[Mixed]]:
-    if any(len(group) != len(counters) for group in bounds):
-        raise parser.op_error(f"expected {len(counters)} operands")
+    for group in bounds:
+        if len(group) != len(counters):
+            raise parser.op_error(f"expected {len(counters)} operands", parser.child_offset(1))
     return [
         [item if isinstance(item, int) else parser.resolve(item, ir.INDEX) for item in group]
         for group in bounds
@@ -241,7 +242,7 @@ class InParallelOp(
         assert isinstance(loop, ForallOp)
         for op in self.children():
             if op.name != "tensor.parallel_insert_slice":
-                raise self.error("expected only ParallelCombiningOpInterface")
+                raise self.error("expected only ParallelCombiningOpInterface ops")
             if op.operands[1] not in loop.iter_args:
                 raise op.error("may only insert into an output block argument")
 
