@@ -192,7 +192,7 @@ class _Driver(Listener):
         return changed
 
     def _is_removable(self, op: Operation) -> bool:
-        """Each change requeues every op around it, so what keeps those is remembered for a sweep."""
+        """Each change requeues every op around it, so what keeps those is known for a sweep."""
         if not op.regions:
             return removal_blocker(op) is None
         blocker = self.blockers.get(op)
