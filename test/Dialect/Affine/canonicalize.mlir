@@ -35,6 +35,31 @@ func.func @cancel_symbol(%a: index, %b: index) -> (index, index) {
   return %0, %1 : index, index
 }
 
+// CHECK-LABEL: func.func @quotient_of_rounded_value(
+// CHECK-SAME: %[[ARG0:[a-z0-9_-]+]]: index, %[[ARG1:[a-z0-9_-]+]]: index) -> index
+// CHECK-NEXT: %[[V0:[a-z0-9_-]+]] = affine.apply affine_map<()[s0, s1] -> ((s0 - s0 mod s1) floordiv s1)>()[%[[ARG0]], %[[ARG1]]]
+// CHECK-NEXT: return %[[V0]]
+func.func @quotient_of_rounded_value(%a: index, %b: index) -> index {
+  %0 = affine.apply affine_map<()[s0, s1] -> ((s0 - s0 mod s1) floordiv s1)>()[%a, %b]
+  return %0 : index
+}
+
+// CHECK-LABEL: func.func @remainder_wraps_around(
+// CHECK-NEXT: affine.for %[[ARG0:[a-z0-9_-]+]] = 3 to 11 {
+// CHECK-NEXT: affine.for %[[ARG1:[a-z0-9_-]+]] = max affine_map<(d0) -> (d0 mod 8, 2)>(%[[ARG0]]) to 9 {
+// CHECK-NEXT: "test.use"(%[[ARG1]])
+// CHECK-NEXT: }
+// CHECK-NEXT: }
+// CHECK-NEXT: return
+func.func @remainder_wraps_around() {
+  affine.for %i = 3 to 11 {
+    affine.for %j = max affine_map<(d0) -> (d0 mod 8, 2)>(%i) to 9 {
+      "test.use"(%j) : (index) -> ()
+    }
+  }
+  return
+}
+
 // CHECK-LABEL: func.func @min_max(
 // CHECK-SAME: %[[ARG0:[a-z0-9_-]+]]: index, %[[ARG1:[a-z0-9_-]+]]: index) -> (index, index, index)
 // CHECK-NEXT: %[[C6:[a-z0-9_-]+]] = arith.constant 6 : index

@@ -384,6 +384,8 @@ class AffineParallelOp(SingleBodyLoop, name="affine.parallel", traits=Trait.RECU
                 raise self.error(f"expected {side} bounds map to have {sum(sizes)} results")
             if len(operands) != map_.num_inputs:
                 raise self.error(f"expected as many {side} bound operands as map inputs")
+        if any(type_ is not ir.INDEX for type_ in self.body.argument_types):
+            raise self.error("expected the induction variables to be of index type")
         if len(self.reductions) != len(self.results):
             raise self.error("a reduction must be specified for each output")
         if not all(map(_can_reduce, self.reductions, self.result_types)):

@@ -144,6 +144,12 @@ class IndexSwitchOp(Op, name="scf.index_switch", traits=Trait.RECURSIVE_EFFECTS)
         default = printer.region(self.default_region, terminator=None)
         return f"{text}{printer.newline}default {default}"
 
+    def verify_declaration(self) -> None:
+        for last in [region.entry.last for region in self.regions if region.has_one_block]:
+            if last is not None and not isinstance(last, YieldOp):
+                raise self.error(f"expected region to end with scf.yield, but got {last.name}")
+        super().verify_declaration()
+
     def verify(self) -> None:
         if len(self.cases) != len(self.case_regions):
             raise self.error(
