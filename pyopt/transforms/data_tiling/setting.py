@@ -12,7 +12,8 @@ from pyopt.dialects.linalg.contraction import ContractionDims
 from pyopt.dialects.linalg.ops import FillOp, LinalgOp
 from pyopt.dialects.shaped.encoding_casts import EncodingCast
 from pyopt.dialects.tensor import builders as tensor
-from pyopt.dialects.tensor.ops import PadOp
+from pyopt.dialects.tensor.ops import DimOp, PadOp
+from pyopt.dialects.tensor.patterns.sizes import dim_of_destination
 from pyopt.ir import DYNAMIC, AffineMap, Mixed, Operation, Value, split_mixed, symbol_exprs
 from pyopt.rewrite import NoMatch, Outcome, Pattern, Rewriter, apply_greedily, pattern
 from pyopt.transforms.data_tiling.contractions import (
@@ -22,7 +23,7 @@ from pyopt.transforms.data_tiling.contractions import (
     widening_of,
     zero,
 )
-from pyopt.transforms.result_dims import RESULT_DIM_PATTERNS
+from pyopt.transforms.result_dims import dim_from_operands
 
 NARROW_BELOW = 16
 """An M or N size under this is recorded as a hint."""
@@ -183,7 +184,14 @@ def encoding_of_fill(op: EncodingCast, rewriter: Rewriter) -> Outcome:
     return rewriter.replace(op, _filled(rewriter, fill.value, sizes, op.result))
 
 
+@pattern(DimOp, label="ResolveDim")
+def dim_from_producer(op: DimOp, rewriter: Rewriter) -> Outcome:
+    """A linalg op's output gives a size in one step; its inputs would lead through the model."""
+    resolve = dim_of_destination if isinstance(op.source.op, LinalgOp) else dim_from_operands
+    return resolve(op, rewriter)
+
+
 def set_encodings(root: Operation, dialect: str = "iree_linalg_ext") -> None:
     """Encode every contraction inside `root`. `dialect` is a key of `ENCODERS`."""
     patterns = [_encoding_pattern(ENCODERS[dialect]), pad_of_fill, encoding_of_fill]
-    apply_greedily(root, [*patterns, *RESULT_DIM_PATTERNS], regions="normal")
+    apply_greedily(root, [*patterns, dim_from_producer], regions="normal")
