@@ -1,0 +1,5 @@
+"""Runs IR on NumPy. It shares no arithmetic with the folds, so it can check them."""
+
+from pyopt.interp.execution import execute
+
+__all__ = ["execute"]

@@ -1,0 +1,192 @@
+"""Runs blocks of ops, looking each op's meaning up in a table."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Callable, Iterable, Sequence
+from typing import Any, Final, TypeVar
+
+from pyopt.interp.errors import (
+    BudgetError,
+    ExecutionError,
+    TrapError,
+    UnsupportedError,
+    require_shape,
+    spell_shape,
+)
+from pyopt.interp.noise import Noise
+from pyopt.interp.values import Array, MemRef
+from pyopt.ir import (
+    Attribute,
+    Block,
+    Mixed,
+    Operation,
+    Region,
+    ShapedType,
+    SymbolRefAttr,
+    Trait,
+    Value,
+)
+from pyopt.ir.symbols import SymbolTables
+
+ELEMENTS_PER_STEP: Final = 1_000
+"""A step of work is one op, or this many elements of an array."""
+
+MOST_ELEMENTS: Final = 1 << 28
+MOST_CALLS: Final = 1_000
+
+Held = Any
+"""What a value holds: an `Array`, a `MemRef`, or the op that a function value names."""
+
+Meaning = Callable[["Machine", Any], Any]
+"""Runs an op. Returns its one result, a list of results, or None if it has none."""
+
+MeaningT = TypeVar("MeaningT", bound=Meaning)
+
+MEANINGS: Final[dict[str, Meaning]] = {}
+FAMILIES: Final[dict[type[Operation], Meaning]] = {}
+"""One meaning for all the ops that derive from a class."""
+
+JUMPS: Final[dict[str, Meaning]] = {}
+"""For a terminator with successors: which of them it takes."""
+
+LANEWISE: Final[set[str]] = set()
+"""Ops on scalars that also work on arrays of them, so that a body can run on many at once."""
+
+
+def meaning(*names: str, lanewise: bool = False) -> Callable[[MeaningT], MeaningT]:
+    def register(function: MeaningT) -> MeaningT:
+        MEANINGS.update(dict.fromkeys(names, function))
+        LANEWISE.update(names if lanewise else ())
+        return function
+
+    return register
+
+
+def _meaning_of(op: Operation) -> Meaning:
+    inherited = (run for kind, run in FAMILIES.items() if isinstance(op, kind))
+    return MEANINGS.get(op.name) or next(inherited, _unknown)
+
+
+def can_run(op: Operation) -> bool:
+    is_plain_terminator = op.traits & Trait.TERMINATOR and not op.successors
+    return _meaning_of(op) is not _unknown or op.name in JUMPS or bool(is_plain_terminator)
+
+
+class Machine:
+    """The state of one run. `copies` maps an op in a module to a detached copy that replaces it."""
+
+    def __init__(
+        self,
+        budget: float = math.inf,
+        noise: Noise | None = None,
+        copies: dict[Operation, Operation] | None = None,
+    ) -> None:
+        self.budget = budget
+        self.steps = 0.0
+        self.noise = noise
+        self.values: dict[Value, Held] = {}
+        self.constants: dict[Attribute, Array] = {}
+        self.globals: dict[str, MemRef] = {}
+        self.loop_indices: Sequence[Array] = ()  # Of the structured op whose body is running.
+        self._copies = copies or {}
+        self._symbols = SymbolTables()
+        self._depth = 0
+
+    def array(self, value: Value) -> Array:
+        held: Array = self.values[value]
+        return held
+
+    def memref(self, value: Value) -> MemRef:
+        held: MemRef = self.values[value]
+        return held
+
+    def contents(self, value: Value) -> Array:
+        """The elements of a tensor, or those that a memref has now."""
+        held = self.values[value]
+        return held if isinstance(held, Array) else self.memref(value).read()
+
+    def all(self, values: Iterable[Value]) -> list[Held]:
+        return [self.values[value] for value in values]
+
+    def integer(self, item: Mixed, role: str = "an index or size") -> int:
+        return item if isinstance(item, int) else int(self.array(item).defined(role))
+
+    def integers(self, items: Iterable[Mixed]) -> list[int]:
+        return [self.integer(item) for item in items]
+
+    def expect(self, steps: float) -> None:
+        """Stop now if this much more work cannot fit."""
+        if self.steps + steps > self.budget:
+            raise BudgetError(f"goes over the work budget of {self.budget:.0f} steps")
+
+    def spend(self, elements: float) -> None:
+        self.expect(elements / ELEMENTS_PER_STEP)
+        self.steps += elements / ELEMENTS_PER_STEP
+
+    def reserve(self, shape: Sequence[int]) -> None:
+        """Account for a new array before it is made."""
+        if negative := [size for size in shape if size < 0]:
+            raise TrapError(f"has the negative size {negative[0]}")
+        if math.prod(size or 1 for size in shape) > MOST_ELEMENTS:
+            raise BudgetError(f"needs {spell_shape(shape)} elements; the limit is {MOST_ELEMENTS}")
+        self.spend(math.prod(shape))
+
+    def symbol(self, user: Operation, reference: SymbolRefAttr | str) -> Operation:
+        for place in (user, *self._copies):
+            if found := self._symbols.lookup(place, reference):
+                return self._copies.get(found, found)
+        raise UnsupportedError(f"refers to the unknown symbol {reference}")
+
+    def call(self, function: Operation, arguments: Sequence[Held]) -> list[Held]:
+        if function.regions[0].is_empty:
+            raise UnsupportedError("calls a function that has no body")
+        if self._depth >= MOST_CALLS:
+            raise BudgetError(f"nests calls deeper than the limit of {MOST_CALLS}")
+        caller, self.values = self.values, {}
+        self._depth += 1
+        results = self.run_region(function.regions[0], arguments)
+        self._depth -= 1
+        self.values = caller
+        return results
+
+    def run_region(self, region: Region, arguments: Sequence[Held] = ()) -> list[Held]:
+        """Returns the operands of the terminator that leaves it."""
+        block = region.entry
+        while True:
+            last: Any = self.run_block(block, arguments)
+            if not last.successors:
+                return self.all(last.operands)
+            try:
+                taken = JUMPS.get(last.name, _unknown)(self, last)
+            except ExecutionError as error:
+                error.locate(last)
+                raise
+            block, arguments = last.successors[taken], self.all(last.forwarded(taken))
+
+    def run_block(self, block: Block, arguments: Sequence[Held]) -> Operation:
+        """Returns the terminator, whose meaning is up to the op around it."""
+        self.values.update(zip(block.arguments, arguments, strict=False))
+        *ops, last = block.ops
+        self.expect(1)
+        self.steps += 1
+        self.run_ops(ops if can_run(last) and last.name not in MEANINGS else [*ops, last])
+        return last
+
+    def run_ops(self, ops: Iterable[Operation]) -> None:
+        for op in ops:
+            self.steps += 1
+            try:
+                outcome = (MEANINGS.get(op.name) or _meaning_of(op))(self, op)
+                results = outcome if isinstance(outcome, list) else (outcome,)
+                for result, held in zip(op.results, results, strict=False):
+                    if isinstance(result.type, ShapedType) and result.type.has_rank:
+                        require_shape(held.shape, result.type.shape)
+                    self.values[result] = held
+            except ExecutionError as error:
+                error.locate(op)
+                raise
+
+
+def _unknown(machine: Machine, op: Operation) -> None:
+    raise UnsupportedError("is unknown to the interpreter")
