@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import Any
 
-from pyopt.ir.core import Operation
+from pyopt.ir.core import Block, Operation, Value
 from pyopt.support.diagnostics import Diagnostic
 
 
@@ -23,6 +23,8 @@ class Context:
         self.emit = handler or self.diagnostics.append
         # What one pass leaves for a later one, such as a preloaded transform library.
         self.shared: dict[str, Any] = {}
+        # Set this to a dictionary to have the parser note what the text calls each value and block.
+        self.given_names: dict[Value | Block, str] | None = None
 
     def warn(self, op: Operation, message: str) -> None:
         self.emit(op.diagnostic("warning", message))

@@ -6,6 +6,8 @@ import importlib
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Any
 
+from pyopt.support.plugins import load_installed_plugins
+
 if TYPE_CHECKING:
     from pyopt.opdef.op import Op
 
@@ -62,6 +64,7 @@ class Dialect:
         self.keeps_unknown_attributes = False
         self.actions: dict[str, Callable[..., Any]] = {}
         self.directives: dict[str, Any] = {}
+        self.is_built_in = package is not None
         self._package = package
         self._unloaded = {"ops", *modules} if package else set()
 
@@ -111,6 +114,8 @@ def dialect_named(name: str) -> Dialect:
 
 
 def load_dialect(name: str) -> Dialect | None:
+    if name not in DIALECTS:
+        load_installed_plugins()
     dialect = DIALECTS.get(name)
     return dialect.load() if dialect else None
 

@@ -5,6 +5,7 @@ from __future__ import annotations
 import importlib
 
 from pyopt.passes.base import DECLARED_PASSES, Pass
+from pyopt.support.plugins import load_installed_plugins
 
 _PASSES_BY_MODULE = {
     "canonicalize": ("canonicalize", "cse"),
@@ -35,14 +36,15 @@ _MODULES = {name: module for module, names in _PASSES_BY_MODULE.items() for name
 
 
 def pass_names() -> list[str]:
+    load_installed_plugins()
     return sorted({*_MODULES, *DECLARED_PASSES})
 
 
 def is_pass(name: str) -> bool:
-    return name in _MODULES or name in DECLARED_PASSES
+    return name in _MODULES or name in DECLARED_PASSES or name in pass_names()
 
 
 def find_pass(name: str) -> type[Pass] | None:
     if name not in DECLARED_PASSES and name in _MODULES:
         importlib.import_module(f"pyopt.passes.{_MODULES[name]}")
-    return DECLARED_PASSES.get(name)
+    return DECLARED_PASSES.get(name) if is_pass(name) else None

@@ -11,6 +11,7 @@ from pyopt.rewrite.folding import InPlace, fold_op
 from pyopt.rewrite.patterns import REWRITTEN, Pattern, PatternSet
 from pyopt.rewrite.regions import branching_regions, erase_dead_code, erase_unreachable_blocks
 from pyopt.rewrite.rewriter import Listener, Rewriter
+from pyopt.rewrite.tracing import TRACER, TracedPatterns, Tracer
 
 RegionSimplify = Literal["disabled", "normal", "aggressive"]
 Strictness = Literal["any", "existing_and_new", "existing"]
@@ -32,7 +33,7 @@ def apply_greedily(
     """Rewrite the ops inside `root`. Returns whether they stopped changing within the limits."""
     converged = True
     for scope in root.regions:
-        driver = _Driver(scope, patterns, listener, fold, max_rewrites)
+        driver = _driver_kind()(scope, patterns, listener, fold, max_rewrites)
         iteration, changed = 0, True
         while changed and iteration != max_iterations:
             iteration += 1
@@ -55,7 +56,7 @@ def apply_to_ops(
         scope = scope.parent.parent_region if scope.parent else None
     if scope is None:
         return False
-    driver = _Driver(scope, patterns, listener, fold, NO_LIMIT)
+    driver = _driver_kind()(scope, patterns, listener, fold, NO_LIMIT)
     driver.allowed = None if strictness == "any" else set(ops)
     driver.allows_new = strictness == "existing_and_new"
     for op in ops:
@@ -224,6 +225,29 @@ class _Driver(Listener):
             for region in branching:
                 changed |= merge_identical_blocks(self.rewriter, region)
         return changed
+
+
+class _TracedDriver(_Driver):
+    def drain(self) -> bool:
+        tracer, patterns = TRACER.get(), self.patterns
+        assert tracer is not None
+        self.tracer: Tracer = tracer
+        self.patterns = TracedPatterns(patterns, tracer)
+        changed = super().drain()
+        self.patterns = patterns
+        return changed
+
+    def _fold(self, op: Operation) -> bool:
+        return self.tracer.attempt("fold", op, self.rewriter, lambda: _Driver._fold(self, op))
+
+    def _is_removable(self, op: Operation) -> bool:
+        if is_removable := super()._is_removable(op):
+            self.tracer.erases(op)
+        return is_removable
+
+
+def _driver_kind() -> type[_Driver]:
+    return _Driver if TRACER.get() is None else _TracedDriver
 
 
 def _in_graph(op: Operation) -> bool:

@@ -24,6 +24,7 @@ class Names:
     def __init__(self, root: Operation, unique: bool, takes_hints: Callable[[Op], bool]) -> None:
         self.values: dict[Value, str] = {}
         self.blocks: dict[Block, int] = {}
+        self.labels: dict[Block, str] = {}  # For blocks that do not go by their number.
         # What stands before the `=` of an op that has several results.
         self.result_lists: dict[Operation, str] = {}
         self._unique = unique
@@ -81,9 +82,9 @@ class Names:
             groups = {at: self._fresh(hint) for at, hint in named if hint is not None}
             if 0 not in groups:
                 groups[0] = self._fresh(None)
-            self._name_groups(op, groups)
+            self.name_groups(op, groups)
 
-    def _name_groups(self, op: Operation, groups: dict[int, str]) -> None:
+    def name_groups(self, op: Operation, groups: dict[int, str]) -> None:
         starts, heads = sorted(groups), []
         for start, stop in zip(starts, [*starts[1:], len(op.results)], strict=True):
             name, size = groups[start], stop - start

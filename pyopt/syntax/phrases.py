@@ -25,6 +25,7 @@ from pyopt.syntax.actions.table import CORE_ACTIONS
 from pyopt.syntax.driver import State, link
 from pyopt.syntax.lexicon import PHRASES, Token
 from pyopt.syntax.scopes import Scopes
+from pyopt.syntax.tables import LOADED
 
 # Cheap guesses at where a phrase ends. A guess is trusted once the grammar has confirmed it.
 _TYPE_PROBE: Final = re.compile(
@@ -40,6 +41,10 @@ _FIRST_STATES: dict[tuple[str, str], State] = {}
 def first_state(grammar: str, start: str) -> State:
     if (grammar, start) not in _FIRST_STATES:
         dialect = DIALECTS.get(grammar)
+        if dialect and not dialect.is_built_in and start not in LOADED.get(grammar, ("", {}))[1]:
+            from pyopt.syntax.plugin_tables import plugin_tables
+
+            LOADED[grammar] = plugin_tables(dialect)
         actions = CORE_ACTIONS | dialect.actions if dialect else CORE_ACTIONS
         _FIRST_STATES[grammar, start] = link(grammar, start, actions)
     return _FIRST_STATES[grammar, start]

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Container, Iterable, Sequence
+from collections.abc import Callable, Container, Iterable, Mapping, Sequence
 from typing import Any
 
 from pyopt.ir import (
@@ -45,6 +45,7 @@ class PrintOptions:
         elide_elements_above: int | None = None,
         elide_resources_above: int | None = None,
         hex_elements_above: int | None = 100,
+        given_names: Mapping[Value | Block, str] | None = None,
     ) -> None:
         self.generic = generic
         self.local_scope = local_scope
@@ -52,6 +53,7 @@ class PrintOptions:
         self.elide_elements_above = elide_elements_above
         self.elide_resources_above = elide_resources_above
         self.hex_elements_above = hex_elements_above
+        self.given_names = given_names
 
     def changed(self, **changes: Any) -> PrintOptions:
         return PrintOptions(**vars(self) | changes)
@@ -81,9 +83,19 @@ class Printer(AliasSpeller):
         self.options = options
         self.elide_elements_above = options.elide_elements_above
         self.hex_elements_above = options.hex_elements_above
-        self.names = Names(self._naming_scope(), options.generic, self.takes_name_hints)
+        self.names = self.create_names()
         self.newline = "\n"  # With the indentation of the op being printed.
         self._default_dialect = "builtin"
+
+    def create_names(self) -> Names:
+        scope = self._naming_scope()
+        with room_to_nest():
+            names = Names(scope, self.options.generic, self.takes_name_hints)
+            if self.options.given_names:
+                from pyopt.syntax.given_names import restore_names
+
+                restore_names(names, scope, self.options.given_names)
+        return names
 
     def takes_name_hints(self, op: Op) -> bool:
         return not self.options.generic
@@ -155,6 +167,8 @@ class Printer(AliasSpeller):
         return text
 
     def block_name(self, block: Block) -> str:
+        if block in self.names.labels:
+            return self.names.labels[block]
         return f"^bb{self.names.blocks[block]}" if block in self.names.blocks else "INVALIDBLOCK"
 
     def dictionary(self, attributes: DictionaryAttr | None) -> str:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from pyopt.ir import Block, DictionaryAttr, Location, Region, Type, Value
+from pyopt.ir import Block, Context, DictionaryAttr, Location, Region, Type, Value
 from pyopt.support.diagnostics import PyoptError
 from pyopt.syntax.driver import Driver
 from pyopt.syntax.lexicon import Token
@@ -44,6 +44,7 @@ def _key(name: str, index: int) -> str:
 class Scopes(Driver):
     """Adds names to the driver. Result `n` of `%a` is known as `%a#n`, and the first as `%a`."""
 
+    context: Context
     scope: RegionScope
     _values: dict[str, Value]
     _definitions: dict[str, Token]
@@ -131,6 +132,9 @@ class Scopes(Driver):
     def close_scope(self) -> Region:
         scope = self.scope
         self._reject(list(scope.undefined_blocks.values()), "reference to an undefined block")
+        if (given := self.context.given_names) is not None:
+            given.update({self._values[key]: key.partition("#")[0] for key in scope.value_names})
+            given.update({block: label for label, block in scope.blocks.items()})
         for key in scope.value_names:
             del self._values[key], self._definitions[key]
         self.scope = scope.outer or scope

@@ -13,6 +13,7 @@ from pyopt.dialects.tensor import builders as tensor
 from pyopt.dialects.tensor.ops import PadOp
 from pyopt.ir import DYNAMIC, Attribute, Mixed, Operation, Value, dim_exprs, static_sizes
 from pyopt.rewrite import NoMatch, Rewriter
+from pyopt.rewrite.tracing import explained
 from pyopt.transforms.padding.composition import already_padded, holds_padding
 from pyopt.transforms.padding.values import Assignment, choose_values, is_safe
 
@@ -27,7 +28,10 @@ PaddingValue = Callable[[int], Attribute | SafeValue | None]
 """For an operand's position: its padding, `SAFE_VALUE` to have one chosen, or None not to pad it."""
 
 BoxFinder = Callable[[int], Sequence[Mixed] | NoMatch | None]
-"""For an operand's position: the sizes to pad it to, why there are none, or None not to pad it."""
+"""For an operand's position: the sizes to pad it to, why there are none, or None not to pad it.
+
+A size of DYNAMIC leaves that dimension as it is.
+"""
 
 
 class NoBox(NoMatch):
@@ -54,7 +58,8 @@ class _Growth:
             (position, dim)
             for position, box in boxes.items()
             for dim, size in enumerate(box)
-            if self.facts.bound(
+            if size != DYNAMIC
+            and self.facts.bound(
                 self.facts.of(size) - self.facts.size(op.operands[position], dim), "exact"
             )
             != 0
@@ -125,15 +130,16 @@ def _pad_high(
     rewriter: Rewriter,
     value: Value,
     box: Sequence[Mixed],
-    padding: Attribute,
+    filler: Value,
     nofold: bool,
     as_in_2021: bool,
 ) -> Value:
-    filler = rewriter.constant(padding, value.type.scalar)
     wanted, size = dim_exprs(2)
     low: list[Mixed] = [0] * len(box)
     high = [
         folded_apply(rewriter, wanted - size, [goal, tensor.mixed_size(rewriter, value, dim)])
+        if goal != DYNAMIC
+        else 0
         for dim, goal in enumerate(box)
     ]
     if as_in_2021:
@@ -178,6 +184,7 @@ def _values(
     return found
 
 
+@explained
 def pad(
     rewriter: Rewriter,
     op: LinalgOp,
@@ -207,7 +214,11 @@ def pad(
         operands, pads = list(op.operands), []
         relied_on = dict(values)
         for position, box in boxes.items():
-            if position not in nofold and all(grown != position for grown, _ in growth.grown):
+            operand = operands[position]
+            is_unchanged = all(grown != position for grown, _ in growth.grown) and (
+                as_in_2021 or list(box) == list(operand.type.shape)
+            )
+            if is_unchanged and position not in nofold:
                 continue
             earlier = already_padded(operands[position], box, values[position])
             if earlier is not None and not holds_padding(earlier, values[position]):
@@ -215,8 +226,10 @@ def pad(
                 earlier, relied_on = (
                     (earlier, rest) if is_safe(op, growth.loops, rest) else (None, relied_on)
                 )
+            if earlier is None or not as_in_2021:
+                filler = rewriter.constant(values[position], operand.type.scalar)
             operands[position] = earlier or _pad_high(
-                rewriter, operands[position], box, values[position], position in nofold, as_in_2021
+                rewriter, operand, box, filler, position in nofold, as_in_2021
             )
             pads += [operands[position].op] if isinstance(operands[position].op, PadOp) else []
         return Padding(*_apply(rewriter, op, operands, as_in_2021), pads, growth.mismatch)
