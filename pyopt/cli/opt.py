@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Container, Iterable
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import click
 
 from pyopt import __version__
+from pyopt.cli import failures
 from pyopt.cli.command import Command
 from pyopt.cli.job import Job
 from pyopt.cli.observers import Everything, IRDumps, report_statistics
@@ -21,13 +22,25 @@ from pyopt.support.diagnostics import InvalidValueError
 from pyopt.support.inputs import SPLIT_MARKER, STANDARD_STREAM, chunk_spans, read_source
 from pyopt.syntax import PrintOptions
 
+if TYPE_CHECKING:
+    from pyopt.cli.semantics import SemanticsCheck
+
 _PASS_FLAGS = "pyopt.passes"
+_ARGUMENTS = "pyopt.arguments"
 
 
 class OptCommand(Command):
     """Also takes a flag for each pass, and keeps those in the order given."""
 
-    bare_values = {"split-input-file": SPLIT_MARKER, "verify-diagnostics": "all"}  # noqa: RUF012
+    bare_values = {  # noqa: RUF012
+        "split-input-file": SPLIT_MARKER,
+        "verify-diagnostics": "all",
+        "check-semantics": "on",
+    }
+
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        ctx.meta[_ARGUMENTS] = args.copy()
+        return super().parse_args(ctx, args)
 
     def take_flag(self, context: click.Context, name: str, value: str) -> bool:
         if is_pass(name):
@@ -54,6 +67,10 @@ def _flag(name: str, help: str) -> Any:
 
 def _limit(name: str, help: str, default: int | None = None) -> Any:
     return click.option(name, type=int, metavar="N", default=default, help=help)
+
+
+def _check_setting(name: str, help: str, least: int = 1) -> Any:
+    return click.option(name, type=click.IntRange(min=least), metavar="N", help=help)
 
 
 @click.command("pyopt", cls=OptCommand, context_settings={"max_content_width": 110})
@@ -93,6 +110,15 @@ def _limit(name: str, help: str, default: int | None = None) -> Any:
 @click.option(
     "--verify-each/--no-verify-each", default=True, help="Verify after each pass (the default)."
 )
+@click.option(
+    "--check-semantics",
+    type=click.Choice(["on", "strict"]),
+    metavar="[=strict]",
+    help="Fail if a pass changes what a function computes; strict, also if one cannot be checked.",
+)
+@_check_setting("--check-seed", "Seed the inputs of --check-semantics.", least=0)
+@_check_setting("--check-trials", "Try this many inputs on each function.")
+@_check_setting("--check-budget", "Allow this many steps of work for each run of a function.")
 @_flag("--verify-roundtrip", "Check that the input survives printing and parsing.")
 @click.option(
     "--print-syntax",
@@ -145,9 +171,13 @@ def main(context: click.Context, /, file: str, output: str, **flags: Any) -> int
         return 0
     terminal: Terminal = context.obj
     job = _create_job(terminal, _pipeline(context, flags["pass_pipeline"]), flags)
+    check = _semantics_check(context, flags)
+    job.observers[:0] = [check] if check else []
     source = read_source(file)
     with terminal.progress():
         first, *rest = job.run(source, chunk_spans(source, flags["split_input_file"]))
+    if check and not check.report(is_complete=not job.status):
+        return max(job.status, failures.REJECTED)
     if output == STANDARD_STREAM or not job.status:
         marker = flags["output_split_marker"] and flags["output_split_marker"] + "\n"
         write_output(output, [first, *(part for text in rest for part in (marker, text))])
@@ -178,6 +208,20 @@ def _pipeline(context: click.Context, text: str | None) -> Pipeline:
             "'--pass-pipeline' option can't be used with individual pass options"
         )
     return parse_pipeline(text) if text else Pipeline(steps=[create_pass(*flag) for flag in named])
+
+
+def _semantics_check(context: click.Context, flags: dict[str, Any]) -> SemanticsCheck | None:
+    names = [name for name in ("seed", "trials", "budget") if flags[f"check_{name}"] is not None]
+    if not flags["check_semantics"]:
+        if names:
+            raise InvalidValueError(f"--check-{names[0]} needs --check-semantics")
+        return None
+    from pyopt.cli.semantics import SemanticsCheck
+    from pyopt.interp import Settings
+
+    settings = Settings(**{name: flags[f"check_{name}"] for name in names})
+    is_strict = flags["check_semantics"] == "strict"
+    return SemanticsCheck(context.obj, settings, is_strict, ["pyopt", *context.meta[_ARGUMENTS]])
 
 
 def _print_options(flags: dict[str, Any]) -> PrintOptions:

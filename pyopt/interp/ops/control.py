@@ -142,3 +142,8 @@ def _forall(machine: Machine, op: scf.ForallOp) -> list[Held]:
                 error.locate(update)
                 raise
     return [cells.read() for cells in outputs.values()]
+
+
+@meaning("tensor.parallel_insert_slice")
+def _parallel_insert(machine: Machine, op: Operation) -> None:
+    raise UnsupportedError("can be run only by the scf.forall whose output it writes")

@@ -1,0 +1,132 @@
+"""The `pyopt-run` command."""
+
+from __future__ import annotations
+
+import io
+import math
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from pyopt import __version__
+from pyopt.cli.command import Command
+from pyopt.cli.output import write_output
+from pyopt.cli.terminal import Terminal
+from pyopt.ir import Context, Type
+from pyopt.legacy.eras import Spellings
+from pyopt.support.diagnostics import InvalidValueError
+from pyopt.support.files import replace_file
+from pyopt.support.inputs import STANDARD_STREAM, read_source
+
+if TYPE_CHECKING:
+    from pyopt.interp.values import Array
+
+
+@click.command("pyopt-run", cls=Command)
+@click.argument("file", type=click.Path(allow_dash=True, readable=False), default=STANDARD_STREAM)
+@click.option("-e", "--entry", metavar="NAME", default="main", help="The function to run: main.")
+@click.option(
+    "--input",
+    "inputs",
+    metavar="VALUE",
+    multiple=True,
+    help="The next argument: a number, a list such as '[[1, 2], [3, 4]]', or a .npy file.",
+)
+@click.option("--seed", type=click.IntRange(min=0), help="Make up valid arguments from this seed.")
+@click.option(
+    "--output",
+    "outputs",
+    metavar="FILE",
+    multiple=True,
+    help="Save the next result as a .npy file instead of printing it; a .npz file takes them all.",
+)
+@click.option(
+    "--budget", type=click.IntRange(min=1), metavar="N", help="Stop after N steps of work."
+)
+@click.option("--allow-unregistered-dialect", is_flag=True, help="Read ops of unknown dialects.")
+@click.version_option(__version__, message="%(prog)s %(version)s")
+@click.pass_obj
+def main(
+    terminal: Terminal,
+    /,
+    file: str,
+    entry: str,
+    inputs: Sequence[str],
+    seed: int | None,
+    outputs: Sequence[str],
+    budget: int | None,
+    allow_unregistered_dialect: bool,
+) -> int:
+    """Run a function of FILE or standard input, and print each result on a line."""
+    from pyopt.interp.execution import call, convert_arguments, find_function
+    from pyopt.interp.inputs import InputSearch
+    from pyopt.interp.machine import Machine
+    from pyopt.interp.text import spell_value
+
+    if inputs and seed is not None:
+        raise InvalidValueError("give the arguments with --input or with --seed, not both")
+    context = Context(allow_unregistered=allow_unregistered_dialect, handler=terminal.report)
+    function = find_function(Spellings().parse(read_source(file), context), entry.removeprefix("@"))
+    takes, gives = function.signature.inputs, function.signature.results
+    if seed is None and len(inputs) != len(takes):
+        raise function.plain_error(
+            f"@{function.sym_name} takes {len(takes)} argument{'s' * (len(takes) != 1)}, "
+            f"but got {len(inputs)}"
+        ).hint("give one --input for each, or --seed N to make them up")
+    is_archive = len(outputs) == 1 and outputs[0].endswith(".npz")
+    if len(outputs) > len(gives) and not is_archive:
+        raise function.plain_error(f"there are more --output files than results ({len(gives)})")
+
+    def run(arguments: list[Array]) -> list[Array]:
+        return call(Machine(budget or math.inf), function, arguments)[0]
+
+    if seed is None:
+        results = run(convert_arguments(function, list(map(_read_input, inputs, takes))))
+    else:
+        results = InputSearch(function, seed, trial=0).find(run)
+    typed = list(zip(results, gives, strict=True))
+    groups = [typed] if is_archive else [[result] for result in typed]
+    files = [(path, _encode(path, group)) for path, group in zip(outputs, groups, strict=False)]
+    for path, data in files:
+        try:
+            replace_file(path, [data])
+        except OSError as error:
+            raise InvalidValueError(f"cannot write '{path}': {error.strerror}") from None
+    printed = [] if is_archive else typed[len(outputs) :]
+    write_output(STANDARD_STREAM, [spell_value(*result) + "\n" for result in printed])
+    return 0
+
+
+def _read_input(text: str, type_: Type) -> Any:
+    import numpy as np
+
+    from pyopt.interp.text import read_literal
+
+    try:
+        if not text.endswith(".npy"):
+            return read_literal(text, type_)
+        with open(text.removeprefix("@"), "rb") as file:
+            return np.lib.format.read_array(file, allow_pickle=False)
+    except (OSError, ValueError) as error:
+        reason = error.strerror if isinstance(error, OSError) else error
+        raise InvalidValueError(f"cannot read --input '{text}': {reason}") from None
+
+
+def _encode(path: str, results: Sequence[tuple[Array, Type]]) -> bytes:
+    import numpy as np
+
+    from pyopt.interp.execution import to_numpy
+
+    arrays = [to_numpy(*result) for result in results]
+    if any(value.poison is not None for value, _ in results):
+        raise InvalidValueError(
+            f"cannot write '{path}': the result has poison or uninitialized elements"
+        )
+    if any(value.data.dtype.hasobject for value, _ in results):
+        raise InvalidValueError(f"cannot write '{path}': the integers are wider than 64 bits")
+    # The format has no name for the small float types, and f32 holds them exactly.
+    arrays = [x if x.dtype.isbuiltin == 1 else x.astype(np.float32) for x in arrays]
+    data = io.BytesIO()
+    (np.savez if path.endswith(".npz") else np.save)(data, *arrays)
+    return data.getvalue()

@@ -1,0 +1,77 @@
+"""`--check-semantics`: runs each function before and after every pass."""
+
+from __future__ import annotations
+
+import shlex
+from collections.abc import Sequence
+
+from pyopt.cli.terminal import Terminal
+from pyopt.interp import Settings, Verdict, compare_modules
+from pyopt.interp.execution import functions_in
+from pyopt.ir import Operation
+from pyopt.passes.base import Pass
+from pyopt.passes.manager import Observer
+from pyopt.support.diagnostics import Diagnostic, PyoptError, Severity
+
+_MOST_NAMES = 20
+
+
+class SemanticsCheck(Observer):
+    """A difference fails the pass. `command` is the one that is running, to be shown with it."""
+
+    def __init__(
+        self, terminal: Terminal, settings: Settings, is_strict: bool, command: Sequence[str]
+    ) -> None:
+        self.terminal = terminal
+        self.settings = settings
+        self.is_strict = is_strict
+        self.command = command
+        self._original: Operation | None = None
+        # For each function, its first verdict other than "equal", and the pass that got it.
+        self._verdicts: dict[Operation | str, tuple[Verdict, str]] = {}
+
+    def before_pass(self, step: Pass, op: Operation) -> None:
+        self._original = op.clone()
+
+    def after_pass(self, step: Pass, op: Operation) -> None:
+        assert self._original is not None
+        verdicts = compare_modules(self._original, op, self.settings, {op: self._original})
+        self._original, functions = None, functions_in(op)
+        for verdict in verdicts:
+            key = functions.get(verdict.function, verdict.function)
+            earlier = self._verdicts.get(key)
+            if earlier is None or earlier[0].status == "equal" or verdict.status == "different":
+                self._verdicts[key] = verdict, step.name
+        if different := [verdict for verdict in verdicts if verdict.status == "different"]:
+            raise PyoptError(*[self._difference(verdict, step) for verdict in different])
+
+    def _difference(self, verdict: Verdict, step: Pass) -> Diagnostic:
+        message = f"pass '{step.name}' changed what @{verdict.function} computes: {verdict.detail}"
+        diagnostic = Diagnostic("error", verdict.position, message)
+        for position, text in enumerate(verdict.inputs):
+            diagnostic.note(f"input {position}: {text}")
+        diagnostic.hint = f"reproduce with: {shlex.join(self.command)}"
+        return diagnostic
+
+    def report(self, is_complete: bool) -> bool:
+        """Say what was checked. Returns whether that is enough to pass.
+
+        If some pass failed, the passes after it never ran, so no function counts as checked.
+        """
+        verdicts = list(self._verdicts.values())
+        unchecked = [pair for pair in verdicts if pair[0].status == "unchecked"]
+        for verdict, pass_name in unchecked:
+            message = f"could not check @{verdict.function} across '{pass_name}': {verdict.detail}"
+            severity: Severity = "error" if self.is_strict else "warning"
+            self.terminal.report(Diagnostic(severity, verdict.position, message))
+        names = [f"@{verdict.function}" for verdict, _ in verdicts if verdict.status == "equal"]
+        if names and is_complete:
+            count = f"{len(names)} function{'s' * (len(names) > 1)}"
+            for start in range(0, len(names), _MOST_NAMES):
+                listed = ", ".join(names[start : start + _MOST_NAMES])
+                lead = "also checked" if start else f"checked {count}, with no difference"
+                self.terminal.report(Diagnostic("remark", None, f"{lead}: {listed}"))
+        elif not verdicts and is_complete:
+            message = "--check-semantics checked nothing: no pass ran on a function"
+            self.terminal.report(Diagnostic("warning", None, message))
+        return not (self.is_strict and unchecked)
