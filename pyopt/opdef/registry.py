@@ -32,7 +32,7 @@ _BUILT_IN: dict[str, tuple[str, ...]] = {
     "tensor": ("folds", "patterns"),
     "transform": (),
     "ub": (),
-    "vector": (),
+    "vector": ("folds",),
 }
 
 

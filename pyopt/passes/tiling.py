@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import importlib
 from collections.abc import Sequence
 from typing import cast, get_args
 
@@ -9,7 +10,7 @@ from pyopt.dialects.linalg.ops import LinalgOp
 from pyopt.ir import DYNAMIC, Context, Operation, StringAttr, symbol_name
 from pyopt.opdef import find_op
 from pyopt.passes.base import Pass, list_option, option
-from pyopt.rewrite import CanonicalPatterns, NoMatch, Rewriter, apply_greedily
+from pyopt.rewrite import CanonicalPatterns, NoMatch, Pattern, Rewriter, apply_greedily
 from pyopt.support.diagnostics import InvalidValueError
 from pyopt.transforms.cse import eliminate_common_subexpressions
 from pyopt.transforms.licm import hoist_all_invariants
@@ -19,6 +20,21 @@ from pyopt.transforms.tiling.loops import LoopKind
 from pyopt.transforms.tiling.strategy import operand_padder, tile_and_pad
 
 MARKER = "__internal_linalg_transform__"
+
+# For each option, a module of `transforms` and its pattern or patterns. They run in this order.
+_PATTERNS = {
+    "test_bubble_up_extract_slice_op_pattern": ("slice_of_producer", "slice_operands_instead"),
+    "test_swap_extract_slice_with_fill_pattern": ("slice_of_producer", "fill_slice_instead"),
+    "test_swap_subtensor_padtensor": ("slice_of_producer", "pad_slice_instead"),
+    "test_decompose_pad_tensor": ("pad_decomposition", "decompose_pad"),
+    "test_decompose_linalg_pack": ("packing.lowering", "decompose_pack"),
+    "test_decompose_tensor_unpack": ("packing.lowering", "decompose_unpack"),
+    "test_erase_unused_operands_and_results": ("unused_operands", "UNUSED_OPERAND_PATTERNS"),
+    "test_erase_unnecessary_inputs": ("unused_operands", "UNNECESSARY_INPUT_PATTERNS"),
+    "test_fold_into_pack_and_unpack": ("packing.absorbing", "ABSORBING_PATTERNS"),
+    "test_fold_into_pack_and_unpack_control": ("packing.absorbing", "UNSHARED_ABSORBING_PATTERNS"),
+    "test_simplify_pack_unpack_patterns": ("packing.reshaping", "RESHAPING_PATTERNS"),
+}
 
 
 def _structured_ops(root: Operation, name: str = "") -> list[LinalgOp]:
@@ -106,8 +122,35 @@ class TestLinalgTransforms(_TilingPass, name="test-linalg-transform-patterns"):
         int, "The operands whose pad stays even if it adds nothing; all if not given"
     )
     skip_partial = option(False, "Do not peel inside a remainder; peeled-loops never does")
+    test_bubble_up_extract_slice_op_pattern = option(
+        False, "Slice the operands of a linalg op instead of its result"
+    )
+    test_swap_extract_slice_with_fill_pattern = option(
+        False, "Fill a slice instead of slicing a fill"
+    )
+    test_swap_subtensor_padtensor = option(False, "Pad a slice instead of slicing a pad")
+    test_decompose_pad_tensor = option(False, "Turn pads into fills and inserted slices")
+    test_decompose_linalg_pack = option(False, "Turn packs of one tile into transposes")
+    test_decompose_tensor_unpack = option(False, "Turn unpacks of one tile into transposes")
+    test_erase_unused_operands_and_results = option(False, "Drop what a generic does not need")
+    test_erase_unnecessary_inputs = option(
+        False, "Drop the unread and repeated inputs of a generic"
+    )
+    test_fold_into_pack_and_unpack = option(
+        False, "Fold pads, slices and transposes into packs and unpacks"
+    )
+    test_fold_into_pack_and_unpack_control = option(
+        False, "The same, but not a producer with other uses"
+    )
+    test_simplify_pack_unpack_patterns = option(
+        False, "Turn packs and unpacks that move nothing into reshapes"
+    )
 
     def run(self, root: Operation, context: Context) -> None:
+        for name, (module, member) in _PATTERNS.items():
+            if getattr(self, name):
+                found = getattr(importlib.import_module(f"pyopt.transforms.{module}"), member)
+                apply_greedily(root, [found] if isinstance(found, Pattern) else found)
         if self.test_tile_pattern or self.test_tile_scalarize_dynamic_dims:
             self._tile_marked_ops(root, context)
             _fold(root)

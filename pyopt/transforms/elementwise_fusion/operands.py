@@ -44,11 +44,14 @@ def _is_dead(op: GenericOp, at: int) -> bool:
     return not argument.users or (argument.has_one_use and op.yielded[number] is argument)
 
 
-def _stand_ins(op: GenericOp) -> dict[int, int]:
+def _stand_ins(op: GenericOp, keep_outputs: bool) -> dict[int, int]:
     """For each operand that matters, the first that is the same to the op."""
     maps, stand_ins = dict(enumerate(op.indexing_maps)), {}
     first: dict[tuple[object, ...], int] = {}
     for at, value in enumerate(op.operands):
+        if keep_outputs and at >= op.num_inputs:
+            stand_ins[at] = at
+            continue
         map_ = maps.pop(at)
         if _is_dead(op, at) and determine_loops(list(maps.values()), op.num_loops):
             continue
@@ -65,7 +68,16 @@ def _stand_ins(op: GenericOp) -> dict[int, int]:
 
 @pattern(GenericOp, label="DeduplicateAndRemoveDeadOperandsAndResults")
 def drop_unneeded_operands(op: GenericOp, rewriter: Rewriter) -> Outcome:
-    stand_ins, count = _stand_ins(op), op.num_inputs
+    return _keep_only(op, _stand_ins(op, keep_outputs=False), rewriter)
+
+
+@pattern(GenericOp, label="DeduplicateAndRemoveDeadOperandsAndResults")
+def drop_unneeded_inputs(op: GenericOp, rewriter: Rewriter) -> Outcome:
+    return _keep_only(op, _stand_ins(op, keep_outputs=True), rewriter)
+
+
+def _keep_only(op: GenericOp, stand_ins: dict[int, int], rewriter: Rewriter) -> Outcome:
+    count = op.num_inputs
     kept = [at for at, stand_in in stand_ins.items() if at == stand_in]
     if len(kept) == len(op.operands):
         return NoMatch("every operand is needed")

@@ -84,8 +84,8 @@ def skip_overwritten_dest(op: UnPackOp, rewriter: Rewriter) -> Outcome:
     return REWRITTEN
 
 
-def _only_drops_padding(op: UnPackOp, shape: tuple[int, ...]) -> bool:
-    """Whether unpacking into this shape needs every tile."""
+def needs_every_tile(op: RelayoutOp, shape: tuple[int, ...]) -> bool:
+    """Whether a plain tensor of this shape has elements in every tile."""
     tiles = dict(zip(op.inner_dims_pos, op.static_inner_tiles, strict=True))
     for dim, (size, count) in enumerate(zip(shape, op.outer_sizes, strict=True)):
         tile = tiles.get(dim, 1)
@@ -102,7 +102,7 @@ def absorb_slice(op: UnPackOp, rewriter: Rewriter) -> Outcome:
     sliced = user.result.type
     if sliced.rank != op.dest.type.rank or not (user.has_zero_offsets and user.has_unit_strides):
         return NoMatch("the slice is not a corner of the result")
-    if not _only_drops_padding(op, sliced.shape):
+    if not needs_every_tile(op, sliced.shape):
         return NoMatch("the slice may drop whole tiles")
     dest = tensor.extract_slice(rewriter, op.dest, [0] * sliced.rank, sliced.shape, None, sliced)
     with rewriter.modifying(op):

@@ -1,0 +1,1 @@
+"""Creating, rearranging and lowering `linalg.pack` and `linalg.unpack`."""
