@@ -278,13 +278,9 @@ class Operation:
 
     def walk(self) -> list[Operation]:
         """This op and all inside it, parents first. The IR may change while you iterate."""
-        found: list[Operation] = []
-        pending = [self]
-        while pending:
-            op = pending.pop()
-            found.append(op)
-            if op.regions:
-                pending.extend(reversed(op.children()))
+        found = [self]
+        for region in self.regions:
+            found += region.walk()
         return found
 
     def walk_post_order(self) -> list[Operation]:
@@ -322,7 +318,9 @@ class Operation:
         """Remove the op and all inside it. Afterwards their `parent` is None."""
         for op in self.walk() if self.regions else (self,):
             op.detach()
-            op.set_operands(())
+            for operand in op.operands:
+                operand.users.pop(op, None)
+            op.operands = []
             if op.successors:
                 op.set_successors(())
 
@@ -563,7 +561,23 @@ class Region:
         )
 
     def walk(self) -> list[Operation]:
-        return [inner for block in self.blocks for op in block.ops for inner in op.walk()]
+        """All ops in the region, parents first."""
+        found: list[Operation] = []
+        resume = [block.first for block in reversed(self.blocks)]
+        while resume:
+            op = resume.pop()
+            while op is not None:
+                found.append(op)
+                if op.regions:
+                    resume.append(op.next)
+                    for region in reversed(op.regions):
+                        block = region.last
+                        while block is not None:
+                            resume.append(block.first)
+                            block = block.prev
+                    break
+                op = op.next
+        return found
 
     def ancestor_block(self, block: Block | None) -> Block | None:
         """The block of this region that is, or contains, `block`."""

@@ -38,7 +38,8 @@ class _ScopeVerifier:
             isolated: list[Operation] = []
             for region in op.regions:
                 self.verify_region(op, region, isolated)
-            _verify_each(isolated)
+            if isolated:
+                _verify_each(isolated)
             if op.traits & Trait.ISOLATED:
                 self.verify_isolation(op)
             op.verify_regions()
@@ -50,20 +51,29 @@ class _ScopeVerifier:
             raise owner.plain_error("entry block of region may not have predecessors")
         visible = self.visible
         for block in region.blocks:
-            ops = block.ops
-            _verify_block_start(owner, block, ops)
+            if block.first is None and _needs_terminator(owner, block):
+                raise owner.plain_error("empty block: expect at least a terminator")
             defined: list[Value] = list(block.arguments)
             visible.update(defined)
-            for op in ops:
+            op = block.first
+            while op is not None:
+                if op.successors and op.next is not None:
+                    raise op.plain_error(
+                        "operation with block successors must terminate its parent block"
+                    )
                 if not visible.issuperset(op.operands):
                     self.doubtful.append(op)
-                if op.traits & Trait.ISOLATED:
+                if not op.regions:
+                    op.verify_declaration()
+                    op.verify()
+                elif op.traits & Trait.ISOLATED:
                     isolated.append(op)
                 else:
                     self.verify_op(op)
-                if op.results:
-                    visible.update(op.results)
-                    defined += op.results
+                for result in op.results:
+                    visible.add(result)
+                    defined.append(result)
+                op = op.next
             visible.difference_update(defined)
             _verify_block_end(owner, block)
 
@@ -94,14 +104,6 @@ def _needs_terminator(owner: Operation, block: Block) -> bool:
     return not (is_alone and owner.traits & (Trait.NO_TERMINATOR | Trait.UNREGISTERED))
 
 
-def _verify_block_start(owner: Operation, block: Block, ops: list[Operation]) -> None:
-    if not ops and _needs_terminator(owner, block):
-        raise owner.plain_error("empty block: expect at least a terminator")
-    for op in ops:
-        if op.successors and op.next is not None:
-            raise op.plain_error("operation with block successors must terminate its parent block")
-
-
 def _verify_block_end(owner: Operation, block: Block) -> None:
     last = block.last
     if last is None:
@@ -117,20 +119,21 @@ def _verify_block_end(owner: Operation, block: Block) -> None:
 
 def _verify_symbol_table(table: Operation) -> None:
     seen: dict[str, Operation] = {}
-    pending = table.children()
-    for op in pending:
+    for op in table.children():
         name = symbol_name(op)
         if name is not None and seen.setdefault(name, op) is not op:
             raise op.plain_error(f"redefinition of symbol named '{name}'").note(
                 "see existing symbol definition here", seen[name].loc.position()
             )
     symbols = SymbolTables()
-    pending.reverse()
-    while pending:
-        op = pending.pop()
-        op.verify_symbol_uses(symbols)
-        if op.regions and not op.traits & Trait.SYMBOL_TABLE:
-            pending.extend(reversed(op.children()))
+    in_other_tables: set[Operation] = set()
+    for op in table.walk()[1:]:
+        if op in in_other_tables:
+            continue
+        if type(op).verify_symbol_uses is not Operation.verify_symbol_uses:
+            op.verify_symbol_uses(symbols)
+        if op.regions and op.traits & Trait.SYMBOL_TABLE:
+            in_other_tables.update(op.walk())
 
 
 def _verify_dominance(op: Operation, dominance: Dominance) -> None:

@@ -66,6 +66,7 @@ class LegacyParser(Parser):
         super().__init__(source, start, end, context)
         self.fitting_eras = set(ERAS)
         self.saw_old_spelling = False
+        self.repeats = None  # Each old spelling has to be seen, to be repaired.
         # Changes that need the op to be in its block, with all its operands defined.
         self._repairs: list[Callable[[], None]] = []
 

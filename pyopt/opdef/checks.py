@@ -139,10 +139,13 @@ def verify_parent(op: Op) -> None:
 
 def verify_structure(op: Op) -> None:
     """The checks that depend on the op's blocks, and on its place."""
+    is_single = op.implicit_terminator is not None or op.single_block
     for field in op.layout.regions:
+        if not is_single and field.blocks is None and field.max_blocks is None:
+            continue
         for position, region in enumerate(field.parts(op), field.span(op)[0]):
             count = len(region.blocks)
-            if op.implicit_terminator is not None or op.single_block:
+            if is_single:
                 if count > 1:
                     raise op.error(f"expects region #{position} to have 0 or 1 blocks")
                 if count and region.entry.last is None and not op.traits & Trait.NO_TERMINATOR:

@@ -43,6 +43,7 @@ class PartField(Field[T]):
     # and in all can vary in length.
     position = variable_before = variable_count = field_count = 0
     segmented = False
+    window: slice | None = None  # Its span, where that can be counted from the two ends.
 
     def span(self, op: Operation) -> tuple[int, int]:
         if self.segmented:
@@ -56,8 +57,7 @@ class PartField(Field[T]):
         return start, start + (1 if self.arity == "one" else length)
 
     def parts(self, op: Operation) -> Sequence[Any]:
-        start, stop = self.span(op)
-        parts: Sequence[Any] = getattr(op, self.group)[start:stop]
+        parts: Sequence[Any] = getattr(op, self.group)[self.window or slice(*self.span(op))]
         return parts
 
     def get(self, op: Operation) -> Any:

@@ -25,6 +25,12 @@ def _place(fields: list[Any], may_segment: bool = False) -> bool:
         field.position, field.variable_before = position, before
         field.variable_count, field.field_count = variable, len(fields)
         field.segmented = segmented
+        if variable <= 1:
+            start = position - len(fields) if before else position
+            is_after = before or field.arity != "one"
+            field.window = slice(
+                start, (position + 1 - len(fields) or None) if is_after else position + 1
+            )
         before += field.arity != "one"
     return segmented
 

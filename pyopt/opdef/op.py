@@ -153,20 +153,22 @@ class Op(Operation):
             for kind in field.effects
         ]
 
+    def signature_key(self) -> tuple[object, ...]:
+        """Equal for ops of one kind that have the same types, attributes and numbers of parts."""
+        key: list[object] = [type(self), self.segments, len(self.regions), len(self.successors)]
+        for value in self.operands:
+            key.append(value.type)
+        key.append(None)
+        for value in self.results:
+            key.append(value.type)
+        if self.attributes:
+            key += self.attributes.items()
+        return tuple(key)
+
     def verify_declaration(self) -> None:
         if self.parents:
             checks.verify_parent(self)
-        attributes = self.attributes
-        signature = (
-            type(self),
-            self.segments,
-            len(self.operands),
-            len(self.regions),
-            len(self.successors),
-            *[value.type for value in self.operands + self.results],
-            *attributes,
-            *attributes.values(),
-        )
+        signature = self.signature_key()
         if signature not in _VALID_SIGNATURES:
             checks.verify_signature(self)
             _VALID_SIGNATURES.add(signature)

@@ -10,7 +10,6 @@ from pyopt.opdef.attribute_constraints import INDEX_ATTR, TYPE_ATTR, AttrConstra
 from pyopt.opdef.registry import dialect_named
 from pyopt.support.diagnostics import InvalidValueError
 
-
 INDEX_FIELD = INDEX_ATTR.spelled("ATTRIBUTE", None)
 TYPES_FIELD = array_of(TYPE_ATTR, "type array attribute")
 

@@ -55,10 +55,17 @@ def folds_of(kind: type[Operation]) -> list[Fold]:
     return _BY_KIND[kind]
 
 
+def may_fold(kind: type[Operation]) -> bool:
+    """Constants do not: they would fold to themselves for ever."""
+    return not kind.traits & Trait.CONSTANT and bool(
+        kind.traits & _FOLDING_TRAITS or folds_of(kind)
+    )
+
+
 def fold_op(op: Operation) -> Sequence[Value | Attribute] | InPlace | None:
     """One answer for each result; or `IN_PLACE`; or None if nothing folds."""
     outcome: FoldResult = None
-    for function in folds_of(type(op)):
+    for function in _BY_KIND.get(type(op)) or folds_of(type(op)):
         outcome = function(op)
         if outcome is not None:
             break
@@ -77,7 +84,7 @@ def fold_op(op: Operation) -> Sequence[Value | Attribute] | InPlace | None:
 
 def _fold_by_traits(op: Operation) -> FoldResult:
     operands = op.operands
-    if op.traits & Trait.COMMUTATIVE:
+    if op.traits & Trait.COMMUTATIVE and (len(operands) != 2 or operands[0].constant is not None):
         constants_last = sorted(operands, key=lambda operand: operand.constant is not None)
         if constants_last != operands:
             op.set_operands(constants_last)

@@ -7,9 +7,14 @@ from typing import Literal
 
 from pyopt.ir import UNKNOWN_LOC, Block, Operation, Region, Trait, Value
 from pyopt.ir.effects import removal_blocker
-from pyopt.rewrite.folding import InPlace, fold_op
+from pyopt.rewrite.folding import InPlace, fold_op, may_fold
 from pyopt.rewrite.patterns import REWRITTEN, Pattern, PatternSet
-from pyopt.rewrite.regions import branching_regions, erase_dead_code, erase_unreachable_blocks
+from pyopt.rewrite.regions import (
+    branching_regions,
+    erase_dead_code,
+    erase_unreachable_blocks,
+    erase_unused,
+)
 from pyopt.rewrite.rewriter import Listener, Rewriter
 from pyopt.rewrite.tracing import TRACER, TracedPatterns, Tracer
 
@@ -95,14 +100,18 @@ class _Driver(Listener):
     def push(self, op: Operation) -> None:
         """Queue an op and its ancestors, if it is in scope."""
         chain = [op]
-        region = op.parent_region
-        while region is not self.scope:
-            if region is None or region.parent is None:
+        block = op.parent
+        while block is not None and block.parent is not self.scope:
+            owner = block.parent.parent if block.parent is not None else None
+            if owner is None:
                 return
-            chain.append(region.parent)
-            region = region.parent.parent_region
-        for link in chain:
-            self.push_one(link)
+            chain.append(owner)
+            block = owner.parent
+        queued, allowed = self.queued, self.allowed
+        for link in chain if block is not None else ():
+            if link not in queued and (allowed is None or link in allowed):
+                queued.add(link)
+                self.stack.append(link)
 
     def inserted(self, op: Operation) -> None:
         self.outer.inserted(op)
@@ -135,7 +144,7 @@ class _Driver(Listener):
         changed = erase_unreachable_blocks(self.rewriter, branching)
         changed |= self.drain()
         # After a drain without changes, only a cycle can still be dead.
-        if simplify != "disabled" and (changed or branching or any(map(_in_graph, ops))):
+        if simplify != "disabled" and (changed or branching or self._has_graph(ops)):
             changed |= self._simplify_regions(simplify == "aggressive")
         return changed
 
@@ -149,6 +158,19 @@ class _Driver(Listener):
             for inner in op.walk_post_order()
         ]
 
+    def _has_graph(self, ops: list[Operation]) -> bool:
+        """Whether some result here may be used before it is defined."""
+        kinds = Trait.GRAPH_REGIONS | Trait.UNREGISTERED
+        regions = [
+            region for op in ops if op.regions and op.traits & kinds for region in op.regions
+        ]
+        return any(
+            op.results
+            for region in (self.scope, *regions)
+            if region.is_graph
+            for op in region.entry.ops
+        )
+
     def _branching_regions(self, ops: list[Operation]) -> list[Region]:
         own = [self.scope] if self.scope.first is not self.scope.last else []
         return own + branching_regions(ops)
@@ -161,15 +183,17 @@ class _Driver(Listener):
         for op in ops:
             if hoist_constants and op.traits & Trait.CONSTANT and not constants.keep(op):
                 continue
-            if top_down:
-                self.push_one(op)  # Its ancestors came first.
-            else:
+            if not top_down:
                 self.push(op)
+            elif op not in self.queued:  # Its ancestors came first.
+                self.queued.add(op)
+                self.stack.append(op)
         if top_down:
             self.stack.reverse()
 
     def drain(self) -> bool:
         stack, queued, rewriter, patterns = self.stack, self.queued, self.rewriter, self.patterns
+        can_fold: dict[type[Operation], bool] = {}
         changed, rewrites = False, 0
         while stack and rewrites != self.max_rewrites:
             op = stack.pop()
@@ -178,13 +202,21 @@ class _Driver(Listener):
             queued.remove(op)
             if op.parent is None:
                 continue
-            if not op.is_used and self._is_removable(op):
-                rewriter.erase(op)
-                changed = True
-            elif self.folds and not op.traits & Trait.CONSTANT and self._fold(op):
+            kind = type(op)
+            for result in op.results:
+                if result.users:
+                    break
+            else:
+                if not kind.traits & Trait.TERMINATOR and self._is_removable(op):
+                    rewriter.erase(op)
+                    changed = True
+                    continue
+            if kind not in can_fold:
+                can_fold[kind] = self.folds and may_fold(kind)
+            if can_fold[kind] and self._fold(op):
                 changed = True
             else:
-                for pattern in patterns.for_kind(type(op)):
+                for pattern in patterns.for_kind(kind):
                     rewriter.block, rewriter.next_op, rewriter.loc = op.parent, op, op.loc
                     if pattern.function(op, rewriter) is REWRITTEN:
                         changed = True
@@ -218,6 +250,8 @@ class _Driver(Listener):
         ops = self._ops()
         branching = self._branching_regions(ops)
         changed = erase_unreachable_blocks(self.rewriter, branching)
+        if not branching and not self._has_graph(ops):
+            return erase_unused(self.rewriter, ops)
         changed |= erase_dead_code(self.rewriter, self._ops() if changed else ops, branching)
         if merge_blocks and branching:
             from pyopt.rewrite.block_merging import merge_identical_blocks
@@ -248,11 +282,6 @@ class _TracedDriver(_Driver):
 
 def _driver_kind() -> type[_Driver]:
     return _Driver if TRACER.get() is None else _TracedDriver
-
-
-def _in_graph(op: Operation) -> bool:
-    region = op.parent_region
-    return bool(op.results) and region is not None and region.is_graph
 
 
 class _ConstantHoister:

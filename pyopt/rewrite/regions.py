@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from pyopt.ir import Block, BlockArgument, BranchLike, Operation, Region, Value, is_removable
+from pyopt.ir import Block, BlockArgument, BranchLike, Operation, Region, Trait, Value, is_removable
 from pyopt.ir.dominance import reverse_post_order
 from pyopt.rewrite.rewriter import Rewriter
 
@@ -95,3 +95,18 @@ def erase_dead_code(rewriter: Rewriter, ops: list[Operation], regions: list[Regi
             rewriter.erase(op)
             changed = True
     return changed
+
+
+def erase_unused(rewriter: Rewriter, ops: list[Operation]) -> bool:
+    """`erase_dead_code` for ops in an order in which each use follows its definition."""
+    dead: dict[Operation, None] = {}
+    for op in reversed(ops):
+        for result in op.results:
+            if result.users and (not dead or not result.users.keys() <= dead.keys()):
+                break
+        else:
+            if not op.traits & Trait.TERMINATOR and is_removable(op):
+                dead[op] = None
+    for op in dead:
+        rewriter.erase(op)
+    return bool(dead)

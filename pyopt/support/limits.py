@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Final
 
-NESTING: Final = 2_000
-"""Levels of regions, types, attributes or affine expressions inside one another."""
+NESTING: Final = 3_000
+"""Levels of types, attributes or affine expressions inside one another. A region takes three."""
 
 ALIAS_EXPANSION: Final = 200_000_000
 """Characters that the aliases named in one alias definition may stand for."""

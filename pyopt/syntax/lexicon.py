@@ -68,6 +68,7 @@ PHRASES: Final = {
     "region": Phrase("'{' to begin a region", "{"),
     "affine_expr": Phrase("affine expression", BARE_ID, VALUE, INT, "-", "("),
     "custom_op": Phrase("operation name in quotes", BARE_ID),
+    "operations": Phrase("operation name in quotes", BARE_ID, STRING, VALUE),
     "dialect_type": Phrase("dialect type", BANG_ID),
     "dialect_attribute": Phrase("dialect attribute", HASH_ID),
 }

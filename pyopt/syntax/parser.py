@@ -28,6 +28,7 @@ from pyopt.syntax.declarative import template_of
 from pyopt.syntax.driver import State
 from pyopt.syntax.lexicon import PHRASES, Token
 from pyopt.syntax.phrases import UNREGISTERED_ADVICE, DeferredLoc, PhraseReader, first_state
+from pyopt.syntax.repeats import Repeats
 from pyopt.syntax.scopes import Argument, RegionScope
 
 OpT = TypeVar("OpT", bound=Op)
@@ -70,9 +71,11 @@ class Parser(PhraseReader):
         # The op in custom form that is being read: its name in full and as written.
         self.op_name = ""
         self.op_token = Token("", start)
-        self._default_dialect = "builtin"
+        self.default_dialect = "builtin"
         self._region_arguments: Sequence[Argument] = ()
         self._dictionary_start = start
+        # An op that is built from an example has no names inside it to record.
+        self.repeats = Repeats(self) if context.given_names is None else None
 
     # For an op's `parse` method.
 
@@ -156,11 +159,21 @@ class Parser(PhraseReader):
         if argument.name is not None:
             self.define(argument.name, value)
 
+    def read_operations(self) -> None:
+        if self.repeats is None:
+            self.parse_operation()
+        else:
+            self.repeats.read()
+
+    def parse_operation(self) -> Operation:
+        op: Operation = self.run(first_state("structure", "start_operation"))
+        return op
+
     def read_custom_op(self) -> Operation:
         token = self.take()
         form = self.form_of(token)
-        outer = self.op_name, self.op_token, self._default_dialect
-        self.op_name, self.op_token, self._default_dialect = form.name, token, form.default_dialect
+        outer = self.op_name, self.op_token, self.default_dialect
+        self.op_name, self.op_token, self.default_dialect = form.name, token, form.default_dialect
         children = self.run(form.state)
         try:
             op = form.build(self, *children)
@@ -169,15 +182,13 @@ class Parser(PhraseReader):
         op.loc = OffsetLoc(self.source, token.end - len(token.text))
         if op.implicit_terminator is not None:
             op.ensure_terminators()
-        self.op_name, self.op_token, self._default_dialect = outer
+        self.op_name, self.op_token, self.default_dialect = outer
         self._region_arguments = ()
         return op
 
     def qualified(self, name: str) -> str:
         """An op's name with the prefix that its place implies."""
-        return (
-            name if "." in name or not self._default_dialect else f"{self._default_dialect}.{name}"
-        )
+        return name if "." in name or not self.default_dialect else f"{self.default_dialect}.{name}"
 
     def form_of(self, token: Token) -> CustomForm:
         name = self.qualified(token.text)

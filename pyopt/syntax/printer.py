@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Callable, Container, Iterable, Mapping, Sequence
 from typing import Any
 
@@ -30,6 +31,8 @@ from pyopt.syntax.declarative import template_of
 from pyopt.syntax.naming import Names
 
 INDENT = "  "
+_UNKNOWN_VALUE = "<<UNKNOWN SSA VALUE>>"
+_LONGEST_FORMAT = 2_000
 Writer = Callable[[Any, "Printer"], str]
 
 
@@ -86,6 +89,7 @@ class Printer(AliasSpeller):
         self.names = self.create_names()
         self.newline = "\n"  # With the indentation of the op being printed.
         self._default_dialect = "builtin"
+        self._formats: dict[tuple[object, ...], str] = {}
 
     def create_names(self) -> Names:
         scope = self._naming_scope()
@@ -113,6 +117,7 @@ class Printer(AliasSpeller):
             if not self._use_aliases:
                 return text
             if not self.settle_aliases():
+                self._formats.clear()
                 text = self.operation(self.root)
         before, after = self.alias_definitions()
         return f"{before}{text}\n{after}{self._resource_section()}"
@@ -120,13 +125,14 @@ class Printer(AliasSpeller):
     # For an op's `print` method.
 
     def value(self, value: Value) -> str:
-        return self.names.values.get(value, "<<UNKNOWN SSA VALUE>>")
+        return self.names.values.get(value, _UNKNOWN_VALUE)
 
     def values(self, values: Iterable[Value]) -> str:
-        return ", ".join([self.value(value) for value in values])
+        names = self.names.values
+        return ", ".join([names.get(value, _UNKNOWN_VALUE) for value in values])
 
     def types_of(self, values: Iterable[Value]) -> str:
-        return ", ".join([self.type(value.type) for value in values])
+        return ", ".join([self._texts.get(v.type) or self.type(v.type) for v in values])
 
     def typed_values(self, values: Sequence[Value]) -> str:
         """`%a, %b : i32, i32`, or nothing."""
@@ -251,7 +257,23 @@ class Printer(AliasSpeller):
         name = op.name
         if op.dialect == self._default_dialect and name.count(".") == 1:
             name = name[len(op.dialect) + 1 :]
-        return name + writer(op, self)
+        if op.regions or op.successors or not isinstance(op, Op) or hasattr(op, "print"):
+            return name + writer(op, self)
+        return name + self._from_template(op, writer)
+
+    def _from_template(self, op: Op, writer: Writer) -> str:
+        """A template's text depends only on the op's signature, and on the names of its operands."""
+        key, names = op.signature_key(), self.names.values
+        operands = [names.get(operand, _UNKNOWN_VALUE) for operand in op.operands]
+        if key in self._formats:
+            return self._formats[key].format(*operands)
+        text = writer(op, self)
+        if len(text) < _LONGEST_FORMAT and text.count("%") == len(set(operands)) == len(operands):
+            pieces = re.split(r"(%[\w$.#-]+)", text.replace("{", "{{").replace("}", "}}"))
+            if sorted(pieces[1::2]) == sorted(operands):
+                pieces[1::2] = [f"{{{operands.index(name)}}}" for name in pieces[1::2]]
+                self._formats[key] = "".join(pieces)
+        return text
 
     def generic_form(self, op: Operation) -> str:
         # Not in the order of the text: MLIR numbers aliases by regions, types, then attributes.

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from pyopt.ir import Block, Context, DictionaryAttr, Location, Region, Type, Value
+from pyopt.ir import Block, Context, DictionaryAttr, Location, Operation, Region, Type, Value
 from pyopt.support.diagnostics import PyoptError
 from pyopt.syntax.driver import Driver
 from pyopt.syntax.lexicon import Token
@@ -46,28 +46,28 @@ class Scopes(Driver):
 
     context: Context
     scope: RegionScope
-    _values: dict[str, Value]
+    defined_values: dict[str, Value]  # With a placeholder for each that is only used so far.
     _definitions: dict[str, Token]
     _placeholders: dict[str, Token]
 
     def start_scopes(self) -> None:
         self.scope = RegionScope(None)
-        self._values = {}
+        self.defined_values = {}
         self._definitions = {}
         self._placeholders = {}
 
     def resolve(self, name: Token, type_: Type) -> Value:
         """The value that a name stands for. A later definition replaces a placeholder."""
-        value = self._values.get(name.text)
+        value = self.defined_values.get(name.text)
         if value is not None and value.type is type_:
             return value
         base, _, number = name.text.partition("#")
         key = _key(base, int(number[:20] or 0))
-        value = self._values.get(key)
+        value = self.defined_values.get(key)
         if value is None:
-            if base in self._values and base not in self._placeholders:
+            if base in self.defined_values and base not in self._placeholders:
                 raise self.error("reference to invalid result number", name)
-            value = self._values[key] = Value(type_, None, 0)
+            value = self.defined_values[key] = Value(type_, None, 0)
             self._placeholders[key] = name
         elif value.type is not type_:
             earlier = self._placeholders.get(key) or self._definitions[key]
@@ -80,17 +80,17 @@ class Scopes(Driver):
 
     def define(self, name: Token, value: Value, index: int = 0) -> None:
         key = _key(name.text, index) if index else name.text
-        if key in self._values:
+        if key in self.defined_values:
             self._replace_placeholder(name, value, index)
         elif "#" in name.text:
             raise self.error("result number not allowed in argument list", name)
-        self._values[key] = value
+        self.defined_values[key] = value
         self._definitions[key] = name
         self.scope.value_names.append(key)
 
     def _replace_placeholder(self, name: Token, value: Value, index: int) -> None:
         key = _key(name.text, index)
-        use, placeholder = self._placeholders.pop(key, None), self._values[key]
+        use, placeholder = self._placeholders.pop(key, None), self.defined_values[key]
         if use is None:
             raise self.error(f"redefinition of SSA value '{name.text}'", name).note(
                 "previously defined here", self.place(self._definitions[key].offset)
@@ -102,11 +102,17 @@ class Scopes(Driver):
         placeholder.replace_uses(value)
 
     def require_unused(self, name: Token) -> None:
-        if name.text in self._values:
+        if name.text in self.defined_values:
             earlier = self._placeholders.get(name.text) or self._definitions[name.text]
             raise self.error(f"region entry argument '{name.text}' is already in use", name).note(
                 "previously referenced here", self.place(earlier.offset)
             )
+
+    def add_operation(self, op: Operation) -> None:
+        scope = self.scope
+        if scope.block is None:
+            scope.block = scope.region.append(Block())
+        scope.block.insert(op, None)
 
     def block_named(self, name: Token) -> Block:
         scope = self.scope
@@ -133,10 +139,12 @@ class Scopes(Driver):
         scope = self.scope
         self._reject(list(scope.undefined_blocks.values()), "reference to an undefined block")
         if (given := self.context.given_names) is not None:
-            given.update({self._values[key]: key.partition("#")[0] for key in scope.value_names})
+            given.update(
+                {self.defined_values[key]: key.partition("#")[0] for key in scope.value_names}
+            )
             given.update({block: label for label, block in scope.blocks.items()})
         for key in scope.value_names:
-            del self._values[key], self._definitions[key]
+            del self.defined_values[key], self._definitions[key]
         self.scope = scope.outer or scope
         return scope.region
 

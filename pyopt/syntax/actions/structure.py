@@ -137,20 +137,17 @@ def next_result_name(
 
 
 @action
-def operation(
+def start_operation(
     parser: Parser, names: ResultNames | None, op: Operation, location: Location | None
-) -> None:
+) -> Operation:
     if location is not None:
         op.loc = location
-    scope = parser.scope
-    if scope.block is None:
-        scope.block = scope.region.append(Block())
-    scope.block.insert(op, None)
+    parser.add_operation(op)
     if names is None:
-        return
+        return op
     if len(op.results) == 1 and len(names) == 1 and names[0][1] == 1:
         parser.define(names[0][0], op.results[0])
-        return
+        return op
     wanted = sum(count for _, count in names)
     if not op.results:
         raise InvalidValueError("cannot name an operation with no results")
@@ -162,6 +159,7 @@ def operation(
     for name, count in names:
         for index in range(count):
             parser.define(name, next(results), index)
+    return op
 
 
 def _kind_named(parser: Parser, token: Token) -> type[Operation]:
