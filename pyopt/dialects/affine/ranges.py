@@ -10,6 +10,7 @@ from pyopt.dialects.affine.ops import AffineForOp
 from pyopt.ir import AffineExpr, AffineMap, Value, constant_expr
 from pyopt.ir.affine_expr import combine
 from pyopt.ir.affine_simplify import ONE, ZERO, flatten
+from pyopt.support.integers import fits_int64
 
 Range = tuple[float, float]
 """Closed integer bounds, infinite where unknown."""
@@ -86,7 +87,7 @@ class _Ranges:
         low, high = self.of(dividend if expr.kind == "mod" else expr)
         if expr.kind == "mod" and 0 <= low <= high < divisor:
             return dividend
-        if expr.kind != "mod" and low == high:
+        if expr.kind != "mod" and low == high and fits_int64(int(low)):
             return constant_expr(int(low))
         return self._split(expr) if dividend.kind == "+" else expr
 
