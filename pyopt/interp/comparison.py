@@ -20,20 +20,15 @@ from pyopt.interp.errors import (
 from pyopt.interp.execution import call, functions_in, running
 from pyopt.interp.inputs import InputSearch
 from pyopt.interp.machine import Machine, can_run
-from pyopt.interp.noise import Noise
-from pyopt.interp.numbers import Data, exact, float_limits, widened
+from pyopt.interp.noise import Noise, noises
 from pyopt.interp.ops.memrefs import global_buffer
 from pyopt.interp.text import spell_value
+from pyopt.interp.tolerance import unequal
 from pyopt.interp.values import Array, MemRef
-from pyopt.ir import BaseMemRefType, IntegralType, Operation, ShapedType, Type
+from pyopt.ir import BaseMemRefType, Operation, ShapedType, Type
 from pyopt.ir.symbols import symbol_visibility
 from pyopt.support.source import Position
 
-TOLERANCE: Final = 4
-"""How many times its type's epsilon a float may be off, relative to its size."""
-
-_NOISE_MARGIN: Final = 2
-_NOISES: Final = ((1, 0), (-1, 0), (0, 1), (0, 2))
 _LEAST_BUDGET: Final = 20_000
 _AMPLE_BUDGET: Final = 100_000
 _BUDGET_OVER_FIRST_RUN: Final = 200
@@ -109,33 +104,6 @@ def _final_contents(buffer: MemRef) -> Array:
     return Array.undefined(buffer.shape, buffer.data.dtype) if is_freed else buffer.read()
 
 
-def _distance(first: Array, second: Array, type_: Type) -> Data:
-    """Zero between two NaNs, and infinite between a NaN or infinity and anything else."""
-    if isinstance(type_.scalar, IntegralType):
-        return np.asarray(abs(exact(first.data) - exact(second.data)), object)
-    lhs, rhs = widened(first.data), widened(second.data)
-    distance = np.nan_to_num(np.abs(lhs - rhs), nan=np.inf, posinf=np.inf)
-    return np.where((lhs == rhs) | (np.isnan(lhs) & np.isnan(rhs)), 0.0, distance)
-
-
-def _unequal(expected: Array, actual: Array, type_: Type, noisy: Sequence[Array]) -> Data:
-    """Where `actual` is not one of the results that the original allows."""
-    if not noisy and actual.poison is None and np.all(expected.data == actual.data):
-        return np.False_
-    allowed, is_free = 0, expected.mask
-    if not isinstance(type_.scalar, IntegralType):
-        limits = float_limits(expected.data.dtype)
-        size = np.nan_to_num(np.abs(widened(expected.data)), posinf=0)
-        ulps = TOLERANCE if expected.data.itemsize > 1 else 0
-        allowed = ulps * (float(limits.eps) * size + float(limits.smallest_subnormal))
-    for other in noisy:
-        if other.shape != expected.shape:
-            return np.False_
-        allowed = allowed + _NOISE_MARGIN * _distance(expected, other, type_)
-        is_free = is_free | other.mask
-    return ~is_free & (actual.mask | np.asarray(_distance(expected, actual, type_) > allowed, bool))
-
-
 def _first_difference(before: _Run, after: _Run, noisy: Sequence[_Run] = ()) -> str | None:
     for label, (expected, type_) in before.outputs.items():
         if label not in after.outputs:
@@ -144,9 +112,9 @@ def _first_difference(before: _Run, after: _Run, noisy: Sequence[_Run] = ()) -> 
         if actual.shape != expected.shape:
             was, now = spell_shape(expected.shape), spell_shape(actual.shape)
             return f"{label} had the shape {was}, and now has {now}"
-        unequal = _unequal(expected, actual, type_, others)
-        if unequal.any():
-            index = np.unravel_index(np.argmax(unequal), expected.shape)
+        wrong = unequal(expected, actual, type_, others)
+        if wrong.any():
+            index = np.unravel_index(np.argmax(wrong), expected.shape)
             was, now = (spell_value(value.read(index), type_) for value in (expected, actual))
             place = f" at {list(map(int, index))}" if index else ""
             return f"{label}{place} was {was}, and is now {now}"
@@ -256,7 +224,7 @@ class _Comparison:
     def _noisy_runs(self, original: _Run) -> list[_Run]:
         budget = _LEAST_BUDGET + _BUDGET_AFTER * original.steps
         try:
-            return [_Run(self.before, original.inputs, budget, Noise(*kind)) for kind in _NOISES]
+            return [_Run(self.before, original.inputs, budget, noise) for noise in noises()]
         except (TrapError, BudgetError):
             raise _InconclusiveError from None
 

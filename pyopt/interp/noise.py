@@ -33,6 +33,10 @@ class Noise:
         return Array(np.where(moved.data == 0, zero, moved.data), moved.poison)
 
 
+def noises() -> list[Noise]:
+    return [Noise(1), Noise(-1), Noise(0, seed=1), Noise(0, seed=2)]
+
+
 def finite_size(data: Data) -> Data:
     """Absolute values as doubles. An infinity or NaN gives the same sum in any order, so is 0."""
     size = np.abs(widened(data))

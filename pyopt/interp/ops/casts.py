@@ -8,11 +8,13 @@ import numpy as np
 
 from pyopt.interp.errors import UnsupportedError
 from pyopt.interp.machine import Machine, meaning
+from pyopt.interp.noise import finite_size
 from pyopt.interp.numbers import (
     Data,
     DType,
     dtype_of,
     exact,
+    float_limits,
     from_bits,
     round_to,
     to_bits,
@@ -21,7 +23,7 @@ from pyopt.interp.numbers import (
     wrap,
 )
 from pyopt.interp.ops.elementwise import elementwise
-from pyopt.interp.ops.floats import broken_promises
+from pyopt.interp.ops.floats import broken_promises, is_loose
 from pyopt.interp.ops.integers import overflows, read_integers
 from pyopt.interp.values import Array
 from pyopt.ir import BaseMemRefType, FloatType, IntegralType, Operation
@@ -93,7 +95,12 @@ def _convert_float(machine: Machine, op: Operation, value: Array, *scale: Array)
         factor = np.exp2(np.floor(np.log2(np.abs(widened(scale[0].data)))))
         data = data * factor if op.name == "arith.scaling_extf" else data / factor
     result = _round_directed(data, dtype_of(op.results[0].type), getattr(op, "rounding", None))
-    return Array(result, broken_promises(op, data, result))
+    converted = Array(result, broken_promises(op, data, result))
+    if machine.noise and is_loose(op):
+        # The rounding may be skipped, which keeps even a number too small for the type.
+        least = float(float_limits(result.dtype).tiny)
+        return machine.noise.disturb(converted, np.maximum(finite_size(data), least))
+    return converted
 
 
 @elementwise("arith.bitcast", "tensor.bitcast")

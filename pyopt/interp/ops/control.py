@@ -13,9 +13,10 @@ from pyopt.dialects.tensor.ops import ParallelInsertSliceOp
 from pyopt.interp.errors import ExecutionError, TrapError, UnsupportedError, either_way
 from pyopt.interp.machine import JUMPS, Held, Machine, meaning
 from pyopt.interp.numbers import unsigned, width_of, wrap
+from pyopt.interp.ops.indexing import near_overflow
 from pyopt.interp.ops.tensors import write_slice
 from pyopt.interp.values import Array, Cells, index_value
-from pyopt.ir import Operation
+from pyopt.ir import INDEX, Operation
 
 
 @meaning("func.call")
@@ -98,7 +99,9 @@ def _for(machine: Machine, op: scf.ForOp) -> list[Held]:
     lower, upper, step = (int(unsigned(b, width) if op.unsigned_cmp else b) for b in bounds)
     carried = machine.all(op.init_args)
     is_empty = lower >= upper
-    if machine.noise and not is_empty and max(upper + step, upper - lower) >> (width - 1):
+    may_wrap = not is_empty and max(upper + step, upper - lower) >> (width - 1)
+    is_huge = op.step.type is INDEX and any(near_overflow(machine, bound) for bound in bounds)
+    if machine.noise and (may_wrap or is_huge):
         raise TrapError("may overflow its counter")
     for (counter,) in iterations(machine, [lower], [upper], [step]):
         held = Array(wrap(counter, width))

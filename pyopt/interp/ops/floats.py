@@ -121,6 +121,11 @@ _CLASSES: Final = _named("math", **_numpy("isfinite isinf isnan"))
 _LOOSE_FLAGS: Final = frozenset(("reassoc", "arcp", "contract", "afn"))
 
 
+def is_loose(op: Operation) -> bool:
+    """Whether the op's fastmath flags let a compiler round it differently."""
+    return not _LOOSE_FLAGS.isdisjoint(getattr(op, "fastmath", None) or ())
+
+
 def broken_promises(op: Operation, *numbers: Data) -> Mask:
     """Where a number is one that the op's fastmath flags rule out."""
     flags = getattr(op, "fastmath", None) or ()
@@ -142,7 +147,7 @@ def _compute(machine: Machine, op: Operation, *operands: Array) -> Array:
         return machine.noise.disturb(result, sum(map(finite_size, numbers)))
     if "nsz" in flags:
         return machine.noise.disturb_sum(result, finite_size(data), 1)
-    if op.name in _APPROXIMATE or not _LOOSE_FLAGS.isdisjoint(flags):
+    if op.name in _APPROXIMATE or is_loose(op):
         return machine.noise.disturb(result, finite_size(data))
     return result
 

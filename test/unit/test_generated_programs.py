@@ -1,0 +1,24 @@
+"""A quick sample of what tools/fuzz.py runs at length."""
+
+import shutil
+import sys
+from pathlib import Path
+
+import pytest
+
+FUZZ = Path(__file__).parents[2] / "tools" / "fuzz.py"
+
+
+def equal_count(run):
+    assert run.returncode == 0, run.stdout + run.stderr
+    return int(run.stdout.split(" equal")[0])
+
+
+@pytest.mark.parametrize("start", [0, 100, 200])
+def test_passes_keep_what_programs_compute(run_command, start):
+    assert equal_count(run_command(sys.executable, FUZZ, "--start", start, "--count", 100)) >= 85
+
+
+@pytest.mark.skipif(not shutil.which("mlir-runner-22"), reason="needs mlir-runner-22")
+def test_interpreter_agrees_with_llvm(run_command):
+    assert equal_count(run_command(sys.executable, FUZZ, "--runner", "--count", 50)) >= 45

@@ -1,0 +1,42 @@
+#!/usr/bin/env python3
+"""Check pyopt's passes, or its interpreter, on seeded programs. docs/execution.md says more."""
+
+from __future__ import annotations
+
+import shlex
+import sys
+from collections import Counter
+
+import click
+from fuzzing.checking import FAILURES, check
+from fuzzing.programs import generate
+from fuzzing.reference import RUNNER, compare_with_runner
+
+
+@click.command(help=__doc__)
+@click.option("--start", default=0, help="The first seed.")
+@click.option("--count", default=10_000, help="How many programs to try.")
+@click.option("--runner", is_flag=True, help="Compare the interpreter with mlir-runner-22 instead.")
+@click.option("--show", type=int, metavar="SEED", help="Print one program as a lit test.")
+@click.option("--verbose", is_flag=True, help="Also list the programs that were not checked.")
+def main(start: int, count: int, runner: bool, show: int | None, verbose: bool) -> None:
+    if show is not None:
+        program = generate(show)
+        flags = shlex.join(f"--{flag}" for flag in program.passes)
+        click.echo(f"// RUN: pyopt %s {flags} --check-semantics --check-seed={show}")
+        click.echo(program.function + program.script)
+        return
+    if runner and not RUNNER:
+        raise click.UsageError("--runner needs mlir-opt-22 and mlir-runner-22")
+    seeds = range(start, start + count)
+    totals: Counter[str] = Counter()
+    for seed, outcome in compare_with_runner(seeds) if runner else ((s, check(s)) for s in seeds):
+        totals[outcome.status] += 1
+        if outcome.status in FAILURES or (verbose and outcome.status != "equal"):
+            click.echo(f"seed {seed}: {outcome.status}: {outcome.detail}")
+    click.echo(", ".join(f"{total} {status}" for status, total in totals.most_common()))
+    sys.exit(any(totals[status] for status in FAILURES))
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,1 @@
+"""Seeded programs and pipelines, with which pyopt checks itself."""

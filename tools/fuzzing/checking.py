@@ -1,0 +1,75 @@
+"""Puts one generated program through its pipeline, and checks what each pass made of it."""
+
+from __future__ import annotations
+
+import traceback
+from typing import NamedTuple
+
+from fuzzing.programs import generate
+from pyopt.interp import Settings, compare_modules
+from pyopt.ir import Context
+from pyopt.passes.manager import PassManager
+from pyopt.passes.pipeline import Pipeline, create_pass
+from pyopt.support.diagnostics import Diagnostic, PyoptError
+from pyopt.support.source import Source
+from pyopt.syntax import PrintOptions, print_op
+from pyopt.syntax.reading import parse_source
+
+FAILURES = ("different", "crashed")
+
+
+class Outcome(NamedTuple):
+    """`status` is a verdict's, or "crashed", or "warned", or "refused" if a pass did not apply."""
+
+    status: str
+    detail: str = ""
+
+
+def check(seed: int) -> Outcome:
+    try:
+        return _check(seed)
+    except PyoptError as error:
+        return Outcome("crashed", str(error))
+    except Exception:
+        return Outcome("crashed", traceback.format_exc(limit=-3))
+
+
+def _check(seed: int) -> Outcome:
+    program = generate(seed)
+    warnings: list[Diagnostic] = []
+    context = Context(handler=warnings.append)
+    root = parse_source(Source(program.function + program.script, f"seed-{seed}"), context)
+    outcome = None
+    for flag in program.passes:
+        name, _, options = flag.partition("=")
+        before, text = root.clone(), print_op(root, PrintOptions())
+        try:
+            PassManager(context).run(Pipeline(steps=[create_pass(name, options)]), root)
+        except PyoptError as error:
+            if _is_refusal(error, name, program.function):
+                return Outcome("refused", str(error))
+            raise
+        if outcome and print_op(root, PrintOptions()) == text:
+            continue
+        (verdict,) = compare_modules(before, root, Settings(seed=seed, budget=50_000))
+        if verdict.status == "different" and any(_admits_change(w) for w in warnings):
+            return Outcome("warned", verdict.detail)
+        outcome = Outcome(verdict.status, f"--{flag}: {verdict.detail} {'; '.join(verdict.inputs)}")
+        if verdict.status != "equal":
+            break
+    assert outcome is not None
+    return outcome
+
+
+def _is_refusal(error: PyoptError, pass_name: str, function: str) -> bool:
+    """As opposed to the verifier's complaint about an op that the pass made."""
+    first = error.diagnostics[0]
+    if pass_name != "transform-interpreter":
+        return "cannot be tiled" in first.message or "to peel" in first.message
+    is_in_script = first.position is not None and first.position.line > function.count("\n")
+    return is_in_script or not first.message.startswith("'")
+
+
+def _admits_change(warning: Diagnostic) -> bool:
+    """Partial padding, and a reduction split among threads, are done on request with a warning."""
+    return "mismatch" in warning.message or "not thread safe" in warning.message

@@ -1,0 +1,165 @@
+"""Runs generated programs with LLVM's mlir-runner, many to a process, and with the interpreter."""
+
+from __future__ import annotations
+
+import shutil
+import subprocess
+from collections.abc import Iterator, Sequence
+from functools import partial
+from pathlib import Path
+from typing import NamedTuple
+
+import numpy as np
+
+from fuzzing.builder import commas
+from fuzzing.checking import Outcome
+from fuzzing.programs import generate
+from pyopt.dialects.func.function import FunctionOp
+from pyopt.interp.errors import ExecutionError
+from pyopt.interp.execution import call, find_function
+from pyopt.interp.inputs import InputSearch
+from pyopt.interp.machine import Machine
+from pyopt.interp.noise import noises
+from pyopt.interp.numbers import from_bits, to_bits, unsigned, width_of
+from pyopt.interp.text import spell_value
+from pyopt.interp.tolerance import unequal
+from pyopt.interp.values import Array
+from pyopt.ir import INDEX, Context, FloatType, ShapedType, Type
+from pyopt.support.source import Source
+from pyopt.syntax.reading import parse_source
+
+RUNNER = shutil.which("mlir-runner-22")
+_LOWERING = """
+    --one-shot-bufferize=bufferize-function-boundaries --convert-linalg-to-loops
+    --expand-strided-metadata --affine-expand-index-ops --lower-affine --convert-scf-to-cf
+    --arith-expand --convert-math-to-llvm --convert-to-llvm --reconcile-unrealized-casts
+""".split()
+_PRELUDE = "func.func private @printI64(i64)\nfunc.func private @printNewline()\n"
+
+
+class _Case(NamedTuple):
+    """`runs` holds the interpreter's results: first the exact ones, then those with noise."""
+
+    seed: int
+    text: str
+    types: Sequence[Type]
+    runs: list[list[Array]]
+
+
+def _constant(name: str, value: Array, type_: Type) -> str:
+    def spell(bits: object) -> str:
+        if isinstance(bits, list):
+            return f"[{commas(list(map(spell, bits)))}]"
+        return f"0x{bits:X}" if isinstance(type_.scalar, FloatType) else str(bits)
+
+    is_float = isinstance(type_.scalar, FloatType)
+    numbers = unsigned(to_bits(value.data, type_), width_of(type_)) if is_float else value.data
+    literal = spell(numbers.tolist()) if value.data.size else ""
+    if not isinstance(type_, ShapedType):
+        return f"{name} = arith.constant {literal} : {type_}\n"
+    static = type_.with_shape(value.shape)
+    return (
+        f"{name}_static = arith.constant dense<{literal}> : {static}\n"
+        f"{name} = tensor.cast {name}_static : {static} to {type_}\n"
+    )
+
+
+def _print_bits(name: str, type_: Type) -> str:
+    """Print a scalar as two lines: its low 64 bits, and the rest."""
+    bits, text = f"i{width_of(type_)}", ""
+    cast = "index_cast" if type_ is INDEX else "bitcast"
+    text += f"{name}_bits = arith.{cast} {name} : {type_} to {bits}\n"
+    text += f"{name}_0 = arith.extui {name}_bits : {bits} to i128\n"
+    text += f"{name}_1 = arith.shrui {name}_0, %half : i128\n"
+    for part in (f"{name}_0", f"{name}_1"):
+        text += f"{part}_word = arith.trunci {part} : i128 to i64\n"
+        text += f"func.call @printI64({part}_word) : (i64) -> ()\n"
+        text += "func.call @printNewline() : () -> ()\n"
+    return text
+
+
+def _print_result(name: str, type_: Type, shape: Sequence[int]) -> str:
+    if not isinstance(type_, ShapedType):
+        return _print_bits(name, type_)
+    indices = [f"{name}_i{dim}" for dim in range(len(shape))]
+    loops = "".join(f"affine.for {i} = 0 to {n} {{\n" for i, n in zip(indices, shape, strict=True))
+    element = f"{name}_at = tensor.extract {name}[{commas(indices)}] : {type_}\n"
+    return loops + element + _print_bits(f"{name}_at", type_.scalar) + "}\n" * len(shape)
+
+
+def _interpret(function: FunctionOp, inputs: list[Array]) -> tuple[list[Array], list[list[Array]]]:
+    machines = [Machine(50_000, noise) for noise in (None, *noises())]
+    return inputs, [call(machine, function, inputs)[0] for machine in machines]
+
+
+def _prepare(seed: int) -> _Case | None:
+    text = generate(seed).function
+    function = find_function(parse_source(Source(text, f"seed-{seed}"), Context()), "f")
+    try:
+        inputs, runs = InputSearch(function, seed, seed % 2).find(partial(_interpret, function))
+    except ExecutionError:
+        return None
+    if all(result.mask.all() for result in runs[0]):
+        return None
+    signature = function.signature
+    arguments = [f"%a{at}" for at in range(len(inputs))]
+    results = [f"%r{at}" for at in range(len(signature.results))]
+    text = text.replace("func.func @f(", f"func.func @f{seed}(")
+    text += f"func.func @run{seed}() {{\n%half = arith.constant 64 : i128\n"
+    text += "".join(map(_constant, arguments, inputs, signature.inputs))
+    text += f"{commas(results)} = call @f{seed}({commas(arguments)}) : {signature}\n"
+    text += "".join(map(_print_result, results, signature.results, [r.shape for r in runs[0]]))
+    return _Case(seed, text + "return\n}\n", signature.results, runs)
+
+
+def _run_with_llvm(cases: Sequence[_Case]) -> list[int]:
+    assert RUNNER is not None
+    calls = "".join(f"call @run{case.seed}() : () -> ()\n" for case in cases)
+    text = (
+        _PRELUDE + "".join(case.text for case in cases) + f"func.func @main() {{\n{calls}return\n}}"
+    )
+    library = Path(RUNNER).resolve().parent.parent / "lib" / "libmlir_c_runner_utils.so"
+    run = [RUNNER, "--entry-point-result=void", f"--shared-libs={library}"]
+    for command in (["mlir-opt-22", *_LOWERING], run):
+        done = subprocess.run(
+            command, input=text, capture_output=True, text=True, check=True, timeout=120
+        )
+        text = done.stdout
+    words = [int(word) % (1 << 64) for word in text.split()]
+    return [low | high << 64 for low, high in zip(words[::2], words[1::2], strict=True)]
+
+
+def _judge(case: _Case, printed: Iterator[int]) -> Outcome:
+    outcome = Outcome("equal")
+    for at, (type_, expected, *noisy) in enumerate(zip(case.types, *case.runs, strict=True)):
+        bits = np.array([next(printed) for _ in range(expected.data.size)], object)
+        actual = Array(from_bits(bits, type_).reshape(expected.shape))
+        with np.errstate(all="ignore"):
+            if unequal(expected, actual, type_, noisy).any():
+                ours, theirs = spell_value(expected, type_), spell_value(actual, type_)
+                outcome = Outcome("different", f"result {at} is {ours}, and {theirs} for LLVM")
+    return outcome
+
+
+def _compare(cases: Sequence[_Case]) -> Iterator[tuple[int, Outcome]]:
+    try:
+        printed = iter(_run_with_llvm(cases))
+    except subprocess.SubprocessError as error:
+        if len(cases) == 1:
+            yield (
+                cases[0].seed,
+                Outcome("refused", f"LLVM failed: {getattr(error, 'stderr', '')}"[:300]),
+            )
+        else:
+            yield from _compare(cases[: len(cases) // 2])
+            yield from _compare(cases[len(cases) // 2 :])
+        return
+    for case in cases:
+        yield case.seed, _judge(case, printed)
+
+
+def compare_with_runner(seeds: Sequence[int], batch: int = 25) -> Iterator[tuple[int, Outcome]]:
+    for start in range(0, len(seeds), batch):
+        cases = {seed: _prepare(seed) for seed in seeds[start : start + batch]}
+        yield from ((seed, Outcome("unchecked")) for seed, case in cases.items() if not case)
+        yield from _compare([case for case in cases.values() if case])
