@@ -1,3 +1,107 @@
-"""An mlir-opt that installs with pip."""
+"""An mlir-opt that installs with pip.
+
+The names in `__all__` are the public API, which docs/python-api.md describes. All else is private.
+"""
+
+from typing import TYPE_CHECKING
 
 __version__ = "0.1.0"
+
+__all__ = [
+    "Attribute",
+    "Block",
+    "Context",
+    "ContractionDims",
+    "Diagnostic",
+    "NoMatch",
+    "Op",
+    "Operation",
+    "Outcome",
+    "Pass",
+    "Pattern",
+    "PyoptError",
+    "Region",
+    "Rewriter",
+    "SameType",
+    "Trait",
+    "Type",
+    "Value",
+    "apply_patterns",
+    "attribute",
+    "build",
+    "canonicalization",
+    "classify_contraction",
+    "execute",
+    "load_plugin",
+    "operand",
+    "option",
+    "pad",
+    "parse",
+    "parse_attribute",
+    "parse_file",
+    "parse_type",
+    "pattern",
+    "region",
+    "result",
+    "run_passes",
+    "tile",
+    "to_text",
+    "variadic_operand",
+    "verify",
+]
+
+if TYPE_CHECKING:
+    from pyopt.api.building import build
+    from pyopt.api.declaring import (
+        attribute,
+        canonicalization,
+        operand,
+        pattern,
+        region,
+        result,
+        variadic_operand,
+    )
+    from pyopt.api.text import parse, parse_attribute, parse_file, parse_type, to_text
+    from pyopt.api.transforming import (
+        apply_patterns,
+        classify_contraction,
+        execute,
+        pad,
+        run_passes,
+        tile,
+    )
+    from pyopt.dialects.linalg.contraction import ContractionDims
+    from pyopt.ir import Attribute, Block, Context, Operation, Region, Trait, Type, Value, verify
+    from pyopt.opdef import Op, SameType
+    from pyopt.passes.base import Pass, option
+    from pyopt.rewrite import NoMatch, Outcome, Pattern, Rewriter
+    from pyopt.support.diagnostics import Diagnostic, PyoptError
+    from pyopt.support.plugins import load_plugin
+else:
+    # Every run of a command imports this module, so a name's own is imported on first use.
+    _HOMES = {
+        "api.building": "build",
+        "api.declaring": "attribute canonicalization operand pattern region result "
+        "variadic_operand",
+        "api.text": "parse parse_attribute parse_file parse_type to_text",
+        "api.transforming": "apply_patterns classify_contraction execute pad run_passes tile",
+        "dialects.linalg.contraction": "ContractionDims",
+        "ir": "Attribute Block Context Operation Region Trait Type Value verify",
+        "opdef": "Op SameType",
+        "passes.base": "Pass option",
+        "rewrite": "NoMatch Outcome Pattern Rewriter",
+        "support.diagnostics": "Diagnostic PyoptError",
+        "support.plugins": "load_plugin",
+    }
+
+    def __getattr__(name: str) -> object:
+        from importlib import import_module
+
+        for home, names in _HOMES.items():
+            if name in names.split():
+                globals()[name] = getattr(import_module(f"pyopt.{home}"), name)
+                return globals()[name]
+        raise AttributeError(f"module 'pyopt' has no attribute '{name}'")
+
+    def __dir__() -> list[str]:
+        return [*__all__, "__version__"]

@@ -6,7 +6,7 @@ import gc
 import os
 import sys
 from collections.abc import Iterable, Sequence
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import click
 
@@ -14,6 +14,21 @@ from pyopt.cli import failures
 from pyopt.cli.terminal import Terminal
 from pyopt.passes.base import parse_boolean
 from pyopt.support.diagnostics import Diagnostic, InvalidValueError, PyoptError, did_you_mean
+from pyopt.support.plugins import load_plugin
+
+if TYPE_CHECKING:
+    from click.shell_completion import CompletionItem
+
+_PLUGINS = "load_plugin"
+
+plugin_option = click.option(
+    "--load-plugin",
+    _PLUGINS,
+    type=click.Path(readable=False),
+    multiple=True,
+    expose_value=False,
+    help="Add the passes, patterns and dialects of a Python file or module.",
+)
 
 # The IR is one large cycle that stays alive, so frequent collections only cost time.
 _COLLECTOR_THRESHOLDS = (2_000_000, 100, 100)
@@ -49,7 +64,16 @@ class Command(click.Command):
         """The names that `take_flag` knows."""
         return ()
 
+    def shell_complete(self, ctx: click.Context, incomplete: str) -> list[CompletionItem]:
+        from click.shell_completion import CompletionItem
+
+        flags = [f"--{name}" for name in self.other_flags()] if incomplete.startswith("-") else []
+        others = [CompletionItem(flag) for flag in flags if flag.startswith(incomplete)]
+        return super().shell_complete(ctx, incomplete) + others
+
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        if not ctx.resilient_parsing and any(param.name == _PLUGINS for param in self.params):
+            _load_plugins(args)
         declared = (param for param in self.get_params(ctx) if isinstance(param, click.Option))
         options = {name.lstrip("-"): (name, option) for option in declared for name in option.opts}
         standard: list[str] = []
@@ -98,6 +122,8 @@ class Command(click.Command):
             os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
             return failures.PIPE_CLOSED
         except PyoptError as error:
+            if error.__cause__ is not None:
+                failures.show_traceback(error.__cause__, terminal)
             for diagnostic in error.diagnostics:
                 terminal.report(diagnostic)
         except (click.ClickException, InvalidValueError) as error:
@@ -108,6 +134,24 @@ class Command(click.Command):
         except Exception as error:
             return max(failures.report_crash(error, terminal), self.error_status)
         return self.error_status
+
+
+class GateCommand(Command):
+    """A command whose status 1 is an answer, so that an error is 2."""
+
+    error_status = 2
+
+
+def _load_plugins(arguments: Sequence[str]) -> None:
+    """Before the other flags are read, since a plugin adds to them."""
+    pending = iter(arguments)
+    for argument in pending:
+        name, equals, value = argument.lstrip("-").partition("=")
+        if argument == "--":
+            return
+        if argument.startswith("-") and name == "load-plugin":
+            for plugin in [value] if equals else _next_if_any(pending):
+                load_plugin(plugin)
 
 
 def _next_if_any(arguments: Iterable[str]) -> list[str]:

@@ -9,7 +9,8 @@ from pyopt.support.diagnostics import Diagnostic
 from pyopt.support.source import Position, Source
 
 _EXPECTATION = re.compile(
-    r"expected-(error|note|remark|warning)(-re)? *(?:@([+-][0-9]{1,9}|above|below|unknown))? *\{\{(.*)\}\} *$"
+    r"expected-(error|note|remark|warning)(-re)? *"
+    r"(?:@([+-][0-9]{1,9}|above|below|unknown))? *\{\{(.*)\}\} *$"
 )
 
 

@@ -29,14 +29,19 @@ def _innermost(error: BaseException) -> tuple[Pass | None, Operation | None]:
     return step, op
 
 
-def report_crash(error: Exception, terminal: Terminal) -> int:
-    """Returns the exit status."""
-    step, op = _innermost(error)
-    position = op.loc.position() if op else None
+def show_traceback(error: BaseException, terminal: Terminal) -> None:
+    """Only with `--traceback`."""
     if terminal.shows_tracebacks:
         import traceback
 
         terminal.write("".join(traceback.format_exception(error)))
+
+
+def report_crash(error: Exception, terminal: Terminal) -> int:
+    """Returns the exit status."""
+    step, op = _innermost(error)
+    position = op.loc.position() if op else None
+    show_traceback(error, terminal)
     if isinstance(error, RecursionError):
         terminal.report(
             Diagnostic("error", position, f"nesting is deeper than the limit of {NESTING} levels")

@@ -8,7 +8,7 @@ from typing import TypeVar
 from pyopt.cli import failures
 from pyopt.cli.observers import Stopwatch
 from pyopt.cli.terminal import Terminal
-from pyopt.ir import Context, Operation
+from pyopt.ir import Block, Context, Operation, Value
 from pyopt.legacy import AUTO, CURRENT
 from pyopt.legacy.eras import Spellings, print_in_era
 from pyopt.passes.manager import Observer, PassManager
@@ -36,6 +36,7 @@ class Job:
         self.verify_roundtrip = False
         self.verify_diagnostics: str | None = None
         self.print_syntax = AUTO
+        self.given_names: dict[Value | Block, str] | None = None
         self.status = 0
         self._spellings = Spellings()
 
@@ -82,6 +83,7 @@ class Job:
         self, source: Source, span: tuple[int, int], emit: Callable[[Diagnostic], None]
     ) -> Operation:
         context = Context(allow_unregistered=self.allow_unregistered, handler=emit)
+        context.given_names = self.given_names
         with self.stopwatch.stage("Parser", f"reading {source.name}"):
             root = self._spellings.parse(source, context, span, self.implicit_module)
         if self.verify_roundtrip:

@@ -9,7 +9,7 @@ import click
 
 from pyopt import __version__
 from pyopt.cli import failures
-from pyopt.cli.command import Command
+from pyopt.cli.command import Command, plugin_option
 from pyopt.cli.job import Job
 from pyopt.cli.observers import Everything, IRDumps, report_statistics
 from pyopt.cli.output import write_output
@@ -20,9 +20,11 @@ from pyopt.passes.pipeline import Pipeline, create_pass, parse_pipeline, pass_na
 from pyopt.passes.registry import is_pass, pass_names
 from pyopt.support.diagnostics import InvalidValueError
 from pyopt.support.inputs import SPLIT_MARKER, STANDARD_STREAM, chunk_spans, read_source
+from pyopt.support.plugins import load_installed_plugins
 from pyopt.syntax import PrintOptions
 
 if TYPE_CHECKING:
+    from pyopt.cli.explain import Explainer
     from pyopt.cli.semantics import SemanticsCheck
 
 _PASS_FLAGS = "pyopt.passes"
@@ -36,6 +38,7 @@ class OptCommand(Command):
         "split-input-file": SPLIT_MARKER,
         "verify-diagnostics": "all",
         "check-semantics": "on",
+        "explain": "*",
     }
 
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
@@ -119,6 +122,14 @@ def _check_setting(name: str, help: str, least: int = 1) -> Any:
 @_check_setting("--check-seed", "Seed the inputs of --check-semantics.", least=0)
 @_check_setting("--check-trials", "Try this many inputs on each function.")
 @_check_setting("--check-budget", "Allow this many steps of work for each run of a function.")
+@click.option(
+    "--explain",
+    metavar="[=NAME,...]",
+    help="Report each rewrite, and why others did not apply; or only for these patterns and ops.",
+)
+@_flag("--print-ir-diff", "Show what each pass changed.")
+@_flag("--preserve-names", "Keep the input's names of values and blocks.")
+@plugin_option
 @_flag("--verify-roundtrip", "Check that the input survives printing and parsing.")
 @click.option(
     "--print-syntax",
@@ -173,9 +184,12 @@ def main(context: click.Context, /, file: str, output: str, **flags: Any) -> int
     job = _create_job(terminal, _pipeline(context, flags["pass_pipeline"]), flags)
     check = _semantics_check(context, flags)
     job.observers[:0] = [check] if check else []
+    explainer = _add_explanations(job, flags)
     source = read_source(file)
     with terminal.progress():
         first, *rest = job.run(source, chunk_spans(source, flags["split_input_file"]))
+    if explainer and not job.status:
+        explainer.finish()
     if check and not check.report(is_complete=not job.status):
         return max(job.status, failures.REJECTED)
     if output == STANDARD_STREAM or not job.status:
@@ -192,6 +206,7 @@ def _information(context: click.Context, flags: dict[str, Any]) -> str | None:
     if flags["version"]:
         return f"pyopt {__version__}, compatible with mlir-opt 22\n"
     if flags["show_dialects"]:
+        load_installed_plugins()
         return f"Available Dialects: {','.join(sorted(DIALECTS))}\n"
     if flags["list_passes"]:
         formatter = context.make_formatter()
@@ -224,6 +239,20 @@ def _semantics_check(context: click.Context, flags: dict[str, Any]) -> Semantics
     return SemanticsCheck(context.obj, settings, is_strict, ["pyopt", *context.meta[_ARGUMENTS]])
 
 
+def _add_explanations(job: Job, flags: dict[str, Any]) -> Explainer | None:
+    if not (flags["explain"] or flags["print_ir_diff"]):
+        return None
+    from pyopt.cli.explain import Explainer, IRDiffs
+
+    names = job.given_names = {} if job.given_names is None else job.given_names
+    if flags["print_ir_diff"]:
+        job.observers.append(IRDiffs(job.terminal, names))
+    if not flags["explain"]:
+        return None
+    job.observers.append(explainer := Explainer(job.terminal, flags["explain"].split(","), names))
+    return explainer
+
+
 def _print_options(flags: dict[str, Any]) -> PrintOptions:
     hex_limit = flags["mlir_print_elementsattrs_with_hex_if_larger"]
     return PrintOptions(
@@ -249,6 +278,8 @@ def _dumped_passes(flags: dict[str, Any], when: str) -> Container[str]:
 def _create_job(terminal: Terminal, pipeline: Pipeline, flags: dict[str, Any]) -> Job:
     job = Job(terminal, pipeline, _print_options(flags))
     job.allow_unregistered = flags["allow_unregistered_dialect"]
+    if flags["preserve_names"]:
+        job.given_names = job.printing.given_names = {}
     job.implicit_module = not flags["no_implicit_module"]
     job.verify_each = flags["verify_each"]
     job.verify_roundtrip = flags["verify_roundtrip"]

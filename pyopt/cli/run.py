@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from pyopt import __version__
-from pyopt.cli.command import Command
+from pyopt.cli.command import Command, plugin_option
 from pyopt.cli.output import write_output
 from pyopt.cli.terminal import Terminal
 from pyopt.ir import Context, Type
@@ -45,6 +45,7 @@ if TYPE_CHECKING:
     "--budget", type=click.IntRange(min=1), metavar="N", help="Stop after N steps of work."
 )
 @click.option("--allow-unregistered-dialect", is_flag=True, help="Read ops of unknown dialects.")
+@plugin_option
 @click.version_option(__version__, message="%(prog)s %(version)s")
 @click.pass_obj
 def main(

@@ -1,4 +1,4 @@
-"""Standard error: plain in a pipe, coloured by rich on a terminal. Input text stays text in both."""
+"""Standard error: plain in a pipe, coloured by rich on a terminal. Input stays text in both."""
 
 from __future__ import annotations
 

@@ -14,6 +14,7 @@ from pyopt.ir import (
 )
 from pyopt.ir.dominance import DominatorTree
 from pyopt.rewrite import Rewriter
+from pyopt.rewrite.tracing import explained
 
 _Key = tuple[object, ...]
 _Known = dict[_Key, list[Operation]]
@@ -53,6 +54,14 @@ def _only_reads(op: Operation) -> bool:
 def _may_write(op: Operation) -> bool:
     effects = all_effects(op)
     return effects is None or any(effect.kind == "write" for effect in effects)
+
+
+@explained
+def cse(rewriter: Rewriter, op: Operation, earlier: Operation) -> None:
+    """Give the uses of an op to an earlier one that computes the same."""
+    rewriter.listener.replaced(op, earlier.results)
+    for old, new in zip(op.results, earlier.results, strict=True):
+        rewriter.replace_uses(old, new)
 
 
 class _Eliminator:
@@ -104,9 +113,7 @@ class _Eliminator:
         candidates = known.setdefault(key, [])
         for earlier in reversed(candidates):
             if not op.regions or ops_equivalent(earlier, op):
-                self.rewriter.listener.replaced(op, earlier.results)
-                for old, new in zip(op.results, earlier.results, strict=True):
-                    self.rewriter.replace_uses(old, new)
+                cse(self.rewriter, op, earlier)
                 self.doomed.append(op)
                 self.merged += 1
                 return None

@@ -1,0 +1,1 @@
+"""The functions of the public API. Users reach them as `pyopt.NAME`."""

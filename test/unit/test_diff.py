@@ -1,0 +1,155 @@
+import json
+from pathlib import Path
+
+import pytest
+
+import pyopt
+from pyopt.diff import compare
+
+SMALL = (Path(__file__).parents[2] / "examples" / "small.mlir").read_text()
+BRANCHES = """\
+func.func @pick(%c: i1, %a: i32, %b: i32) -> i32 {
+  cf.cond_br %c, ^left, ^right
+^left:
+  return %a : i32
+^right:
+  return %b : i32
+}
+"""
+BLOB = """\
+func.func @f() -> tensor<1xi8> {
+  %0 = arith.constant dense_resource<blob> : tensor<1xi8>
+  return %0 : tensor<1xi8>
+}
+{-# dialect_resources: { builtin: { blob: "0x0100000007" } } #-}
+"""
+ONE, TWO = "  %one = arith.constant 1 : i32\n", "  %two = arith.constant 2 : i32\n"
+
+
+def changes(old, new):
+    difference = compare(pyopt.parse(old), pyopt.parse(new))
+    return [line for section in difference.sections for line in section.changes]
+
+
+@pytest.fixture
+def diff(run_command, tmp_path):
+    def run(old, new, *flags):
+        (tmp_path / "a.mlir").write_text(old)
+        (tmp_path / "b.mlir").write_text(new)
+        return run_command("pyopt-diff", "a.mlir", "b.mlir", *flags, cwd=tmp_path)
+
+    return run
+
+
+@pytest.mark.parametrize(
+    ("old", "new"),
+    [
+        (SMALL, pyopt.to_text(pyopt.parse(SMALL), generic=True, locations=True)),
+        (SMALL, SMALL.replace("%x", "%other").replace("#rows", "#r")),
+        (SMALL, SMALL.replace(ONE + TWO, TWO + ONE)),
+        (BRANCHES, BRANCHES.replace("func.func", "func").replace("cf.cond_br", "cond_br")),
+        (BLOB, BLOB.replace("blob", "weights")),
+    ],
+)
+def test_spelling_does_not_count(old, new):
+    assert old != new
+    assert changes(old, new) == []
+
+
+@pytest.mark.parametrize(
+    ("text", "old", "new"),
+    [
+        (SMALL, "constant 2 : i32", "constant 5 : i32"),
+        (SMALL, "constant 2 : i32", "constant 1 : i32"),
+        (
+            SMALL,
+            "%zero = arith.constant 0.0 : f32\n  %empty",
+            "%zero = arith.constant -0.0 : f32\n  %empty",
+        ),
+        (SMALL, "addi %one, %two", "addi %two, %one"),
+        (SMALL, "addi %one, %two", "subi %one, %two"),
+        (SMALL, "slt", "sle"),
+        (SMALL, "arith.addf %partial, %value", "arith.addf %partial, %value fastmath<fast>"),
+        (SMALL, "arith.maximumf", "arith.minimumf"),
+        (SMALL, "@dense", "@renamed"),
+        (BRANCHES, "^left, ^right", "^right, ^left"),
+        (BLOB, '07"', '08"'),
+    ],
+)
+def test_one_edit_is_one_change(text, old, new):
+    (change,) = changes(text, text.replace(old, new))
+    assert change.kind == "changed"
+    assert change.before != change.after
+
+
+@pytest.mark.parametrize("length", [10, 2000])
+def test_an_inserted_op_does_not_renumber_the_rest(length):
+    def chain(names):
+        ops = [
+            f"%{name} = arith.{kind} %{names[at - 1][0] if at else 'x'}, %x : i32"
+            for at, (name, kind) in enumerate(names)
+        ]
+        return f"func.func @f(%x: i32) -> i32 {{ {' '.join(ops)} return %{names[-1][0]} : i32 }}"
+
+    ops = [(f"v{at}", "addi" if at % 3 else "muli") for at in range(length)]
+    found = changes(chain(ops), chain([*ops[:5], ("new", "xori"), *ops[5:]]))
+    assert [line.kind for line in found] == ["added", "changed"]  # The op, and its user.
+
+
+def test_a_moved_function_is_one_change():
+    first, second = "func.func private @a()\n", "func.func private @b(i32)\n"
+    assert [line.kind for line in changes(first + second, second + first)] == ["moved"]
+
+
+def test_the_status_tells_equal_from_different_from_broken(diff):
+    assert (diff(SMALL, SMALL).returncode, diff(SMALL, SMALL).stdout) == (0, "")
+    assert diff(SMALL, "").returncode == 1
+    broken = diff(SMALL, "func.func")
+    assert broken.returncode == 2
+    assert "b.mlir:1:" in broken.stderr
+    assert diff(SMALL, SMALL, "--passes", "no-such-pass").returncode == 2
+
+
+@pytest.mark.parametrize(
+    "passes", ["canonicalize", "--canonicalize --cse", "builtin.module(canonicalize)"]
+)
+def test_passes_run_on_both_sides(diff, passes):
+    assert diff(SMALL, SMALL.replace("muli %same", "muli %x"), "--passes", passes).returncode == 0
+
+
+def test_json_has_changes_counts_and_verdicts(diff):
+    run = diff(SMALL, SMALL.replace("arith.muli", "arith.subi"), "--format=json", "--semantics")
+    (file,) = json.loads(run.stdout)["files"]
+    assert [(change["function"], change["line"]) for change in file["changes"]] == [("@scale", 11)]
+    assert file["op_counts"]["arith.subi"] == {"before": 0, "after": 1}
+    verdicts = {verdict["function"]: verdict["status"] for verdict in file["semantics"]}
+    assert (verdicts["scale"], verdicts["sum"]) == ("different", "equal")
+
+
+def test_an_annotation_is_one_line_whatever_the_names(diff):
+    run = diff("", 'func.func private @"a,b::c%0A\\0A::error::x"()', "--format=github")
+    (line,) = run.stdout.splitlines()
+    assert line.startswith('::error file=b.mlir,line=1,title=IR differs in @"a%2Cb%3A%3Ac%250A')
+
+
+def test_folders_are_compared_file_by_file(run_command, tmp_path):
+    files = {
+        "a/x/same": SMALL,
+        "b/x/same": SMALL,
+        "a/gone": "",
+        "b/new": "",
+        "a/f": "",
+        "b/f": BLOB,
+    }
+    for name, text in files.items():
+        (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
+        (tmp_path / f"{name}.mlir").write_text(text)
+    run = run_command("pyopt-diff", "a", "b", "--format=json", cwd=tmp_path)
+    statuses = [file["status"] for file in json.loads(run.stdout)["files"]]
+    assert (run.returncode, statuses) == (1, ["different", "removed", "added", "equal"])
+
+
+def test_split_files_are_compared_part_by_part(diff):
+    split = f"{BRANCHES}// -----\n{BRANCHES}"
+    assert diff(split, split, "--split-input-file").returncode == 0
+    assert diff(split, BRANCHES, "--split-input-file").returncode == 1
