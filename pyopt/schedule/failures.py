@@ -26,3 +26,14 @@ class SilenceableError(PyoptError):
 
 def silenceable(op: Operation, message: str) -> SilenceableError:
     return SilenceableError(op.diagnostic("error", message))
+
+
+def refused(op: Operation, message: str, target: Operation, reason: str = "") -> SilenceableError:
+    """A failure on one target, with the reason in a note on that."""
+    error = silenceable(op, message)
+    return error.note(f"target op: {reason}" if reason else "target op", target.loc.position())
+
+
+def failed_to_apply(op: Operation, target: Operation, reason: str) -> SilenceableError:
+    error = silenceable(op, f"{op.name} failed to apply")
+    return error.note(f"when applied to this op: {reason}", target.loc.position())

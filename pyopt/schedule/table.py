@@ -19,7 +19,19 @@ if TYPE_CHECKING:
     from pyopt.schedule.interpreter import Interpreter
 
 # In the order in which they are searched, so the light ones come first.
-_MODULES: Final = ("control", "navigation", "debug", "cleanup", "matching")
+_MODULES: Final = (
+    "control",
+    "navigation",
+    "debug",
+    "cleanup",
+    "matching",
+    "packing",
+    "loops",
+    "structured",
+    "tiling",
+    "padding",
+    "pattern_groups",
+)
 
 Behaviour = Callable[[Any, "Interpreter"], Results | None]
 """Runs a transform op, and returns the payload of each of its results."""

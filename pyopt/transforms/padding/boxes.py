@@ -2,13 +2,17 @@
 
 from __future__ import annotations
 
+from collections.abc import Mapping
+
 from pyopt.dialects.affine.bounds import dim_bound
+from pyopt.dialects.affine.builders import folded_apply
 from pyopt.dialects.affine.ops import AffineApplyOp, AffineMinOp
 from pyopt.dialects.shaped.interfaces import DimLike
 from pyopt.dialects.shaped.slices import without_dims
+from pyopt.dialects.tensor.builders import mixed_size
 from pyopt.dialects.tensor.ops import ExtractSliceOp
-from pyopt.ir import DYNAMIC, Mixed, Value, as_constant
-from pyopt.rewrite import NoMatch
+from pyopt.ir import DYNAMIC, Mixed, Value, as_constant, symbol_expr
+from pyopt.rewrite import NoMatch, Rewriter
 
 
 def _evident_bound(size: Mixed) -> int | None:
@@ -45,4 +49,24 @@ def bounding_box(value: Value) -> list[int] | NoMatch:
         if bound is None or bound < 0:
             return NoMatch(f"has no static bound in dimension {dim}")
         box.append(bound)
+    return box
+
+
+def rounded_box(
+    rewriter: Rewriter, value: Value, multiples: Mapping[int, int], keep_dynamic: bool = False
+) -> list[Mixed] | NoMatch:
+    """A box that rounds some dimensions up to multiples, and leaves the others as they are.
+
+    A dynamic size is first replaced by its static bound, unless `keep_dynamic`.
+    """
+    box: list[Mixed] = list(value.type.shape)
+    for dim, multiple in multiples.items():
+        size: Mixed | None = box[dim]
+        if size == DYNAMIC:
+            size = (
+                mixed_size(rewriter, value, dim) if keep_dynamic else dim_bound(value, dim, "upper")
+            )
+        if size is None or (as_constant(size) or 0) < 0:
+            return NoMatch(f"has no static bound in dimension {dim}")
+        box[dim] = folded_apply(rewriter, symbol_expr(0).ceildiv(multiple) * multiple, [size])
     return box

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple, TypeVar
 
-from pyopt.ir import Mixed, Operation, Value
+from pyopt.ir import DestinationStyle, Mixed, Operation, Value
 from pyopt.rewrite import NoMatch, Rewriter
 
 
@@ -38,20 +38,26 @@ class Tiler:
         """The number of iterations of each loop."""
         raise NotImplementedError
 
+    def domain(self, rewriter: Rewriter) -> Window:
+        """All the iterations. Every offset is zero."""
+        return Window([0] * len(self.iterator_types), self.extents(rewriter))
+
     def destinations(self, rewriter: Rewriter) -> list[Value]:
         """For each result, the tensor that its tiles are written into."""
-        raise NotImplementedError
+        assert isinstance(self.op, DestinationStyle)
+        return self.op.dps_inits if self.op.results else []
 
     def refusals(self, sizes: Sequence[Mixed], order: Sequence[int]) -> dict[int, str]:
         """The loops for which such tiles, nested in this order, would change the result, and why."""
         return {}
 
     def tile(self, rewriter: Rewriter, window: Window, destinations: Sequence[Value]) -> Tile:
+        """With no `destinations`, the tile writes into the op's own."""
         raise NotImplementedError
 
     def result_window(self, rewriter: Rewriter, result: int, window: Window) -> Window:
         """Where in a result the tile for a window of the iteration space lies."""
-        raise NotImplementedError
+        return window
 
     def window_for_result(self, rewriter: Rewriter, result: int, part: Window) -> Window | NoMatch:
         """The iterations that compute a part of a result."""

@@ -20,6 +20,7 @@ from pyopt.ir import (
     constant_expr,
     dim_expr,
     dim_exprs,
+    same_mixed,
     symbol_expr,
 )
 from pyopt.rewrite import NoMatch, Rewriter
@@ -107,9 +108,6 @@ class StructuredTiler(Tiler):
 
     def extents(self, rewriter: Rewriter) -> list[Mixed]:
         return linalg.loop_ranges(rewriter, self.op)
-
-    def destinations(self, rewriter: Rewriter) -> list[Value]:
-        return self.op.outputs if self.op.results else []
 
     def refusals(self, sizes: Sequence[Mixed], order: Sequence[int]) -> dict[int, str]:
         tiled = [loop for loop in order if as_constant(sizes[loop]) != 0]
@@ -202,9 +200,11 @@ class StructuredTiler(Tiler):
         count = self.op.num_loops
         offsets: list[Mixed] = [0] * count
         steps: list[Mixed] = [0] * count
-        sizes = [0] * count if map_.is_permutation else self.extents(rewriter)
+        with rewriter.before(self.op):
+            sizes = self.extents(rewriter)
         for loop, offset, size in zip(map_.dims, *part, strict=True):
-            offsets[loop], sizes[loop], steps[loop] = offset, size, 1
+            is_whole = as_constant(offset) == 0 and same_mixed(size, sizes[loop])
+            offsets[loop], sizes[loop], steps[loop] = offset, size, 0 if is_whole else 1
         # The part may start anywhere, as tiles of size one do.
         refused = self.refusals(steps, range(count))
         return NoMatch(next(iter(refused.values()))) if refused else Window(offsets, sizes)

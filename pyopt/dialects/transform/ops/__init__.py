@@ -1,10 +1,14 @@
 """The ops of the transform dialect. pyopt.schedule runs them."""
 
 from pyopt.dialects.transform.ops.cleanup import (
+    ApplyBubbleUpExtractSlicePatternsOp,
     ApplyCanonicalizationPatternsOp,
     ApplyCommonSubexpressionEliminationOp,
     ApplyDeadCodeEliminationOp,
     ApplyFoldTensorEmptyPatternsOp,
+    ApplyFoldTensorSubsetOpsIntoVectorTransfersPatternsOp,
+    ApplyFoldTensorSubsetOpsPatternsOp,
+    ApplyForLoopCanonicalizationPatternsOp,
     ApplyLoopInvariantCodeMotionOp,
     ApplyPatternsOp,
     ApplyRegisteredPassOp,
@@ -64,6 +68,7 @@ from pyopt.dialects.transform.ops.matching import (
 )
 from pyopt.dialects.transform.ops.rewriting import (
     ForallToForOp,
+    ForallToParallelOp,
     FuseIntoContainingOp,
     FuseOp,
     GeneralizeOp,
@@ -81,14 +86,30 @@ from pyopt.dialects.transform.ops.rewriting import (
     TileUsingForallOp,
     TileUsingForOp,
 )
+from pyopt.dialects.transform.ops.tensor_patterns import (
+    ApplyDecomposeTensorPackUnpackPatternsOp,
+    ApplyDecomposeTensorPadPatternsOp,
+    ApplyEraseUnnecessaryInputsPatternsOp,
+    ApplyFoldIntoPackAndUnpackPatternsOp,
+    ApplyFoldPackUnpackIntoEmptyPatternsOp,
+)
 
 __all__ = [
     "AlternativesOp",
     "AnnotateOp",
+    "ApplyBubbleUpExtractSlicePatternsOp",
     "ApplyCanonicalizationPatternsOp",
     "ApplyCommonSubexpressionEliminationOp",
     "ApplyDeadCodeEliminationOp",
+    "ApplyDecomposeTensorPackUnpackPatternsOp",
+    "ApplyDecomposeTensorPadPatternsOp",
+    "ApplyEraseUnnecessaryInputsPatternsOp",
+    "ApplyFoldIntoPackAndUnpackPatternsOp",
+    "ApplyFoldPackUnpackIntoEmptyPatternsOp",
     "ApplyFoldTensorEmptyPatternsOp",
+    "ApplyFoldTensorSubsetOpsIntoVectorTransfersPatternsOp",
+    "ApplyFoldTensorSubsetOpsPatternsOp",
+    "ApplyForLoopCanonicalizationPatternsOp",
     "ApplyLoopInvariantCodeMotionOp",
     "ApplyPatternsOp",
     "ApplyRegisteredPassOp",
@@ -98,6 +119,7 @@ __all__ = [
     "EmitParamAsRemarkOp",
     "EmitRemarkAtOp",
     "ForallToForOp",
+    "ForallToParallelOp",
     "ForeachMatchOp",
     "ForeachOp",
     "FuseIntoContainingOp",

@@ -414,3 +414,11 @@ class ForallToForOp(RewritingOp, name="transform.loop.forall_to_for"):
     transformed = variadic_result(OPS)
 
     syntax = _giving("transformed")
+
+
+class ForallToParallelOp(RewritingOp, name="transform.loop.forall_to_parallel"):
+    """Turn an `scf.forall` into an `scf.parallel`."""
+
+    transformed = variadic_result(OPS)
+
+    syntax = _giving("transformed")

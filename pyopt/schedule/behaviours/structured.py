@@ -1,0 +1,31 @@
+"""Changes to the form of one structured op."""
+
+from __future__ import annotations
+
+from pyopt.dialects.linalg.ops import GenericOp, LinalgOp
+from pyopt.dialects.transform import ops
+from pyopt.ir import Operation
+from pyopt.schedule.failures import silenceable
+from pyopt.schedule.interpreter import Interpreter
+from pyopt.schedule.table import for_each_target
+from pyopt.transforms.generalize import generalize, interchange
+
+
+@for_each_target(ops.GeneralizeOp, accepts=LinalgOp)
+def generalize_target(_op: Operation, target: LinalgOp, run: Interpreter) -> list[Operation]:
+    return [generalize(run.rewriter, target)]
+
+
+@for_each_target(ops.InterchangeOp, accepts=GenericOp)
+def interchange_loops(
+    op: ops.InterchangeOp, target: GenericOp, run: Interpreter
+) -> list[Operation]:
+    if order := op.iterator_interchange:
+        if len(order) != target.num_loops:
+            raise silenceable(
+                op,
+                f'"iterator_interchange" has length ({len(order)}) different from the number of '
+                f"loops in the target operation ({target.num_loops})",
+            )
+        interchange(run.rewriter, target, order)
+    return [target]

@@ -1,0 +1,161 @@
+"""Pads all the tiles that some loops will need ahead of those loops, into one packed tensor."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from itertools import islice, takewhile
+from typing import Any
+
+from pyopt.dialects.affine.bounds import constant_bound
+from pyopt.dialects.affine.ops import AffineApplyOp
+from pyopt.dialects.linalg import builders as linalg
+from pyopt.dialects.scf.ops import ForOp, YieldOp
+from pyopt.dialects.tensor import builders as tensor
+from pyopt.dialects.tensor.ops import ExtractSliceOp, PadOp
+from pyopt.ir import (
+    INDEX,
+    AffineMap,
+    Mixed,
+    Operation,
+    Value,
+    dim_exprs,
+    is_effect_free,
+    symbol_expr,
+)
+from pyopt.rewrite import NoMatch, Rewriter
+
+
+class _Recipe:
+    """The ops and loops inside `outer` that a pad depends on, each after what it needs."""
+
+    def __init__(self, pad: PadOp, outer: ForOp) -> None:
+        self.outer = outer
+        self.ops: dict[Operation, None] = {}
+        self.problem: str | None = None
+        for inner in pad.region.walk():
+            self._need([value for value in inner.operands if not pad.defines(value)])
+        self._need(pad.source.op.operands if pad.source.op else ())
+        if pad.source.op is not None and outer.contains(pad.source.op):
+            self.ops[pad.source.op] = None
+        self._need(pad.operands[1:])
+        self.ops[pad] = None
+        self.loops = [op for op in self.ops if isinstance(op, ForOp)]
+
+    def _need(self, values: Sequence[Value]) -> None:
+        for value in filter(self.outer.defines, values):
+            op = value.op or (value.parent_block.parent_op if value.parent_block else None)
+            if op is None or op in self.ops:
+                continue
+            if isinstance(op, ForOp) and value is op.induction_var and value.type is INDEX:
+                self._need(op.operands[:3])
+                if not all(map(self.is_fixed, (op.lower_bound, op.step))):
+                    self.problem = "the start or step of a loop changes in the nest"
+                if self.limit(op) is None:
+                    self.problem = "the end of a loop has no bound outside the nest"
+            elif value.constant is None and (
+                value.op is None or value.type is not INDEX or op.regions or not is_effect_free(op)
+            ):
+                self.problem = "the padded data is not available before the loops"
+            else:
+                self._need(op.operands)
+            self.ops[op] = None
+
+    def is_fixed(self, value: Value) -> bool:
+        return not self.outer.defines(value) or value.constant is not None
+
+    def limit(self, loop: ForOp) -> Mixed | None:
+        """An end for the loop that holds in every iteration of those around it."""
+        end = loop.upper_bound
+        return constant_bound(end, "upper") if end.constant or self.outer.defines(end) else end
+
+    def outside(self, rewriter: Rewriter, value: Value) -> Value:
+        """A fixed value, where it can be used before the nest."""
+        return (
+            rewriter.clone(value.op).results[0] if value.op and self.outer.defines(value) else value
+        )
+
+
+def _tile_count(rewriter: Rewriter, recipe: _Recipe, loop: ForOp) -> Value:
+    limit = recipe.limit(loop)
+    assert limit is not None
+    end = rewriter.index(limit)
+    start, step = (recipe.outside(rewriter, value) for value in (loop.lower_bound, loop.step))
+    lower, upper = dim_exprs(2)
+    map_ = AffineMap(2, 1, [(upper - lower).ceildiv(symbol_expr(0))])
+    return rewriter.fold(AffineApplyOp(map_, [start, end, step]))
+
+
+def _iteration(rewriter: Rewriter, loop: ForOp) -> Value:
+    counter, lower = dim_exprs(2)
+    map_ = AffineMap(2, 1, [(counter - lower).ceildiv(symbol_expr(0))])
+    return rewriter.fold(AffineApplyOp(map_, [loop.induction_var, loop.lower_bound, loop.step]))
+
+
+def _place(iterations: Sequence[Value], shape: Sequence[int]) -> tuple[list[Mixed], list[Mixed]]:
+    return [*iterations, *[0] * len(shape)], [*[1] * len(iterations), *shape]
+
+
+def _pack(
+    rewriter: Rewriter, recipe: _Recipe, pad: PadOp, order: Sequence[int], shape: Sequence[int]
+) -> tuple[Value, PadOp]:
+    """Build the loops that fill the packed tensor. Returns that, and the copy of the pad."""
+    counts = [_tile_count(rewriter, recipe, loop) for loop in recipe.loops]
+    packed = tensor.empty(rewriter, [*counts, *shape], pad.result.type.element_type)
+    copies: dict[Any, Any] = {}
+    nest: list[ForOp] = []
+    iterations: list[Value] = []
+    for op in recipe.ops:
+        if not isinstance(op, ForOp):
+            copy = rewriter.clone(op, copies)
+            continue
+        lower, upper, step = (copies.get(value, value) for value in op.operands[:3])
+        loop = rewriter.insert(ForOp.build(lower, upper, step, [packed]))
+        copies[op.induction_var], packed = loop.body.arguments
+        rewriter.at_end(loop.body)
+        nest.append(loop)
+        iterations.append(_iteration(rewriter, loop))
+    assert isinstance(copy, PadOp)
+    value, place = copy.results[0], _place(iterations, shape)
+    if order:
+        room = tensor.extract_slice(rewriter, packed, *place, None, value.type.with_shape(shape))
+        value = rewriter.value(linalg.transpose(value, room, order))
+    if nest:
+        value = tensor.insert_slice(rewriter, value, packed, *place)
+    for loop in reversed(nest):
+        rewriter.at_end(loop.body)
+        rewriter.insert(YieldOp([value]))
+        value = loop.results[0]
+    return value, copy
+
+
+def hoist_pad(
+    rewriter: Rewriter, pad: PadOp, depth: int, order: Sequence[int] = ()
+) -> PadOp | NoMatch:
+    """Move a pad of a slice above up to `depth` loops. Tiles are stored transposed by `order`."""
+    around = takewhile(lambda op: isinstance(op, ForOp), pad.ancestors())
+    loops, type_ = list(islice(around, max(depth, 0))), pad.result.type
+    if not loops or not isinstance(outer := loops[-1], ForOp):
+        return NoMatch("the pad is not directly inside an scf.for")
+    if pad.source.defined_by(ExtractSliceOp) is None:
+        return NoMatch("the pad's source is not a slice")
+    if pad.constant_padding_value is None or pad.constant_padding_value.constant is None:
+        return NoMatch("the padding is not a constant")
+    if not type_.has_static_shape:
+        return NoMatch("the padded tile has a dynamic size")
+    if order and len(order) != type_.rank:
+        return NoMatch(f"the transposition does not have {type_.rank} dimensions")
+    recipe = _Recipe(pad, outer)
+    if recipe.problem:
+        return NoMatch(recipe.problem)
+    shape = [type_.shape[dim] for dim in order or range(type_.rank)]
+    with rewriter.before(outer):
+        packed, copy = _pack(rewriter, recipe, pad, order, shape)
+    with rewriter.before(pad):
+        place = _place([_iteration(rewriter, loop) for loop in recipe.loops], shape)
+        value = tensor.extract_slice(rewriter, packed, *place, None, type_.with_shape(shape))
+        if order:
+            room = tensor.empty(rewriter, type_.shape, type_.element_type, type_.encoding)
+            back = [order.index(dim) for dim in range(type_.rank)]
+            value = rewriter.value(linalg.transpose(value, room, back))
+    rewriter.replace(pad, value)
+    return copy
