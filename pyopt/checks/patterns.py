@@ -16,7 +16,7 @@ FUNCTION_HEAD = re.compile(
     rf"\b(?:[\w.]*func|transform\.named_sequence) +(?:\w+ +)?(?P<symbol>@(?:[\w$.]+|{STRING})) *\("
 )
 SUFFIXES = r"(?:-(?:NEXT|SAME|LABEL|NOT|DAG|EMPTY|COUNT-\d+))?(?:\{LITERAL\})?"
-_LIT_WORDS = ("RUN", "COM", "XFAIL", "REQUIRES", "UNSUPPORTED", "ALLOW_RETRIES", "DEFINE")
+_LIT_WORDS = ("XFAIL", "REQUIRES", "UNSUPPORTED", "ALLOW_RETRIES", "DEFINE")
 _ANY_NAME = "[^ ,:]+"
 _RESULTS = re.compile(r"[%#!][\w$.-]+(?::\d+)?(?:, %[\w$.-]+(?::\d+)?)*(?= = )")
 # Without `{{$}}`, a check that ends in `i1` or `%1` would accept `i16` or `%12`.
@@ -36,10 +36,11 @@ class PatternWriter:
 
     def __init__(self, path: str, output: str, prefixes: Collection[str]) -> None:
         words = "|".join(map(re.escape, (*prefixes, *_LIT_WORDS)))
-        # Text that FileCheck, lit or pyopt would act on if a comment held it.
+        # Text that FileCheck, lit or pyopt would act on if a comment held it. PyPI's filecheck
+        # skips a line that has COM or RUN anywhere before a prefix.
         self._active = re.compile(
             rf"(?P<brackets>[\[{{]{{2,}}\}}*)|(?:{words}){SUFFIXES}:[\[{{}}]*|END\.[\[{{}}]*"
-            rf"|expected-(?=error|warning|remark|note)|//(?= *-----)"
+            rf"|(?:COM|RUN)[\[{{}}]*|expected-(?=error|warning|remark|note)|//(?= *-----)"
         )
         places = "|".join(re.escape(quote(name)) for name in (os.path.abspath(path), "<stdin>"))
         self._token = re.compile(
@@ -62,6 +63,7 @@ class PatternWriter:
     def _variable(self, name: str) -> str:
         if name not in self._variables:
             variable = re.sub(r"\W", "_", name[1:].upper())
+            variable = variable.replace("COM", "Com").replace("RUN", "Run")
             variable = variable if variable[0].isalpha() else f"V{variable}"
             variable = variable if name[0] == "%" else f"${variable}"  # `$` outlives a label.
             while variable in self._taken:
@@ -103,6 +105,8 @@ class PatternWriter:
             parts += [self._literal(text[done : found.start()]), pattern]
             done = found.end()
         ending = "" if _CLOSED_ENDING.search(text[-8:]) else "{{$}}"
+        if text.endswith(" "):  # MLIR prints a space after some ops.
+            text, ending = text.rstrip(), "{{ *$}}"
         return "".join([*parts, self._literal(text[done:]), ending])
 
     def checks(self, lines: list[str]) -> list[Check]:
@@ -110,7 +114,7 @@ class PatternWriter:
         self._forget_deeper_than(-1)
         checks, suffix = [], ""
         for line in lines:
-            text = line.strip()
+            text = line.lstrip()
             if not text or text == SPLIT_MARKER:
                 suffix = ""
                 continue

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Container, Iterable
+from collections.abc import Callable, Container, Iterable
 from typing import TYPE_CHECKING, Any
 
 import click
@@ -27,6 +27,7 @@ if TYPE_CHECKING:
     from pyopt.cli.explain import Explainer
     from pyopt.cli.semantics import SemanticsCheck
 
+_Decorator = Callable[[Callable[..., int]], Callable[..., int]]
 _PASS_FLAGS = "pyopt.passes"
 _ARGUMENTS = "pyopt.arguments"
 
@@ -64,15 +65,15 @@ def _list_passes(formatter: click.HelpFormatter) -> None:
     formatter.write_dl(pass_rows(), col_max=42)
 
 
-def _flag(name: str, help: str) -> Any:
+def _flag(name: str, help: str) -> _Decorator:
     return click.option(name, is_flag=True, help=help)
 
 
-def _limit(name: str, help: str, default: int | None = None) -> Any:
+def _limit(name: str, help: str, default: int | None = None) -> _Decorator:
     return click.option(name, type=int, metavar="N", default=default, help=help)
 
 
-def _check_setting(name: str, help: str, least: int = 1) -> Any:
+def _check_setting(name: str, help: str, least: int = 1) -> _Decorator:
     return click.option(name, type=click.IntRange(min=least), metavar="N", help=help)
 
 

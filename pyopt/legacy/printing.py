@@ -46,7 +46,11 @@ class LegacyPrinter(Printer):
     def __init__(self, root: Operation, options: PrintOptions, era: str) -> None:
         if options.generic:
             raise root.plain_error(f"the generic form has no spelling in the syntax of {era}")
-        root = without_output_shapes(root)
+        copies: dict[Any, Any] = {}
+        root = without_output_shapes(root, copies)
+        if copies and (given := options.given_names):
+            names = {copy: given[item] for item, copy in copies.items() if item in given}
+            options = options.changed(given_names=names)
         for op in root.walk():
             if problem := why_not_spellable(op, era):
                 raise op.error(problem)

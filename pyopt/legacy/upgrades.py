@@ -63,11 +63,11 @@ def add_output_shape(op: Any) -> None:
             candidate.erase()
 
 
-def without_output_shapes(root: Operation) -> Operation:
+def without_output_shapes(root: Operation, copies: dict[Any, Any]) -> Operation:
     """For printing: a copy without the ops that only compute the sizes of an `expand_shape`."""
     if not any(op.name.endswith(".expand_shape") and op.operands[1:] for op in root.walk()):
         return root
-    copy, orphans = root.clone(), []
+    copy, orphans = root.clone(copies), []
     for op in copy.walk():
         if op.name.endswith(".expand_shape") and isinstance(op, Op):
             orphans += op.operands[1:]

@@ -40,7 +40,7 @@ class _Renamer:
             name = self._unused(name or stem_of(self.names.values[value]))
         block = value.parent_block
         self.in_use.add(name)
-        self.by_region.setdefault(block and block.parent, []).append(name)
+        self.by_region.setdefault(block.parent if block else None, []).append(name)
         return name
 
     def name(self, value: Value) -> None:

@@ -41,9 +41,8 @@ def plugin_tables(dialect: Dialect) -> Tables:
     """A cache that is damaged or cannot be written costs only time."""
     grammar = complete_grammar(dialect, "")
     path = _cache_path(grammar)
-    tables: Tables
     try:
-        tables = marshal.loads(path.read_bytes())
+        tables: Tables = marshal.loads(path.read_bytes())
     except (OSError, EOFError, ValueError, TypeError):
         data = _build(dialect.name, grammar)
         tables = marshal.loads(data)

@@ -96,6 +96,12 @@ def test_text_in_strings_stays_text(update, passes):
     assert not passes(edit=("[[x]]", "[[w]]"))
 
 
+def test_a_line_that_ends_in_a_space_is_matched(update, passes):
+    loop = "scf.parallel (%i) = (%n) to (%n) step (%n) {}"
+    update(f"// RUN: pyopt %s | FileCheck %s\nfunc.func @f(%n: index) {{ {loop} return }}")
+    assert passes()
+
+
 def test_locations_do_not_make_checks_stale(update, passes):
     text = update("// RUN: pyopt %s --mlir-print-debuginfo | FileCheck %s\n" + SMALL).text
     assert update(text).text == text
