@@ -33,6 +33,7 @@ _LEAST_BUDGET: Final = 20_000
 _AMPLE_BUDGET: Final = 100_000
 _BUDGET_OVER_FIRST_RUN: Final = 200
 _BUDGET_AFTER: Final = 10  # Tiling may add much work, so the changed function gets more.
+_SCALAR_TRIALS: Final = 3
 _LONGEST_LITERAL: Final = 64
 
 
@@ -40,7 +41,7 @@ class Settings(NamedTuple):
     """`budget` is the steps of work that one run of the original may take."""
 
     seed: int = 0
-    trials: int = 6
+    trials: int = 7
     budget: int = 2_000_000
 
 
@@ -187,7 +188,15 @@ class _Comparison:
         """A run of the original for each trial that finds valid inputs."""
         budget, function = float(self.settings.budget), self.before.function
         has_run = False
-        for trial in range(self.settings.trials if function.signature.inputs else 1):
+        trials = self.settings.trials if function.signature.inputs else 1
+        # One trial tries only one value of each scalar, so a function of scalars gets more.
+        is_scalar = not any(isinstance(type_, ShapedType) for type_ in function.signature.inputs)
+        spent = 0.0
+        for trial in range(
+            trials * _SCALAR_TRIALS if function.signature.inputs and is_scalar else trials
+        ):
+            if trial >= trials and (spent > _LEAST_BUDGET or not has_run):
+                return
             search = InputSearch(function, self.settings.seed, trial)
             try:
                 run = search.find(partial(_Run, self.before, budget=budget))
@@ -195,13 +204,14 @@ class _Comparison:
                 if not has_run:
                     raise
                 failures.append(excess)
+                spent += budget
             except TrapError as trap:
                 failures.append(trap)
             else:
                 if not has_run:  # An extreme loop bound must not use up the whole budget.
                     ample = min(_LEAST_BUDGET + _BUDGET_OVER_FIRST_RUN * run.steps, _AMPLE_BUDGET)
                     budget = min(budget, max(ample, 4 * run.steps))
-                has_run = True
+                has_run, spent = True, spent + run.steps
                 yield run
 
     def _difference(self, original: _Run) -> tuple[str, Position | None] | None:

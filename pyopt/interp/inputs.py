@@ -41,6 +41,7 @@ class _Style(NamedTuple):
     sizes: Sequence[int]
     is_extreme: bool
     indices_are_sizes: bool
+    is_zero: bool = False
 
 
 _STYLES: Final = (
@@ -50,6 +51,7 @@ _STYLES: Final = (
     _Style(_TINY, is_extreme=True, indices_are_sizes=True),
     _Style(_SMALL, is_extreme=False, indices_are_sizes=False),
     _Style(_TINY, is_extreme=True, indices_are_sizes=False),
+    _Style(_SMALL, is_extreme=False, indices_are_sizes=False, is_zero=True),
 )
 
 
@@ -103,6 +105,8 @@ def _floats(random: np.random.Generator, count: int, type_: Type, is_extreme: bo
 def _elements(
     random: np.random.Generator, count: int, scalar: Type, style: _Style, level: int
 ) -> Data:
+    if style.is_zero:
+        return np.zeros(count, dtype_of(scalar))
     if isinstance(scalar, IntegralType):
         return _integers(random, count, scalar.width, level)
     if isinstance(scalar, ComplexType):

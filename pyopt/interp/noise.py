@@ -19,8 +19,8 @@ class Noise:
         """`magnitude` is the sum of the absolute terms. If it overflows, the order decides all."""
         dtype = value.data.dtype
         limits = float_limits(dtype)
-        signs = self._direction or self._random.choice([-1.0, 1.0], value.shape)
-        error = signs * roundings * float(limits.eps) * np.where(magnitude < np.inf, magnitude, 0)
+        push = self._direction or self._random.normal(size=value.shape)
+        error = push * roundings * float(limits.eps) * np.where(magnitude < np.inf, magnitude, 0)
         if dtype.kind == "c":
             error = error * (1 + 1j)
         moved = np.where(error == 0, value.data, round_to(widened(value.data) + error, dtype))
@@ -34,7 +34,7 @@ class Noise:
 
 
 def noises() -> list[Noise]:
-    return [Noise(1), Noise(-1), Noise(0, seed=1), Noise(0, seed=2)]
+    return [Noise(1), Noise(-1), *[Noise(0, seed) for seed in range(6)]]
 
 
 def finite_size(data: Data) -> Data:

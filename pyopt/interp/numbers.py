@@ -42,7 +42,9 @@ _COMPLEX = {"f32": np.complex64, "f64": np.complex128}
 
 @cache
 def _integer_dtype(width: int) -> DType:
-    return np.dtype(next((f"i{size}" for size in (1, 2, 4, 8) if width <= 8 * size), "O"))
+    codes = (f"i{size}" for size in (1, 2, 4, 8) if width <= 8 * size)
+    dtype: DType = np.dtype(next(codes, "O"))
+    return dtype
 
 
 @cache
@@ -66,7 +68,7 @@ def width_of(type_: Type) -> int:
 
 @cache
 def float_limits(dtype: DType) -> Any:
-    return ml_dtypes.finfo(dtype)
+    return ml_dtypes.finfo(dtype)  # type: ignore[no-untyped-call]
 
 
 def exact(data: Data) -> Data:

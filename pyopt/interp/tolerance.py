@@ -14,7 +14,7 @@ from pyopt.ir import IntegralType, Type
 TOLERANCE: Final = 4
 """How many times its type's epsilon a float may be off, relative to its size."""
 
-_NOISE_MARGIN: Final = 2
+_NOISE_MARGIN: Final = 4
 
 
 def _distance(first: Array, second: Array, type_: Type) -> Data:
@@ -39,9 +39,12 @@ def unequal(expected: Array, actual: Array, type_: Type, noisy: Sequence[Array])
         size = np.nan_to_num(np.abs(widened(expected.data)), posinf=0)
         ulps = TOLERANCE if expected.data.itemsize > 1 else 0
         allowed = ulps * (float(limits.eps) * size + float(limits.smallest_subnormal))
+    spread: Data = 0
     for other in noisy:
         if other.shape != expected.shape:
             return np.False_
-        allowed = allowed + _NOISE_MARGIN * _distance(expected, other, type_)
+        distance = _distance(expected, other, type_)
+        spread = np.where(distance > spread, distance, spread)
         is_free = is_free | other.mask
+    allowed = allowed + _NOISE_MARGIN * spread
     return ~is_free & (actual.mask | np.asarray(_distance(expected, actual, type_) > allowed, bool))

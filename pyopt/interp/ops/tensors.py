@@ -137,6 +137,8 @@ def expanded_sizes(machine: Machine, op: Any) -> list[int]:
     sizes = machine.integers(op.mixed_output_shape)
     machine.reserve(sizes)
     require_shape(machine.values[op.src].shape, collapsed_sizes(sizes, op.reassociation))
+    if not op.reassociation:
+        require_shape(sizes, [1] * len(sizes))
     return sizes
 
 
