@@ -117,7 +117,8 @@ class Interpreter:
         failure, results = None, None
         try:
             for position in positions if self._check_handles else ():
-                require_distinct(op, position, self.handles)
+                if not (isinstance(op, TransformOp) and op.allows_repeats):
+                    require_distinct(op, position, self.handles)
                 stale = made_stale(op, position, self.handles) | stale
             results = function(op, self)
         except SilenceableError as error:

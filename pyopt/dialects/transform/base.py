@@ -17,6 +17,7 @@ class TransformOp(Op):
     """A step of a script. Its behaviour is registered in `pyopt.schedule`."""
 
     consumes: ClassVar[Sequence[str]] = ()  # The operand fields that may not be used afterwards.
+    allows_repeats: ClassVar[bool] = False  # Whether a consumed handle may hold an op twice.
     is_matcher: ClassVar[bool] = False  # Whether it may stand in the sequence of a matcher.
 
     def consumed_positions(self) -> Sequence[int]:

@@ -16,7 +16,6 @@ from pyopt.ir import (
     Context,
     Mixed,
     Operation,
-    Speller,
     StringAttr,
     Type,
     Value,
@@ -63,7 +62,7 @@ def _padding_value(op: Operation, given: Attribute, element: Type, target: Opera
     if not isinstance(given, StringAttr) and not hasattr(given, "type"):
         raise op.error("expects padding values to be typed attributes")
     wanted = "that parses to" if isinstance(given, StringAttr) else "value of type"
-    error = op.error(f"expects a padding {wanted} '{element}', got {given.spell(Speller())}")
+    error = op.error(f"expects a padding {wanted} '{element}', got {given}")
     raise error.note("when applied to this op", target.loc.position())
 
 

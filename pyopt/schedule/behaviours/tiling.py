@@ -65,7 +65,7 @@ def _size_for_each(op: Operation, handle: Value, count: int, run: Interpreter) -
     return sizes_in(op, handle, run)
 
 
-def _scaled(rewriter: Rewriter, sizes: Sequence[Mixed], scalable: Sequence[bool]) -> list[Mixed]:
+def _scaled(rewriter: Rewriter, sizes: Sequence[Mixed], scalable: Sequence[int]) -> list[Mixed]:
     def times_vscale(size: Mixed) -> Value:
         from pyopt.dialects.vector.ops import VectorScaleOp
 

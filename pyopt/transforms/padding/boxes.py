@@ -28,7 +28,7 @@ def _evident_bound(size: Mixed) -> int | None:
 
 
 def slice_box(value: Value) -> list[int] | NoMatch:
-    """The box of a slice whose every size is a constant, or is an op that shows a constant bound."""
+    """The box of a slice whose every size is a constant, or an op that shows a constant bound."""
     cut = value.defined_by(ExtractSliceOp)
     if cut is None:
         return NoMatch("is not a slice, so it has no static bound")

@@ -25,7 +25,7 @@ class SafeValue:
 SAFE_VALUE: Final = SafeValue()
 
 PaddingValue = Callable[[int], Attribute | SafeValue | None]
-"""For an operand's position: its padding, `SAFE_VALUE` to have one chosen, or None not to pad it."""
+"""For an operand's position: its padding, `SAFE_VALUE` to have one chosen, or None for no pad."""
 
 BoxFinder = Callable[[int], Sequence[Mixed] | NoMatch | None]
 """For an operand's position: the sizes to pad it to, why there are none, or None not to pad it.
@@ -82,7 +82,10 @@ class _Growth:
     def _disagree(self, position: int, is_fatal: bool) -> None:
         advice = "" if position in self.boxes else f"; pad operand {position} too"
         if self.mismatch is None or is_fatal:
-            self.mismatch = f"the size of operand {position} may disagree with that of the padded operands{advice}"
+            self.mismatch = (
+                f"the size of operand {position} may disagree with that of the padded "
+                f"operands{advice}"
+            )
         self.is_fatal |= is_fatal
 
     def _compare_sizes(self, loop: int) -> None:
@@ -178,7 +181,7 @@ def _values(
     if not free:
         return given
     found = choose_values(op, loops, given, free)
-    # Values that were asked for are obeyed, safe or not, as long as the choice of the rest is not to blame.
+    # Given values are obeyed, safe or not, as long as the choice of the rest is not to blame.
     if found is None and given and all(position >= op.num_inputs for position in free):
         return choose_values(op, (), given, free)
     return found
@@ -211,7 +214,8 @@ def pad(
         values = _values(op, boxes, value_of, growth.loops)
         if values is None:
             return NoMatch("no padding value provably leaves the result unchanged")
-        operands, pads = list(op.operands), []
+        operands = list(op.operands)
+        pads: list[Operation] = []
         relied_on = dict(values)
         for position, box in boxes.items():
             operand = operands[position]
@@ -231,7 +235,8 @@ def pad(
             operands[position] = earlier or _pad_high(
                 rewriter, operand, box, filler, position in nofold, as_in_2021
             )
-            pads += [operands[position].op] if isinstance(operands[position].op, PadOp) else []
+            if made := operands[position].defined_by(PadOp):
+                pads.append(made)
         return Padding(*_apply(rewriter, op, operands, as_in_2021), pads, growth.mismatch)
 
 

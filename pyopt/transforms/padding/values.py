@@ -176,7 +176,7 @@ class _ExtraIteration:
     def _compare_with_anything(
         self, inner: Operation, operands: list[Value], unknown: int
     ) -> list[Value]:
-        """A comparison that gives one answer at the extremes and at equality gives it everywhere."""
+        """A comparison with one answer at the extremes and at equality has it everywhere."""
         answers = []
         for number in (*candidates(operands[unknown].type), operands[1 - unknown].constant):
             assert number is not None
@@ -212,6 +212,6 @@ def _trials(op: LinalgOp, positions: list[int]) -> Iterator[Assignment]:
 def choose_values(
     op: LinalgOp, growing: Collection[int], given: Assignment, free: list[int]
 ) -> Assignment | None:
-    """`given`, with safe values added for the `free` positions. None if no value is provably safe."""
+    """`given`, with safe values for the `free` positions. None if none is provably safe."""
     trials = ({**given, **trial} for trial in _trials(op, free))
     return next((trial for trial in trials if is_safe(op, growing, trial)), None)

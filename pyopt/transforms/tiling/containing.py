@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
-from pyopt.dialects.affine.bounds import ValueBounds
+from pyopt.dialects.affine.bounds import ValueBounds, provably_equal
 from pyopt.dialects.linalg.ops import GenericOp, LinalgOp
 from pyopt.dialects.scf.ops import ForallOp
 from pyopt.dialects.shaped.interfaces import DimLike
@@ -55,6 +55,11 @@ def _starts_as(argument: Value, init: Value) -> bool:
     return False
 
 
+def _same_place(update: ParallelInsertSliceOp, cut: ExtractSliceOp) -> bool:
+    pairs = zip(update.window, cut.window, strict=True)
+    return all(all(map(provably_equal, first, second)) for first, second in pairs)
+
+
 def _write_in_place(copy: Operation, loop: Operation, cut: ExtractSliceOp) -> None:
     """Where the loop carries a producer's destination, have the producer write into that."""
     for position in copy.dps_init_positions if isinstance(copy, DestinationStyle) else ():
@@ -67,7 +72,7 @@ def _write_in_place(copy: Operation, loop: Operation, cut: ExtractSliceOp) -> No
             is_own = isinstance(loop, ForallOp) and any(
                 isinstance(update, ParallelInsertSliceOp)
                 and update.dest is argument
-                and update.has_window_of(cut)
+                and _same_place(update, cut)
                 for update in loop.updates
             )
             if (is_ignored or is_own) and _starts_as(argument, init):
@@ -121,12 +126,10 @@ def _fuse_slice(rewriter: Rewriter, producer: Operation, container: Operation) -
     if piece is None:
         return None
     later = _later_users(result, container)
-    if later and around is container and not is_partial:
-        if isinstance(container, ForallOp) and isinstance(producer, GenericOp):
-            container = _with_extra_result(
-                rewriter, container, producer.init_of(result), piece, part
-            )
-            rewriter.replace_uses(result, container.results[-1], later.__contains__)
+    gathers = later and around is container and not is_partial
+    if gathers and isinstance(container, ForallOp) and isinstance(producer, GenericOp):
+        container = _with_extra_result(rewriter, container, producer.init_of(result), piece, part)
+        rewriter.replace_uses(result, container.results[-1], later.__contains__)
     return Fused(piece.ops, container)
 
 

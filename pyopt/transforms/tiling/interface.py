@@ -48,7 +48,7 @@ class Tiler:
         return self.op.dps_inits if self.op.results else []
 
     def refusals(self, sizes: Sequence[Mixed], order: Sequence[int]) -> dict[int, str]:
-        """The loops for which such tiles, nested in this order, would change the result, and why."""
+        """The loops for which such tiles, in this order, would change the result, and why."""
         return {}
 
     def tile(self, rewriter: Rewriter, window: Window, destinations: Sequence[Value]) -> Tile:

@@ -177,6 +177,7 @@ class FuseIntoContainingOp(TransformOp, name="transform.structured.fuse_into_con
         "{signature(producer_op, containing_op, fused_op, new_containing_op)}"
     )
     consumes = ("producer_op",)
+    allows_repeats = True
 
 
 # The form of one op.
