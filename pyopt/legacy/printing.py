@@ -49,8 +49,8 @@ class LegacyPrinter(Printer):
         copies: dict[Any, Any] = {}
         root = without_output_shapes(root, copies)
         if copies and (given := options.given_names):
-            names = {copy: given[item] for item, copy in copies.items() if item in given}
-            options = options.changed(given_names=names)
+            kept = {copy: given[item] for item, copy in copies.items() if item in given}
+            options = options.changed(given_names=kept)
         for op in root.walk():
             if problem := why_not_spellable(op, era):
                 raise op.error(problem)
