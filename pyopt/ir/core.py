@@ -128,6 +128,7 @@ class Operation:
     name: ClassVar[str] = ""
     dialect: ClassVar[str] = ""
     traits: ClassVar[int] = 0
+    layout: ClassVar[Any] = None  # Where a declared kind keeps its fields.
 
     operands: list[Value]
     results: list[Value]
@@ -152,6 +153,7 @@ class Operation:
         segments: tuple[int, ...] = (),
     ) -> Self:
         """Build an op from its raw parts, which it takes over without copying."""
+        _ = cls.layout  # Asking for it gives the class its accessors.
         op = cls.__new__(cls)
         op._assemble(operands, result_types, attributes, regions, successors, segments)
         return op

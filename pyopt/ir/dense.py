@@ -144,7 +144,7 @@ class DenseElementsAttr(DenseAttr):
     def spell_elements(self, speller: Speller, allow_hex: bool = True) -> str:
         limit = speller.hex_elements_above if allow_hex and not self.is_splat else None
         if limit is not None and self.type.element_count > limit:
-            return f'"0x{self._file_bytes().hex().upper()}"'
+            return f'"0x{speller.hex_digits(self._file_bytes())}"'
         scalar = number_type(self.type.element_type)
         texts = [spell_number(number, scalar) for number in self.stored_numbers()]
         if isinstance(self.type.element_type, ComplexType):

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import binascii
 from collections.abc import Callable, Iterable, Iterator
 from typing import TYPE_CHECKING, Any, ClassVar, Self
 
@@ -95,6 +96,9 @@ class Speller:
     def untyped(self, attribute: Attribute) -> str:
         """Without the type, for syntax that implies it."""
         return self.attribute(attribute) if attribute.alias_name() else attribute.spell(self)
+
+    def hex_digits(self, data: bytes) -> str:
+        return binascii.hexlify(data).upper().decode()
 
     def distinct_number(self, attribute: Attribute) -> int:
         return self._distinct_numbers.setdefault(attribute, len(self._distinct_numbers))

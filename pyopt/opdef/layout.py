@@ -53,7 +53,6 @@ def _getter(field: PartField[Any]) -> Callable[[Operation], Any]:
 
 class Layout:
     def __init__(self, declared: dict[str, Field[Any]], even_operands: bool) -> None:
-        self.declared = declared
         self.fields: dict[str, Any] = {name: field.named(name) for name, field in declared.items()}
         self.operands: list[ValueField[Any]] = self._in_group("operands")
         self.results: list[ValueField[Any]] = self._in_group("results")

@@ -15,6 +15,18 @@ from pyopt.opdef.rules import KnownTypes, TypeRule
 _VALID_SIGNATURES: set[tuple[object, ...]] = set()
 
 
+class _LayoutOnDemand:
+    """Most kinds are declared and never used, so each is laid out when first asked."""
+
+    def __get__(self, op: object, kind: type[Op]) -> Layout:
+        layout = kind.layout = Layout(kind.declared_fields, kind.even_operands)
+        layout.install_accessors(kind)
+        return layout
+
+
+_LAYOUT_ON_DEMAND: Any = _LayoutOnDemand()
+
+
 class Op(Operation):
     """Declare a kind as `class AddOp(Op, name="my.add", traits=Trait.PURE)` with fields.
 
@@ -23,6 +35,7 @@ class Op(Operation):
     Without `name` the class is an abstract base. Traits add to those of the bases.
     """
 
+    declared_fields: ClassVar[dict[str, Field[Any]]]
     layout: ClassVar[Layout]
     rules: ClassVar[Sequence[TypeRule]] = ()
     parents: ClassVar[Sequence[str]] = ()
@@ -40,12 +53,12 @@ class Op(Operation):
         declared: dict[str, Field[Any]] = {}
         for base in cls.__bases__:
             if issubclass(base, Op) and base is not Op:
-                declared |= base.layout.declared
+                declared |= base.declared_fields
                 traits |= base.traits
         declared |= {key: field for key, field in vars(cls).items() if isinstance(field, Field)}
         cls.traits = traits | cls.traits
-        cls.layout = Layout(declared, cls.even_operands)
-        cls.layout.install_accessors(cls)
+        cls.declared_fields = declared
+        cls.layout = _LAYOUT_ON_DEMAND
         if name:
             cls.name = name
             cls.dialect = name.partition(".")[0]

@@ -1,4 +1,4 @@
-"""Splits an op's `syntax` template into its parts. docs/extending.md describes the notation."""
+"""Splits an op's `syntax` template into its parts. docs/internals.md describes the notation."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""The limits past which input is refused, or left unfolded. docs/limits.md explains them."""
+"""The limits past which input is refused, or left unfolded. docs/command-line.md lists them."""
 
 import sys
 from collections.abc import Iterator

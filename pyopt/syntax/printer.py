@@ -33,6 +33,7 @@ from pyopt.syntax.naming import Names
 INDENT = "  "
 _UNKNOWN_VALUE = "<<UNKNOWN SSA VALUE>>"
 _LONGEST_FORMAT = 2_000
+_DATA_MARK = "\ud800"  # No decoded input holds this.
 Writer = Callable[[Any, "Printer"], str]
 
 
@@ -89,6 +90,7 @@ class Printer(AliasSpeller):
         self.names = self.create_names()
         self.newline = "\n"  # With the indentation of the op being printed.
         self._default_dialect = "builtin"
+        self._long_data: list[bytes] = []
         self._formats: dict[tuple[object, ...], str] = {}
 
     def create_names(self) -> Names:
@@ -115,12 +117,25 @@ class Printer(AliasSpeller):
         with room_to_nest():
             text = self.operation(self.root)
             if not self._use_aliases:
-                return text
+                return self._with_long_data(text)
             if not self.settle_aliases():
                 self._formats.clear()
                 text = self.operation(self.root)
         before, after = self.alias_definitions()
-        return f"{before}{text}\n{after}{self._resource_section()}"
+        return self._with_long_data(f"{before}{text}\n{after}") + self._resource_section()
+
+    def hex_digits(self, data: bytes) -> str:
+        """Long data goes in last, so that each op around it does not copy it once more."""
+        if len(data) < _LONGEST_FORMAT:
+            return super().hex_digits(data)
+        self._long_data.append(data)
+        return f"{_DATA_MARK}{len(self._long_data) - 1}{_DATA_MARK}"
+
+    def _with_long_data(self, text: str) -> str:
+        pieces = text.split(_DATA_MARK)
+        for at in range(1, len(pieces), 2):
+            pieces[at] = super().hex_digits(self._long_data[int(pieces[at])])
+        return "".join(pieces)
 
     # For an op's `print` method.
 
