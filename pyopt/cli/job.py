@@ -94,9 +94,11 @@ class Job:
         return root
 
     def _check_roundtrip(self, root: Operation) -> None:
-        exact = PrintOptions(generic=True, debug_info=True)
-        reference = print_op(root, exact)
-        for text in (reference, print_op(root, exact.changed(generic=False))):
+        # The custom form leaves out implicit terminators, and so cannot keep every location.
+        for generic in (True, False):
+            exact = PrintOptions(generic=True, debug_info=generic)
+            reference = print_op(root, exact)
+            text = reference if generic else print_op(root, PrintOptions(debug_info=True))
             context = Context(allow_unregistered=self.allow_unregistered)
             again = parse_source(Source(text, "<roundtrip>"), context, None, self.implicit_module)
             if print_op(again, exact) != reference:
