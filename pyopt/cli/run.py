@@ -13,7 +13,7 @@ from pyopt import __version__
 from pyopt.cli.command import Command, plugin_option
 from pyopt.cli.output import write_output
 from pyopt.cli.terminal import Terminal
-from pyopt.ir import Context, Type
+from pyopt.ir import Attribute, Context, Type
 from pyopt.legacy.eras import Spellings
 from pyopt.support.diagnostics import InvalidValueError
 from pyopt.support.files import replace_file
@@ -79,8 +79,10 @@ def main(
     if len(outputs) > len(gives) and not is_archive:
         raise function.plain_error(f"there are more --output files than results ({len(gives)})")
 
+    constants: dict[Attribute, Array] = {}
+
     def run(arguments: list[Array]) -> list[Array]:
-        return call(Machine(budget or math.inf), function, arguments)[0]
+        return call(Machine(budget or math.inf, constants=constants), function, arguments)[0]
 
     if seed is None:
         results = run(convert_arguments(function, list(map(_read_input, inputs, takes))))

@@ -25,7 +25,7 @@ from pyopt.interp.ops.memrefs import global_buffer
 from pyopt.interp.text import spell_value
 from pyopt.interp.tolerance import unequal
 from pyopt.interp.values import Array, MemRef
-from pyopt.ir import BaseMemRefType, Operation, ShapedType, Type
+from pyopt.ir import Attribute, BaseMemRefType, Operation, ShapedType, Type
 from pyopt.ir.symbols import symbol_visibility
 from pyopt.support.source import Position
 
@@ -59,7 +59,9 @@ class _Version(NamedTuple):
     """A function. If it is detached from its module, `copies` is as for `Machine`."""
 
     function: FunctionOp
-    copies: dict[Operation, Operation] | None = None
+    copies: dict[Operation, Operation] | None
+    constants: dict[Attribute, Array]
+    wraps_conversions: bool = False
 
 
 class _Run:
@@ -68,7 +70,11 @@ class _Run:
     def __init__(
         self, version: _Version, inputs: list[Array], budget: float, noise: Noise | None = None
     ) -> None:
-        function, machine = version.function, Machine(budget, noise, version.copies)
+        function, machine = (
+            version.function,
+            Machine(budget, noise, version.copies, version.constants),
+        )
+        machine.wraps_conversions = version.wraps_conversions
         results, arguments = call(machine, function, inputs)
         self.version, self.inputs, self.steps = version, inputs, machine.steps
         self.globals = machine.globals
@@ -176,13 +182,23 @@ class _Comparison:
                 types = self.before.function.signature.inputs
                 inputs = tuple(map(_describe, original.inputs, types))
                 return Verdict(self.name, "different", difference[0], inputs, difference[1])
-            is_checked |= not original.is_all_poison
+            is_checked |= not original.is_all_poison or self._agree_if_wrapping(original.inputs)
         if is_checked:
             return Verdict(self.name, "equal", position=self.position)
         if not failures:
             return self._unchecked("no valid input found: its results are always undefined")
         reason = "no valid input found: " * isinstance(failures[0], TrapError) + failures[0].message
         return self._unchecked(reason, failures[0].diagnostics[0].position)
+
+    def _agree_if_wrapping(self, inputs: list[Array]) -> bool:
+        """Quantized models convert floats that are out of range, and count on them to wrap."""
+        before, after = (v._replace(wraps_conversions=True) for v in (self.before, self.after))
+        try:
+            original = _Run(before, inputs, self.settings.budget)
+            wrapping = _Comparison(self.name, before, after, self.settings)
+            return not original.is_all_poison and wrapping._difference(original) is None
+        except (ExecutionError, _InconclusiveError):
+            return False
 
     def _originals(self, failures: list[ExecutionError]) -> Iterator[_Run]:
         """A run of the original for each trial that finds valid inputs."""
@@ -256,7 +272,11 @@ def compare_modules(
     changed, verdicts = functions_in(after), []
     for name, function in functions_in(before).items():
         if name in changed:
-            versions = _Version(function, copies), _Version(changed[name])
+            constants: dict[Attribute, Array] = {}
+            versions = (
+                _Version(function, copies, constants),
+                _Version(changed[name], None, constants),
+            )
             verdicts.append(_Comparison(name, *versions, settings or Settings()).verdict())
         elif all(symbol_visibility(op) == "public" for op in (function, *function.ancestors())):
             position = function.loc.position()

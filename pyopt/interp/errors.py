@@ -36,6 +36,10 @@ class TrapError(ExecutionError):
         self.repairs = repairs
 
 
+class BadIndexError(TrapError):
+    """An element that is out of bounds was read or written."""
+
+
 class UnsupportedError(ExecutionError):
     """The interpreter does not know what an op or a type means."""
 

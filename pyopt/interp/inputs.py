@@ -14,7 +14,13 @@ from typing import Final, NamedTuple, TypeVar
 import numpy as np
 
 from pyopt.dialects.func.function import FunctionOp
-from pyopt.interp.errors import BudgetError, ExecutionError, TrapError, UnsupportedError
+from pyopt.interp.errors import (
+    BadIndexError,
+    BudgetError,
+    ExecutionError,
+    TrapError,
+    UnsupportedError,
+)
 from pyopt.interp.execution import running
 from pyopt.interp.numbers import Data, dtype_of, float_limits, round_to, wrap
 from pyopt.interp.values import Array
@@ -122,6 +128,7 @@ class InputSearch:
     def __init__(self, function: FunctionOp, seed: int, trial: int) -> None:
         self._function, self._types = function, function.signature.inputs
         self._style = _STYLES[trial % len(_STYLES)]
+        self._first_level = _EXTREME if self._style.is_extreme else _NEAR_ZERO
         self._seed = [seed, trial, zlib.crc32(to_bytes(function.sym_name))]
 
     def find(self, attempt: Callable[[list[Array]], T]) -> T:
@@ -141,7 +148,7 @@ class InputSearch:
                 return attempt(inputs)
             except TrapError as trap:
                 failures.append(trap)
-                pending += reversed(list(self._repaired(choice, trap)))
+                pending += reversed(self._repaired(choice, trap))
             except BudgetError as excess:
                 if any(isinstance(failure, BudgetError) for failure in failures):
                     raise
@@ -154,15 +161,15 @@ class InputSearch:
         style, random = self._style, np.random.default_rng(self._seed)
         count = sum(size < 0 for type_ in self._types for size in _stated_shape(type_))
         count += self._types.count(INDEX) * style.indices_are_sizes
-        level = _EXTREME if style.is_extreme else _NEAR_ZERO
         primes = np.resize(style.sizes, max(count, 4))
-        yield _Choice(tuple(map(int, random.permutation(primes)[:count])), level)
+        yield _Choice(tuple(map(int, random.permutation(primes)[:count])), self._first_level)
         for size in (int(random.choice(primes)), *_ROUND):
-            yield _Choice((size,) * count, level)
+            yield _Choice((size,) * count, self._first_level)
 
-    def _repaired(self, choice: _Choice, trap: TrapError) -> Iterator[_Choice]:
-        repairs = [
-            choice._replace(sizes=tuple(new if size == old else size for size in choice.sizes))
+    def _repaired(self, choice: _Choice, trap: TrapError) -> list[_Choice]:
+        """The choices to try next, the likeliest first."""
+        resized = [
+            _Choice(tuple(new if size == old else size for size in choice.sizes), self._first_level)
             for old, new in trap.repairs
             if old in choice.sizes and old != new and 0 <= new <= _LARGEST_REPAIR
         ]
@@ -171,9 +178,11 @@ class InputSearch:
             and not (type_ is INDEX and self._style.indices_are_sizes)
             for type_ in self._types
         )
-        yield from repairs
-        if has_integers and choice.integers < _ZERO:
-            yield choice._replace(integers=choice.integers + 1)
+        if not has_integers or choice.integers == _ZERO:
+            return resized
+        tamer = choice._replace(integers=choice.integers + 1)
+        # A bad index probably came from the data, and equals one of the sizes only by chance.
+        return [tamer, *resized] if isinstance(trap, BadIndexError) else [*resized, tamer]
 
     def _inputs(self, choice: _Choice) -> list[Array]:
         random, sizes, inputs = np.random.default_rng(self._seed), iter(choice.sizes), []

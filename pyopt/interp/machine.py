@@ -81,12 +81,14 @@ class Machine:
         budget: float = math.inf,
         noise: Noise | None = None,
         copies: dict[Operation, Operation] | None = None,
+        constants: dict[Attribute, Array] | None = None,
     ) -> None:
         self.budget = budget
         self.steps = 0.0
         self.noise = noise
+        self.wraps_conversions = False  # Whether a float too large for an integer type wraps.
         self.values: dict[Value, Held] = {}
-        self.constants: dict[Attribute, Array] = {}
+        self.constants = {} if constants is None else constants  # Runs may share these.
         self.globals: dict[str, MemRef] = {}
         self.loop_indices: Sequence[Array] = ()  # Of the structured op whose body is running.
         self._copies = copies or {}

@@ -4,6 +4,9 @@ import pytest
 
 from pyopt.cli.opt import main
 from pyopt.interp import compare_modules
+from pyopt.interp.execution import call, find_function
+from pyopt.interp.inputs import InputSearch
+from pyopt.interp.machine import Machine
 from pyopt.ir import Context
 from pyopt.passes.pipeline import pass_named
 from pyopt.support.source import Source
@@ -150,3 +153,29 @@ def test_wrong_pass_fails_the_command(tmp_path, capsys, monkeypatch):
     assert "pass 'canonicalize' changed what @f computes" in errors
     assert f"reproduce with: pyopt '{path}' --canonicalize --check-semantics" in errors
     assert not output.exists()
+
+
+def test_sizes_stay_large_while_tokens_become_valid():
+    text = """func.func @f(%tokens: tensor<?x?xi64>, %like: tensor<?x?xf32>) -> tensor<?x?xf32> {
+      %table = arith.constant dense_resource<table> : tensor<2xf32>
+      %r = linalg.map ins(%tokens : tensor<?x?xi64>) outs(%like : tensor<?x?xf32>)
+        (%token: i64, %unused: f32) {
+          %at = arith.index_cast %token : i64 to index
+          %found = tensor.extract %table[%at] : tensor<2xf32>
+          linalg.yield %found : f32
+        }
+      return %r : tensor<?x?xf32> }"""
+    function = find_function(parse(text), "f")
+    for seed in range(10):
+        (result,), _ = InputSearch(function, seed, 0).find(lambda x: call(Machine(), function, x))
+        assert min(result.shape) >= 3
+        assert len(set(result.data.flat)) == 2
+
+
+def test_conversion_out_of_range_is_checked_as_wrapping():
+    text = """func.func @f() -> i8 {
+      %x = arith.constant 141.0 : f32
+      %r = arith.fptosi %x : f32 to i8
+      return %r : i8 }"""
+    assert verdict(text, text).status == "equal"
+    assert verdict(text, text.replace("141", "142")).status == "unchecked"

@@ -66,6 +66,8 @@ def _to_integer(machine: Machine, op: Operation, value: Array) -> Array:
     width, is_signed = width_of(op.results[0].type), op.name == "arith.fptosi"
     whole, limit = np.trunc(widened(value.data)), np.ldexp(1.0, width - is_signed)
     fits = np.isfinite(whole) & (whole >= -limit * is_signed) & (whole < limit)
+    if machine.wraps_conversions and width < 64:
+        fits, is_signed = np.abs(whole) < 2.0**63, True
     whole = np.where(fits, whole, 0)
     if width > 64:
         return Array(wrap(np.frompyfunc(int, 1, 1)(whole), width), ~fits)

@@ -9,7 +9,7 @@ from typing import Final
 import numpy as np
 
 from pyopt.dialects.shaped.slices import SliceLike
-from pyopt.interp.errors import TrapError
+from pyopt.interp.errors import BadIndexError, TrapError
 from pyopt.interp.machine import Machine
 from pyopt.interp.numbers import Data
 from pyopt.interp.values import Array, Mask, any_of
@@ -53,7 +53,7 @@ def checked_index(shape: Sequence[int], indices: Sequence[Array]) -> tuple[Data,
         outside = (data < 0) | (data >= size)
         if outside.any():
             first = int(data[outside].flat[0])
-            raise TrapError(
+            raise BadIndexError(
                 f"is out of bounds: index {first} in dimension {dim} of size {size}",
                 [(size, int(data.max()) + 1), (first, size - 1), (first, 1), (first, 0)],
             )
