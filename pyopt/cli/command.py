@@ -1,19 +1,18 @@
-"""What pyopt's commands share: LLVM's way of writing flags, and how a run ends."""
+"""What pyopt's commands share: LLVM's way of writing flags."""
 
 from __future__ import annotations
 
-import gc
-import os
 import sys
-from collections.abc import Iterable, Sequence
-from typing import TYPE_CHECKING, Any
+from collections.abc import Iterable, Mapping, Sequence
+from typing import TYPE_CHECKING, Any, ClassVar
 
 import click
 
 from pyopt.cli import failures
+from pyopt.cli.ending import guarded, run_and_exit
 from pyopt.cli.terminal import Terminal
 from pyopt.passes.base import parse_boolean
-from pyopt.support.diagnostics import Diagnostic, InvalidValueError, PyoptError, did_you_mean
+from pyopt.support.diagnostics import InvalidValueError, did_you_mean
 from pyopt.support.plugins import load_plugin
 
 if TYPE_CHECKING:
@@ -30,9 +29,6 @@ plugin_option = click.option(
     help="Add the passes, patterns and dialects of a Python file or module.",
 )
 
-# The IR is one large cycle that stays alive, so frequent collections only cost time.
-_COLLECTOR_THRESHOLDS = (2_000_000, 100, 100)
-
 
 class Command(click.Command):
     """Takes a long flag with one dash or two, and `--flag=false`. Never shows a traceback.
@@ -42,7 +38,7 @@ class Command(click.Command):
 
     error_status = failures.REJECTED
     # Options whose value is optional, and so can only be given after `=`.
-    bare_values: dict[str, str] = {}  # noqa: RUF012 (subclasses replace it, and nothing mutates it)
+    bare_values: ClassVar[Mapping[str, str]] = {}
 
     def __init__(self, *arguments: Any, **settings: Any) -> None:
         super().__init__(*arguments, **settings)
@@ -100,40 +96,22 @@ class Command(click.Command):
         return super().parse_args(ctx, standard)
 
     def __call__(self, arguments: Sequence[str] | None = None) -> None:
-        gc.set_threshold(*_COLLECTOR_THRESHOLDS)
-        status = self.run(list(sys.argv[1:] if arguments is None else arguments))
-        gc.freeze()  # Leave without tearing the IR down.
-        sys.exit(status)
+        run_and_exit(self.run, list(sys.argv[1:] if arguments is None else arguments))
 
     def run(self, arguments: list[str]) -> int:
         """Run the command, and return its exit status."""
-        terminal = Terminal(self.name or "pyopt")
-        terminal.shows_tracebacks = "--traceback" in arguments or "-traceback" in arguments
-        try:
-            self._main_shell_completion({}, terminal.program)
-            with self.make_context(terminal.program, arguments.copy(), obj=terminal) as context:
-                return int(self.invoke(context) or 0)
-        except click.exceptions.Exit as finished:
-            return finished.exit_code
-        except KeyboardInterrupt:
-            return failures.INTERRUPTED
-        except BrokenPipeError:
-            # Python flushes standard output once more at exit, which must not fail again.
-            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-            return failures.PIPE_CLOSED
-        except PyoptError as error:
-            if error.__cause__ is not None:
-                failures.show_traceback(error.__cause__, terminal)
-            for diagnostic in error.diagnostics:
-                terminal.report(diagnostic)
-        except (click.ClickException, InvalidValueError) as error:
-            message = (
-                error.format_message() if isinstance(error, click.ClickException) else str(error)
-            )
-            terminal.report(Diagnostic("error", None, message))
-        except Exception as error:
-            return max(failures.report_crash(error, terminal), self.error_status)
-        return self.error_status
+
+        def work(terminal: Terminal) -> int:
+            try:
+                self._main_shell_completion({}, terminal.program)
+                with self.make_context(terminal.program, arguments.copy(), obj=terminal) as context:
+                    return int(self.invoke(context) or 0)
+            except click.exceptions.Exit as finished:
+                return finished.exit_code
+            except click.ClickException as error:
+                raise InvalidValueError(error.format_message()) from None
+
+        return guarded(self.name or "pyopt", arguments, work, self.error_status)
 
 
 class GateCommand(Command):

@@ -32,19 +32,19 @@ _PASSES_BY_MODULE = {
     "tiling": ("linalg-tile", "test-linalg-codegen-strategy", "test-linalg-transform-patterns"),
     "transform": ("transform-interpreter", "transform-preload-library"),
 }
-_MODULES = {name: module for module, names in _PASSES_BY_MODULE.items() for name in names}
+BUILT_IN_PASSES = {name: module for module, names in _PASSES_BY_MODULE.items() for name in names}
 
 
 def pass_names() -> list[str]:
     load_installed_plugins()
-    return sorted({*_MODULES, *DECLARED_PASSES})
+    return sorted({*BUILT_IN_PASSES, *DECLARED_PASSES})
 
 
 def is_pass(name: str) -> bool:
-    return name in _MODULES or name in DECLARED_PASSES or name in pass_names()
+    return name in BUILT_IN_PASSES or name in DECLARED_PASSES or name in pass_names()
 
 
 def find_pass(name: str) -> type[Pass] | None:
-    if name not in DECLARED_PASSES and name in _MODULES:
-        importlib.import_module(f"pyopt.passes.{_MODULES[name]}")
+    if name not in DECLARED_PASSES and name in BUILT_IN_PASSES:
+        importlib.import_module(f"pyopt.passes.{BUILT_IN_PASSES[name]}")
     return DECLARED_PASSES.get(name) if is_pass(name) else None

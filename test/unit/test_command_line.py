@@ -5,6 +5,10 @@ import subprocess
 
 import pytest
 
+from pyopt.cli.opt import plain_arguments
+from pyopt.cli.opt_command import command
+from pyopt.cli.opt_flags import FLAGS
+
 PROGRAM = """\
 // Doubles a number.
 func.func @twice(%x: i64) -> i64 {
@@ -178,8 +182,8 @@ def test_the_plain_path_imports_nothing_heavy(pyopt):
     pyopt("--canonicalize", stdin=PROGRAM)  # In a checkout, this may have to build tables.
     run = pyopt("--canonicalize", stdin=PROGRAM, env=os.environ | {"PYTHONPROFILEIMPORTTIME": "1"})
     imported = {line.rpartition("|")[2].strip() for line in run.stderr.splitlines()}
-    assert "click" in imported
-    assert not imported & {"lark", "rich", "numpy", "importlib.metadata", "pyopt.interp"}
+    assert "pyopt.syntax" in imported
+    assert not imported & {"click", "lark", "rich", "numpy", "importlib.metadata", "pyopt.interp"}
 
 
 def test_help_lists_passes_with_their_options(pyopt):
@@ -187,3 +191,19 @@ def test_help_lists_passes_with_their_options(pyopt):
     assert "--set-encoding" in pyopt("--list-passes").stdout
     assert "linalg" in pyopt("--show-dialects").stdout
     assert pyopt("--version").stdout.startswith("pyopt ")
+
+
+@pytest.mark.parametrize(
+    "arguments",
+    [
+        [],
+        ["a.mlir", "-cse", "--canonicalize=top-down=0", "-o", "-b.mlir"],
+        ["-", "--split-input-file", "-verify-diagnostics", "--explain", "--check-semantics"],
+        [f"--{flag.name}" for flag in FLAGS if flag.is_switch],
+    ],
+)
+def test_plain_arguments_mean_what_they_mean_to_click(arguments):
+    flags, passes = plain_arguments(arguments)
+    context = command.make_context("pyopt", list(arguments))
+    assert flags == {key: context.params[key] for key in flags}
+    assert passes == context.meta.get("pyopt.passes", [])

@@ -2,7 +2,7 @@
 
 import pytest
 
-from pyopt.cli.opt import main
+from pyopt.cli import opt
 from pyopt.interp import compare_modules
 from pyopt.interp.execution import call, find_function
 from pyopt.interp.inputs import InputSearch
@@ -148,7 +148,7 @@ def test_wrong_pass_fails_the_command(tmp_path, capsys, monkeypatch):
     monkeypatch.setattr(pass_named("canonicalize"), "run", swap_operands)
     path, output = tmp_path / "my input.mlir", tmp_path / "out.mlir"
     path.write_text(scalar("i32", "%r = arith.subi %x, %y : T"))
-    assert main.run([str(path), "--canonicalize", "--check-semantics", "-o", str(output)]) == 1
+    assert opt.run([str(path), "--canonicalize", "--check-semantics", "-o", str(output)]) == 1
     errors = capsys.readouterr().err
     assert "pass 'canonicalize' changed what @f computes" in errors
     assert f"reproduce with: pyopt '{path}' --canonicalize --check-semantics" in errors
