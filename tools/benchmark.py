@@ -147,9 +147,7 @@ def main(reference: Path, runs: int, only: str) -> None:
     print()
     for model in sorted((reference / "models").glob("*.mlir")):
         if re.search(only, model.stem):
-            print(
-                f"- {model.stem}: parsed and verified at {parsing_rate(model, runs):,.0f} ops a second"
-            )
+            print(f"- {model.stem}: read and verified at {parsing_rate(model, runs):,.0f} ops/s")
 
 
 if __name__ == "__main__":

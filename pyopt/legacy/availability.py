@@ -15,17 +15,19 @@ def _names(**by_dialect: str) -> set[str]:
 _ALWAYS = {name.today for name in OLD_NAMES if SEPTEMBER_2021 in name.eras} | _names(
     builtin="module unrealized_conversion_cast",
     func="constant",
-    affine="apply min max for if load store yield parallel prefetch vector_load vector_store dma_start dma_wait",
+    affine="""apply min max for if load store yield parallel prefetch vector_load vector_store
+        dma_start dma_wait""",
     scf="for if while condition yield execute_region parallel reduce reduce.return",
-    tensor="cast dim extract extract_slice from_elements generate insert insert_slice reshape yield",
+    tensor="""cast dim extract extract_slice from_elements generate insert insert_slice reshape
+        yield""",
     memref="""alloc alloca alloca_scope alloca_scope.return cast collapse_shape copy
         dealloc dim dma_start dma_wait expand_shape get_global global load prefetch reinterpret_cast
         reshape store subview transpose view""",
     math="atan atan2 cos exp exp2 expm1 log log10 log1p log2 powf rsqrt sin sqrt tanh",
     complex="abs add create div eq exp im log log1p mul neg neq re sign sub",
     vector="broadcast fma load store shape_cast transfer_read transfer_write transpose bitcast",
-    linalg="""generic yield index fill fill_rng_2d matmul batch_matmul matvec vecmat batch_matvec dot mmt4d
-        quantized_matmul quantized_batch_matmul conv_1d conv_2d conv_3d pooling_nchw_max
+    linalg="""generic yield index fill fill_rng_2d matmul batch_matmul matvec vecmat batch_matvec
+        dot mmt4d quantized_matmul quantized_batch_matmul conv_1d conv_2d conv_3d pooling_nchw_max
         pooling_nhwc_max pooling_nhwc_min pooling_nhwc_sum pooling_ndhwc_max pooling_ndhwc_min
         pooling_ndhwc_sum conv_1d_nwc_wcf conv_2d_nchw_fchw conv_2d_nhwc_hwcf conv_2d_nhwc_hwcf_q
         conv_3d_ndhwc_dhwcf""",

@@ -122,7 +122,8 @@ class LegacyPrinter(Printer):
         return self._as_today(op, map=AffineMapAttr(op.map.with_results(results)))
 
     def _empty(self, op: Any) -> str:
-        return f" [{self.mixed(op.mixed_sizes)}]{self.attribute_dict(op)} : {self.types_of(op.results)}"
+        sizes = self.mixed(op.mixed_sizes)
+        return f" [{sizes}]{self.attribute_dict(op)} : {self.types_of(op.results)}"
 
     def _fill_or_copy(self, op: Any) -> str:
         head = f"({self.values(op.operands)}){self.attribute_dict(op, op.layout.attributes)}"

@@ -37,7 +37,7 @@ _BUILT_IN: dict[str, tuple[str, ...]] = {
 
 
 class Spelling:
-    """How a dialect's attribute or type is read: `parse` gets the parser and the children of `rule`.
+    """How a dialect's attribute or type is read: `parse` gets the parser and `rule`'s children.
 
     `generated_rule` is that rule's expansion, unless the dialect's grammar has it written out.
     """

@@ -60,7 +60,8 @@ class PassManager:
             ):
                 if not is_isolated:
                     raise op.error(
-                        "trying to schedule a pass on an operation not marked as 'IsolatedFromAbove'"
+                        "trying to schedule a pass on an operation "
+                        "not marked as 'IsolatedFromAbove'"
                     )
                 try:
                     self._run_steps(pipeline.steps, op)

@@ -1,4 +1,4 @@
-"""Pipelines of passes, and their text: `builtin.module(func.func(cse), canonicalize{top-down=0})`."""
+"""Pipelines of passes, and their text: `builtin.module(func.func(cse), inline)`."""
 
 from __future__ import annotations
 

@@ -55,7 +55,7 @@ def apply_to_ops(
     fold: bool = True,
     listener: Listener | None = None,
 ) -> bool:
-    """Rewrite these ops and, as `strictness` allows, those affected. Returns whether any changed."""
+    """Rewrite these ops and, as `strictness` allows, those affected. True if any changed."""
     scope = ops[0].parent_region if ops else None
     while scope is not None and not all(scope.ancestor_block(op.parent) for op in ops):
         scope = scope.parent.parent_region if scope.parent else None

@@ -81,7 +81,7 @@ def _erase_dead_arguments(block: Block, live: set[Operation | Value]) -> bool:
 
 
 def erase_dead_code(rewriter: Rewriter, ops: list[Operation], regions: list[Region]) -> bool:
-    """Erase those of `ops`, and of the arguments in `regions`, on which nothing with effects depends.
+    """Erase the `ops`, and the arguments in `regions`, on which nothing with effects depends.
 
     Unlike erasing unused ops one by one, this also removes cycles.
     """

@@ -76,7 +76,7 @@ class AliasSpeller(Speller):
         return stem + self.alias_suffix(self._counts[stem] - 1, self._totals[stem])
 
     def alias_suffix(self, number: int, total: int) -> str:
-        """What follows the stem. `total` counts the aliases that share it, or is 0 if not yet known."""
+        """What follows the stem. `total` aliases share it; that is 0 until it is known."""
         return str(number) if number else ""
 
     def _depth(self, item: Interned) -> int:

@@ -1,4 +1,4 @@
-"""The placeholders of a syntax template. Each knows its grammar, and how to read and write itself."""
+"""The placeholders of a syntax template. Each has a grammar, and reads and writes itself."""
 
 from __future__ import annotations
 
@@ -66,7 +66,7 @@ class Directive:
         raise NotImplementedError
 
     def is_present(self, op: Op) -> bool:
-        """Whether an optional group that this anchors is printed: by default, if its first field is."""
+        """Whether to print the group that this anchors: by default, if its first field is set."""
         field = self.fields[0]
         if isinstance(field, AttributeField):
             return op.attributes.get(field.key, field.default) is not field.default

@@ -48,7 +48,7 @@ class Entered:
 
 
 class Phrase:
-    """A terminal that another grammar reads. `openers` are the token texts or kinds it starts with."""
+    """A terminal that another grammar reads. It starts with a token text or kind in `openers`."""
 
     def __init__(self, noun: str, *openers: str | int) -> None:
         self.noun = noun

@@ -277,7 +277,7 @@ class Printer(AliasSpeller):
         return name + self._from_template(op, writer)
 
     def _from_template(self, op: Op, writer: Writer) -> str:
-        """A template's text depends only on the op's signature, and on the names of its operands."""
+        """A template's text depends only on the op's signature and its operands' names."""
         key, names = op.signature_key(), self.names.values
         operands = [names.get(operand, _UNKNOWN_VALUE) for operand in op.operands]
         if key in self._formats:

@@ -90,7 +90,8 @@ class FunctionOp(Op, FunctionLike, traits=Trait.ISOLATED | Trait.SYMBOL):
         if not _unless_all_empty(self.res_attrs or ()):
             return printer.result_types(results)
         pairs = zip(results, self.res_attrs or (), strict=True)
-        return f" -> ({', '.join([printer.type(type_) + printer.dictionary(extra) for type_, extra in pairs])})"
+        spelled = [printer.type(type_) + printer.dictionary(extra) for type_, extra in pairs]
+        return f" -> ({', '.join(spelled)})"
 
     def verify(self) -> None:
         signature = self.function_type
@@ -101,7 +102,8 @@ class FunctionOp(Op, FunctionLike, traits=Trait.ISOLATED | Trait.SYMBOL):
         arguments = self.body.entry.arguments
         if len(arguments) != len(signature.inputs):
             raise self.error(
-                f"entry block must have {len(signature.inputs)} arguments to match function signature"
+                f"entry block must have {len(signature.inputs)} arguments "
+                "to match function signature"
             )
         for argument, wanted in zip(arguments, signature.inputs, strict=True):
             if argument.type is not wanted:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, ClassVar
 
 from pyopt.dialects.shaped.encoding_casts import EncodingCast
 from pyopt.ir import Mixed, merge_mixed
@@ -22,14 +22,14 @@ _HEAD = "{attrs} {source} [?encoding_dims{{{encoding_dims}}}?] : {source.type} -
 class EncodingAttr(RecordAttr, name="iree_encoding.encoding"):
     """Which operand of which contraction a tensor is."""
 
-    fields = dict(  # noqa: C408
-        operand_index=INDEX_FIELD,
-        op_type=keyword_among("matmul", "scaled_matmul", "conv"),
-        element_types=TYPES_FIELD,
-        original_element_type=TYPE_ATTR,
-        user_indexing_maps=AFFINE_MAP_ARRAY_ATTR,
-        iteration_sizes=_SIZES,
-    )
+    fields: ClassVar = {
+        "operand_index": INDEX_FIELD,
+        "op_type": keyword_among("matmul", "scaled_matmul", "conv"),
+        "element_types": TYPES_FIELD,
+        "original_element_type": TYPE_ATTR,
+        "user_indexing_maps": AFFINE_MAP_ARRAY_ATTR,
+        "iteration_sizes": _SIZES,
+    }
     required = ("operand_index", "op_type", "element_types")
 
     def alias_name(self) -> str | None:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from typing import ClassVar
 
 from pyopt import ir
 from pyopt.dialects.shaped.encoding_casts import EncodingCast
@@ -18,15 +19,15 @@ ROLES = ("LHS", "RHS", "RESULT")
 class EncodingAttr(RecordAttr, name="iree_linalg_ext.encoding"):
     """Which operand of which contraction a tensor is."""
 
-    fields = dict(  # noqa: C408
-        user=keyword_among("MATMUL", "BATCH_MATMUL"),
-        role=keyword_among(*ROLES),
-        element_types=TYPES_FIELD,
-        original_type=TYPE_ATTR,
-        matmul_narrow_M=INDEX_FIELD,
-        matmul_narrow_N=INDEX_FIELD,
-        user_indexing_maps=AFFINE_MAP_ARRAY_ATTR,
-    )
+    fields: ClassVar = {
+        "user": keyword_among("MATMUL", "BATCH_MATMUL"),
+        "role": keyword_among(*ROLES),
+        "element_types": TYPES_FIELD,
+        "original_type": TYPE_ATTR,
+        "matmul_narrow_M": INDEX_FIELD,
+        "matmul_narrow_N": INDEX_FIELD,
+        "user_indexing_maps": AFFINE_MAP_ARRAY_ATTR,
+    }
     required = ("role",)
 
 

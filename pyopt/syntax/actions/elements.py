@@ -145,7 +145,8 @@ def _dense(parser: Parser, literal: Literal | None, type_: ShapedType) -> DenseA
     wanted = math.prod(literal.shape) * (2 if isinstance(element, ir.ComplexType) else 1)
     if literal.texts and len(literal.texts) != wanted:
         raise InvalidValueError(
-            f"parsed {len(literal.texts)} elements, but type ('{element}') expected {wanted} elements"
+            f"parsed {len(literal.texts)} elements, but type ('{element}') "
+            f"expected {wanted} elements"
         )
     data = _packed_floats(literal.texts, number_type(element))
     if data is not None:
@@ -191,7 +192,8 @@ def sparse_attribute(
     if index_shape not in allowed:
         raise InvalidValueError(
             f"expected shape ([{_listed(type_.shape)}]); inferred shape of indices literal "
-            f"([{_listed(index_shape)}]); inferred shape of values literal ([{_listed(value_shape)}])"
+            f"([{_listed(index_shape)}]); inferred shape of values literal "
+            f"([{_listed(value_shape)}])"
         )
     numbers = indices.numbers()
     for number in range(value_shape[0]):

@@ -97,7 +97,8 @@ def _fill_resource(parser: Parser, name: str, blob: Token) -> None:
         raise parser.error(f"{problem} to encode alignment in first 4 bytes", blob)
     if alignment & (alignment - 1):
         raise parser.error(
-            f"{problem} to encode alignment in first 4 bytes, but got non-power-of-2 value: {alignment}",
+            f"{problem} to encode alignment in first 4 bytes, "
+            f"but got non-power-of-2 value: {alignment}",
             blob,
         )
     resource = parser.resource_named(name)

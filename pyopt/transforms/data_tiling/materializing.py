@@ -93,7 +93,7 @@ def _encoding_of(value: Value) -> Attribute | None:
 
 def materialize_encodings(root: Operation, sizes: TileSizes = DEFAULT_TILE_SIZES) -> None:
     rewriter, stripper, ops = Rewriter(), _Stripper(), root.walk()
-    marks = {
+    marks: dict[Operation, Attribute | None] = {
         op: _encoding_of(op.results[0]) for op in ops if isinstance(op, LinalgOp) and op.results
     }
     for op in ops:
