@@ -57,8 +57,9 @@ class Value(Generic[TypeT_co]):
 
     @property
     def constant_int(self) -> int | None:
-        constant = self.constant
-        return constant.value if isinstance(constant, IntegerAttr) else None
+        op = self.op
+        constant = op.attributes.get("value") if op and op.traits & Trait.CONSTANT else None
+        return constant.value if type(constant) is IntegerAttr else None
 
     @property
     def parent_block(self) -> Block | None:
@@ -171,7 +172,10 @@ class Operation:
         for operand in operands:
             users = operand.users
             users[self] = users.get(self, 0) + 1
-        self.set_result_types(result_types)
+        results: list[Value] = []
+        for type_ in result_types:
+            results.append(Value(type_, self, len(results)))
+        self.results = results
         self.attributes = attributes
         self.regions = regions or ()
         for region in regions:
@@ -186,10 +190,7 @@ class Operation:
 
     def set_result_types(self, types: Iterable[Type]) -> None:
         """Give the op new results; its old ones must be unused."""
-        results: list[Value] = []
-        for type_ in types:
-            results.append(Value(type_, self, len(results)))
-        self.results = results
+        self.results = [Value(type_, self, index) for index, type_ in enumerate(types)]
 
     @property
     def operand_types(self) -> list[Type]:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import Any
 
-from pyopt.ir import DenseElementsAttr, FloatAttr, IntegerAttr, Operation, ShapedType, Value
+from pyopt.ir import DenseElementsAttr, FloatAttr, IntegerAttr, Operation, ShapedType, Trait, Value
 from pyopt.rewrite.folding import FoldResult
 
 Bindings = dict["Var", Value]
@@ -85,8 +85,19 @@ class Rule:
         self.operands = [_as_matcher(operand) for operand in operands]
         self.gives = gives
         self.when = when
+        # Most rules fail on what made one operand, which is quick to see.
+        matchers = list(enumerate(self.operands))
+        self._makers = [(at, m.kind) for at, m in matchers if isinstance(m, _MadeBy)]
+        self._constants = [at for at, m in matchers if isinstance(m, Constant)]
 
     def __call__(self, op: Operation) -> FoldResult:
+        for position, kind in self._makers:
+            if not isinstance(op.operands[position].op, kind):
+                return None
+        for position in self._constants:
+            maker = op.operands[position].op
+            if maker is None or not maker.traits & Trait.CONSTANT:
+                return None
         bound: Bindings = {}
         if not _all_match(self.operands, op, bound) or (self.when and not self.when(op)):
             return None

@@ -11,14 +11,7 @@ from typing import Any, Final
 from pyopt.support.diagnostics import InvalidValueError, PyoptError, error_at
 from pyopt.support.limits import NESTING
 from pyopt.support.source import Position, Source
-from pyopt.syntax.lexicon import (
-    ACCEPT,
-    KIND_NOUNS,
-    PHRASES,
-    PUNCTUATION_KIND,
-    Entered,
-    Token,
-)
+from pyopt.syntax.lexicon import ACCEPT, Entered, Token
 from pyopt.syntax.tables import load_tables
 
 Action = Callable[..., Any]
@@ -26,8 +19,6 @@ Action = Callable[..., Any]
 
 _BY_LITERAL: Final = Entered.BY_LITERAL
 _BY_TOKEN: Final = Entered.BY_TOKEN
-_MOST_EXPECTED: Final = 3
-_PUNCTUATION: Final = "()[]{}<>,:=+-*?|"
 
 
 def _lone(_: object, child: object) -> object:
@@ -58,31 +49,67 @@ class Rule:
 
 
 class State:
+    """`entered` and `detail` say how it is shifted into. `complete` adds the rest."""
+
     __slots__ = (
+        "_number",
+        "_table",
         "accepts",
         "contextual",
         "default",
         "detail",
         "entered",
         "gotos",
+        "is_complete",
         "reader",
         "reductions",
         "shifts",
         "sole_phrase",
     )
 
-    def __init__(self, entered: int, detail: str) -> None:
-        self.entered = entered
-        self.detail = detail
-        self.reader = f"read_{detail}"
+    def __init__(self, table: _Table, number: int) -> None:
+        self._table = table
+        self._number = number
+        self.entered: int = table.described[number][0]
+        self.detail: str = table.described[number][1]
+        self.reader = "read_" + self.detail
+        self.is_complete = False
+
+    def complete(self) -> State:
+        state, rules = self._table.state, self._table.rules
+        _, _, shifts, contextual, gotos, default = self._table.described[self._number]
         # By token text, or else by token kind. None is a reduction other than the default.
-        self.shifts: dict[str | int | None, State | None] = {}
-        self.reductions: dict[str | int | None, Rule] = {}
-        self.contextual: list[State] = []
-        self.sole_phrase: State | None = None
-        self.gotos: dict[str, State] = {}
-        self.default: Rule | None = None
-        self.accepts = False
+        self.shifts: dict[str | int, State | None] = {
+            key: state(to) if to >= 0 else None for key, to in shifts.items()
+        }
+        self.reductions: dict[str | int, Rule] = {
+            key: rules[~to] for key, to in shifts.items() if to < 0
+        }
+        self.contextual: list[State] = [state(to) for to in contextual]
+        self.gotos: dict[str, State] = {symbol: state(to) for symbol, to in gotos.items()}
+        self.accepts: bool = default == ACCEPT
+        self.default: Rule | None = None if default is None or self.accepts else rules[default]
+        targets = set(self.shifts.values())
+        only = targets.pop() if default is None and not contextual and len(targets) == 1 else None
+        self.sole_phrase: State | None = (
+            only if only and only.entered == Entered.BY_PHRASE else None
+        )
+        self.is_complete = True
+        return self
+
+
+class _Table:
+    """Makes each state of one start rule when it is first reached: a run needs few of them."""
+
+    def __init__(self, described: list[Any], rules: list[Rule]) -> None:
+        self.described = described
+        self.rules = rules
+        self._states: dict[int, State] = {}
+
+    def state(self, number: int) -> State:
+        if number not in self._states:
+            self._states[number] = State(self, number)
+        return self._states[number]
 
 
 def link(grammar: str, start: str, actions: Mapping[str, Action]) -> State:
@@ -93,21 +120,7 @@ def link(grammar: str, start: str, actions: Mapping[str, Action]) -> State:
         is_lone = len(children) == 1 and (symbol != start or start.startswith("start_"))
         action = actions.get(name) or (_lone if is_lone else _packed)
         rules.append(Rule(symbol, action, length, children))
-    states = [State(entered, detail) for entered, detail, *_ in described_states]
-    for state, (_, _, shifts, contextual, gotos, default) in zip(
-        states, described_states, strict=True
-    ):
-        state.shifts = {key: states[to] if to >= 0 else None for key, to in shifts.items()}
-        state.reductions = {key: rules[~to] for key, to in shifts.items() if to < 0}
-        state.contextual = [states[to] for to in contextual]
-        state.gotos = {symbol: states[to] for symbol, to in gotos.items()}
-        state.accepts = default == ACCEPT
-        state.default = None if default is None or state.accepts else rules[default]
-        targets = set(state.shifts.values())
-        if default is None and not contextual and len(targets) == 1:
-            target = targets.pop()
-            state.sole_phrase = target if target and target.entered == Entered.BY_PHRASE else None
-    return states[0]
+    return _Table(described_states, rules).state(0).complete()
 
 
 _PATTERNS: dict[str, re.Pattern[str]] = {}
@@ -153,6 +166,8 @@ class Driver:
         ahead: Any = None
         word = ""
         while True:
+            if not state.is_complete:
+                state.complete()
             target = state.sole_phrase
             rule = state.default
             if target is None and state.shifts:
@@ -204,6 +219,8 @@ class Driver:
                     self._reducing = reducing
                     raise self.error(str(error), self.rule_offset()) from None
                 state = states[-length - 1].gotos[rule.symbol]
+                if not state.is_complete:
+                    state.complete()
                 if state.accepts and not state.shifts:
                     # The stacks stay as they are, so the caller can still ask for offsets.
                     self.depth -= 1
@@ -240,25 +257,11 @@ class Driver:
     def too_deep(self, offset: int) -> PyoptError:
         return self.error(f"nesting is deeper than the limit of {NESTING} levels", offset)
 
+    def op_error(self, message: str, at: Token) -> PyoptError:
+        """An error that a parser of ops attributes to the op being read."""
+        return self.error(message, at)
+
     def _syntax_error(self, state: State, expected: str) -> PyoptError:
-        token = self.peek()
-        if token.text == '"':
-            return self.error("expected '\"' in string literal", token)
-        is_punctuation = self._lex(self.text, self.position, self.end).lastindex == PUNCTUATION_KIND
-        if is_punctuation and token.text[0] not in _PUNCTUATION and token.text != "...":
-            return self.error("unexpected character", token)
-        return self.error(f"expected {expected or _describe_choices(state)}", self.position)
+        from pyopt.syntax.syntax_errors import syntax_error
 
-
-def _describe_choices(state: State) -> str:
-    nouns = {
-        PHRASES[to.detail].noun
-        if to.entered == Entered.BY_PHRASE
-        else KIND_NOUNS.get(to.detail, to.detail)
-        for to in state.shifts.values()
-        if to is not None
-    }
-    if PHRASES["custom_op"].noun in nouns:
-        return PHRASES["custom_op"].noun
-    choices = sorted(nouns, key=lambda noun: (noun != "','", noun.startswith("'"), noun))
-    return " or ".join(choices[:_MOST_EXPECTED])
+        return syntax_error(self, state, expected)
