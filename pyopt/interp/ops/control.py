@@ -82,14 +82,15 @@ def iterations(
     machine: Machine, lower: Sequence[int], upper: Sequence[int], steps: Sequence[int]
 ) -> Iterator[tuple[int, ...]]:
     """The points of a nest of loops, in order."""
+    bounds = list(zip(lower, upper, steps, strict=True))
+    if any(start >= stop and step > 0 for start, stop, step in bounds):
+        return iter(())  # As for nested loops, the other steps are never used.
     if min(steps, default=1) <= 0:
         raise TrapError(f"has the step {min(steps)}, which is not positive")
-    bounds = list(zip(lower, upper, steps, strict=True))
-    count = math.prod(max(-((start - stop) // step), 0) for start, stop, step in bounds)
-    machine.expect(count)
+    machine.expect(math.prod(-((start - stop) // step) for start, stop, step in bounds))
     if len(bounds) == 1:
         return zip(range(*bounds[0]), strict=False)
-    return itertools.product(*[range(*bound) for bound in bounds]) if count else iter(())
+    return itertools.product(*[range(*bound) for bound in bounds])
 
 
 @meaning("scf.for")
