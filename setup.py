@@ -1,5 +1,6 @@
-"""Adds the parse tables to the wheel. Everything else is in pyproject.toml."""
+"""Builds the parse tables at install time. Everything else is in pyproject.toml."""
 
+import compileall
 import shutil
 import sys
 from pathlib import Path
@@ -13,16 +14,17 @@ ROOT = Path(__file__).parent.resolve()
 class BuildWithTables(build_py):
     def run(self) -> None:
         super().run()
-        if self.editable_mode:
-            return  # A checkout builds its tables when it first needs them.
         sys.path.insert(0, str(ROOT))
         from pyopt.syntax import tables
 
-        destination = Path(self.build_lib, "pyopt", "syntax", "built")
+        package = ROOT / "pyopt" if self.editable_mode else Path(self.build_lib, "pyopt")
+        destination = package / "syntax" / "built"
         for grammar in sorted((ROOT / "grammar").glob("*.lark")):
             tables.build(grammar.stem, str(destination))
-            # The grammars ship too: a plugin's rules import common.lark.
-            shutil.copy(grammar, destination)
+            if not self.editable_mode:
+                shutil.copy(grammar, destination)  # A plugin's rules import common.lark.
+        if self.editable_mode:
+            compileall.compile_dir(package, quiet=1)  # pip compiles only the files that it copies.
 
 
 setup(cmdclass={"build_py": BuildWithTables})
