@@ -108,6 +108,6 @@ class Job:
 
     def _print_chunk(self, root: Operation, era: str) -> str:
         def work() -> str:
-            return print_in_era(root, self.printing, era) + "\n"
+            return print_in_era(root, self.printing, era)
 
         return self._attempt(work, self._report) or ""

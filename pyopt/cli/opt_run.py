@@ -30,7 +30,7 @@ def run_opt(
     explainer = _add_explanations(job, flags)
     source = read_source(flags["file"])
     with terminal.progress():
-        first, *rest = job.run(source, chunk_spans(source, flags["split_input_file"]))
+        texts = job.run(source, chunk_spans(source, flags["split_input_file"]))
     if explainer and not job.status:
         explainer.finish()
     if check and not check.report(is_complete=not job.status):
@@ -38,7 +38,8 @@ def run_opt(
     output = flags["output"]
     if output == STANDARD_STREAM or not job.status:
         marker = flags["output_split_marker"] and flags["output_split_marker"] + "\n"
-        write_output(output, [first, *(part for text in rest for part in (marker, text))])
+        parts = [part for text in texts for part in (marker, text, text and "\n")]
+        write_output(output, parts[1:])
     if flags["mlir_pass_statistics"]:
         report_statistics(terminal, job.pipeline.passes())
     if flags["mlir_timing"]:

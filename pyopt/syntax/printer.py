@@ -33,6 +33,7 @@ from pyopt.syntax.naming import Names
 INDENT = "  "
 _UNKNOWN_VALUE = "<<UNKNOWN SSA VALUE>>"
 _LONGEST_FORMAT = 2_000
+_DATA_SLICE = 1 << 15  # Converting slices that fit the cache is faster than all at once.
 _DATA_MARK = "\ud800"  # No decoded input holds this.
 Writer = Callable[[Any, "Printer"], str]
 
@@ -132,9 +133,13 @@ class Printer(AliasSpeller):
         return f"{_DATA_MARK}{len(self._long_data) - 1}{_DATA_MARK}"
 
     def _with_long_data(self, text: str) -> str:
-        pieces = text.split(_DATA_MARK)
-        for at in range(1, len(pieces), 2):
-            pieces[at] = super().hex_digits(self._long_data[int(pieces[at])])
+        first, *rest = text.split(_DATA_MARK)
+        pieces = [first]
+        for number, following in zip(rest[::2], rest[1::2], strict=True):
+            data = self._long_data[int(number)]
+            for start in range(0, len(data), _DATA_SLICE):
+                pieces.append(super().hex_digits(data[start : start + _DATA_SLICE]))
+            pieces.append(following)
         return "".join(pieces)
 
     # For an op's `print` method.
