@@ -57,6 +57,7 @@ def test_poison_is_masked():
             "out of bounds",
         ),
         ("%x = ub.poison : i1; scf.if %x {}", "poison"),
+        ("%x = affine.apply affine_map<()[s] -> (1 floordiv (s - 3))>()[%b]", "division by zero"),
         ('%x = arith.constant false; cf.assert %x, "oops"', "failed: oops"),
         (
             "%m = memref.alloc() : memref<i8>; memref.dealloc %m : memref<i8>;"

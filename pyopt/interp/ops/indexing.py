@@ -31,7 +31,7 @@ def near_overflow(machine: Machine, data: Data) -> Mask:
 
 
 def evaluate_map(machine: Machine, map_: AffineMap, inputs: Sequence[Array]) -> list[Array]:
-    """Each input may be an array of indices. A divisor that is not positive gives poison."""
+    """Each input may be an array of indices. A negative divisor gives poison."""
 
     def evaluate(expr: AffineExpr) -> tuple[Data, Mask]:
         if expr.kind == "constant":
@@ -41,7 +41,9 @@ def evaluate_map(machine: Machine, map_: AffineMap, inputs: Sequence[Array]) -> 
             return leaf.data, any_of(leaf.poison, near_overflow(machine, leaf.data))
         (lhs, left_poison), (rhs, right_poison) = evaluate(expr.lhs), evaluate(expr.rhs)
         data = _OPERATORS[expr.kind](lhs, rhs)
-        undefined = None if expr.kind in ("+", "*") else rhs <= 0
+        undefined = None if expr.kind in ("+", "*") else rhs < 0
+        if undefined is not None and np.any(Array(rhs, right_poison).defined("a divisor") == 0):
+            raise TrapError("causes a division by zero")
         return data, any_of(left_poison, right_poison, undefined, near_overflow(machine, data))
 
     return [Array(*evaluate(expr)) for expr in map_.results]
