@@ -202,7 +202,7 @@ class Driver:
             elif rule is None:
                 self.position = position
                 if not state.accepts:
-                    raise self._syntax_error(state, expected if len(states) == 1 else "")
+                    raise self._syntax_error(states, expected)
                 self.depth -= 1
                 return values[-1]
             elif rule.passes_through:
@@ -261,7 +261,7 @@ class Driver:
         """An error that a parser of ops attributes to the op being read."""
         return self.error(message, at)
 
-    def _syntax_error(self, state: State, expected: str) -> PyoptError:
+    def _syntax_error(self, states: list[State], expected: str) -> PyoptError:
         from pyopt.syntax.syntax_errors import syntax_error
 
-        return syntax_error(self, state, expected)
+        return syntax_error(self, states, expected)

@@ -20,8 +20,7 @@ KINDS: Final = (
 """The terminals of common.lark. A token's kind is the number of its group in the lexer."""
 
 BARE_ID, VALUE, FLOAT, INT, STRING, SYMBOL, HASH_ID, BANG_ID, BLOCK_ID = range(1, len(KINDS) + 1)
-PUNCTUATION_KIND: Final = len(KINDS) + 1
-END_KIND: Final = len(KINDS) + 2
+END_KIND: Final = len(KINDS) + 2  # After the kind of punctuation.
 
 KIND_NOUNS: Final = {
     "BARE_ID": "bare identifier",

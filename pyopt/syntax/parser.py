@@ -81,9 +81,8 @@ class Parser(PhraseReader):
 
     def op_error(self, message: str, at: Token | int | None = None) -> PyoptError:
         """An error about the op being read, by default at its name."""
-        return self.error(
-            f"custom op '{self.op_name}' {message}", self.op_token if at is None else at
-        )
+        prefix = f"custom op '{self.op_name}' " if self.op_name else ""
+        return self.error(prefix + message, self.op_token if at is None else at)
 
     def resolve_all(
         self, names: Sequence[Token] | None, types: Type | Sequence[Type] | None

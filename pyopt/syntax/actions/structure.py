@@ -172,8 +172,8 @@ def _kind_named(parser: Parser, token: Token) -> type[Operation]:
     kind = find_op(name)
     if kind is not None:
         return kind
-    prefix = name.partition(".")[0]
-    dialect = load_dialect(prefix)
+    prefix, dot, _ = name.partition(".")
+    dialect = load_dialect(prefix) if dot else None
     if dialect is not None and not (
         dialect.keeps_unknown_attributes and parser.context.allow_unregistered
     ):
@@ -209,7 +209,7 @@ def generic_op(
     if not isinstance(signature, FunctionType):
         raise parser.error("expected function type", parser.child_offset(3))
     if len(operands) != len(signature.inputs):
-        plural = " " if len(operands) == 1 else "s"
+        plural = "" if len(operands) == 1 else "s"
         message = f"expected {len(operands)} operand type{plural} but had {len(signature.inputs)}"
         raise parser.error(message, parser.child_offset(3))
     attributes = dict(dictionary.entries) if dictionary else {}
@@ -251,4 +251,11 @@ def _with_properties(
     segments = (0,) * len(layout.operands) if layout.segmented else ()
     if isinstance(sizes, DenseArrayAttr):
         segments = sizes.values
+    if sizes is not None and sizes in given.values():
+        problem = f"invalid properties {properties} for op {kind.name}"
+        if not isinstance(sizes, DenseArrayAttr):
+            raise InvalidValueError(f"{problem}: expected DenseI32ArrayAttr for key `value`")
+        if len(segments) != len(layout.operands):
+            counts = f"{len(segments)} vs {len(layout.operands)}"
+            raise InvalidValueError(f"{problem}: size mismatch in attribute conversion: {counts}")
     return layout.stored_defaults | attributes | inherent, segments

@@ -37,7 +37,13 @@ def named_type(parser: Parser, name: Token) -> Type:
             raise InvalidValueError(f"integer bitwidth is limited to {MAX_INTEGER_WIDTH} bits")
         return ir.IntegerType(width, prefix)  # type: ignore[arg-type]
     if name.text not in _NAMED:
-        raise parser.error("expected non-function type", parser.before_rule())
+        end = parser.before_rule()
+        is_value = parser.text[end - 1] in "=[" and not (
+            parser.open_alias and parser.open_alias.name.text[0] == "!"
+        )
+        raise parser.error(
+            f"expected {'attribute value' if is_value else 'non-function type'}", end
+        )
     return _NAMED[name.text]
 
 
@@ -62,8 +68,7 @@ def _sizes(parser: Parser, token: Token | None, forbidden: str) -> list[int]:
     if token is None:
         return []
     if forbidden in token.text:
-        problem = "expected static shape" if forbidden == "?" else "expected non-function type"
-        raise parser.error(problem, token.offset + token.text.index(forbidden))
+        raise parser.error("expected non-function type", token.offset + token.text.index(forbidden))
     texts = re.findall(r"[0-9]+|\?", token.text)
     sizes = [DYNAMIC if text == "?" else to_integer(text) for text in texts]
     if max(sizes) > INT64_MAX:

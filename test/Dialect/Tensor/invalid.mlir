@@ -57,7 +57,7 @@ func.func @insert_indices(%t: tensor<4x6xi8>, %i: index, %x: i8) {
 // -----
 
 func.func @element_count(%x: i8) {
-  // expected-error @below {{failed to verify that operand types match result element type}}
+  // expected-error @below {{number of operands and types do not match: got 1 operands and 2 types}}
   %0 = tensor.from_elements %x : tensor<2xi8>
   return
 }

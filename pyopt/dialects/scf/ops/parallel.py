@@ -51,7 +51,9 @@ def _resolve_bounds(
 ) -> list[list[Mixed]]:
     for group in bounds:
         if len(group) != len(counters):
-            raise parser.op_error(f"expected {len(counters)} operands", parser.child_offset(1))
+            first = group[0] if group else None
+            at = first.offset - 1 if isinstance(first, Token) else parser.child_offset(1)
+            raise parser.op_error(f"expected {len(counters)} operands", at)
     return [
         [item if isinstance(item, int) else parser.resolve(item, ir.INDEX) for item in group]
         for group in bounds

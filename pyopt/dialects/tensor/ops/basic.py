@@ -14,6 +14,7 @@ from pyopt.ir import (
     RankedTensorType,
     TensorType,
     Trait,
+    Type,
     Value,
     shapes_agree,
 )
@@ -129,7 +130,14 @@ class SplatOp(Op, SizedByOperands, name="tensor.splat", traits=Trait.PURE):
         verify_size_count(self, self.size_operands)
 
 
+_MOST_LISTED_TYPES = 1 << 16
 _ELEMENTS_MATCH = "operand types match result element type"
+
+
+def _type_of_each_element(tensor: RankedTensorType) -> Type | Sequence[Type]:
+    # A huge shape costs no memory: the count is then left to the verifier.
+    is_small = tensor.element_count <= _MOST_LISTED_TYPES
+    return [tensor.element_type] * tensor.element_count if is_small else tensor.element_type
 
 
 class FromElementsOp(Op, name="tensor.from_elements", traits=Trait.PURE):
@@ -140,7 +148,7 @@ class FromElementsOp(Op, name="tensor.from_elements", traits=Trait.PURE):
 
     syntax = "~{elements} {attrs} : {result.type}"
     rules = (
-        Derived("elements", "result", element_type, _ELEMENTS_MATCH),
+        Derived("elements", "result", _type_of_each_element, _ELEMENTS_MATCH),
         Holds(
             lambda op: len(op.operands) == op.result.type.element_count,
             f"failed to verify that {_ELEMENTS_MATCH}",
