@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import cast, get_args
+from typing import Final, cast, get_args
 
 from pyopt.ir import Context, Operation
 from pyopt.passes.base import Pass, list_option, option
@@ -11,6 +11,9 @@ from pyopt.rewrite.greedy import NO_LIMIT, RegionSimplify
 from pyopt.rewrite.patterns import all_canonical_patterns
 from pyopt.support.diagnostics import InvalidValueError, did_you_mean
 from pyopt.transforms.cse import eliminate_common_subexpressions
+
+# MLIR's patterns whose work is done here by a fold, which cannot be turned off.
+_FOLDED: Final = frozenset({"FoldReshapeWithConstant", "ViewOpMemrefCastFolder"})
 
 
 def _label(name: str) -> str:
@@ -31,7 +34,7 @@ class Canonicalizer(Pass, name="canonicalize"):
 
     def check_options(self) -> None:
         for name in map(_label, (*self.disable_patterns, *self.enable_patterns)):
-            labels = {pattern.label for pattern in all_canonical_patterns()}
+            labels = {pattern.label for pattern in all_canonical_patterns()} | _FOLDED
             if name not in labels:
                 hint = did_you_mean(name, labels)
                 raise InvalidValueError(f"unknown pattern '{name}'" + (f"; {hint}" if hint else ""))

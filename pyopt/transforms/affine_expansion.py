@@ -119,12 +119,12 @@ def expand_linearize(rewriter: Rewriter, op: AffineLinearizeIndexOp) -> Value:
     if not indices:
         return rewriter.constant(0)
     terms = [
-        rewriter.fold(arith.MulIOp(index, stride, overflow=_NSW))
+        rewriter.value(arith.MulIOp(index, stride, overflow=_NSW))
         for index, stride in zip(indices, _strides(rewriter, op, op.disjoint), strict=False)
     ] + indices[-1:]
     # Adding the terms that change least often first lets their sums leave the loops.
     order = sorted(range(len(terms)), key=lambda at: -_invariant_depth(indices[at], op))
     return reduce(
-        lambda total, term: rewriter.fold(arith.AddIOp(total, term, overflow=_NSW)),
+        lambda total, term: rewriter.value(arith.AddIOp(total, term, overflow=_NSW)),
         [terms[at] for at in order],
     )

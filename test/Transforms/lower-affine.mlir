@@ -155,3 +155,13 @@ func.func @transfers(%m: memref<64xf32>, %tag: memref<1xi32>, %n: index) {
   affine.dma_wait %tag[0], %n : memref<1xi32>
   return
 }
+
+// CHECK-LABEL: func.func @linearize_keeps_constant_terms(
+//       CHECK:   %[[ZERO:.+]] = arith.constant 0 : index
+//       CHECK:   %[[TERM:.+]] = arith.muli %[[ZERO]], %{{.+}} overflow<nsw>
+//       CHECK:   arith.addi %[[TERM]], %{{.+}} overflow<nsw>
+func.func @linearize_keeps_constant_terms(%column: index) -> index {
+  %row = arith.constant 0 : index
+  %0 = affine.linearize_index [%row, %column] by (3, 7) : index
+  return %0 : index
+}

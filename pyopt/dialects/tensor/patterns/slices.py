@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from pyopt.dialects.shaped.sizes import with_constants
 from pyopt.dialects.shaped.slices import bounds_error, with_known_sizes, without_dims
 from pyopt.dialects.tensor import ops
 from pyopt.dialects.tensor.builders import can_fold_into_producer, cast, uncast
@@ -87,3 +88,16 @@ def insert_before_casts(op: ops.InsertSliceLike, rewriter: Rewriter) -> Outcome:
         return _OUT_OF_BOUNDS
     refined = rewriter.insert(op.of([source, dest], window))
     return rewriter.replace(op, [cast(rewriter, value, op.dest.type) for value in refined.results])
+
+
+@canonicalization(ops.InsertSliceLike, label="InsertSliceOpSourceCastInserter")
+def insert_with_static_sizes(op: ops.InsertSliceLike, rewriter: Rewriter) -> Outcome:
+    offsets, sizes, strides = op.window
+    window = offsets, with_constants(sizes), strides
+    shape = tuple(static_sizes(window[1]))
+    if op.source.type.rank != len(shape) or shape == op.source.type.shape:
+        return NoMatch("the slice is rank-reducing, or no size becomes static")
+    if bounds_error(op.dest.type.shape, op.window_with_constants() or window):
+        return _OUT_OF_BOUNDS
+    source = _cast_source(op, rewriter, op.source.type.with_shape(shape))
+    return rewriter.replace(op, op.of([source, op.dest], window))
