@@ -15,6 +15,8 @@ import pytest
 ROOT = Path(__file__).parents[2]
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
 BLOCK = re.compile(r"^```(\w*)\n(.*?)^```", re.MULTILINE | re.DOTALL)
+# These install pyopt, so .ci/run runs them instead.
+CI_SCRIPT_COMMANDS = [line.strip() + "\n" for line in (ROOT / ".ci/run").read_text().splitlines()]
 PAGES_WITH_SAMPLES = [page for page in PAGES if BLOCK.search(page.read_text())]
 
 
@@ -43,6 +45,8 @@ def test_the_samples_run(page, tmp_path, run_command):
                 run = run_command("bash", "-c", f"exec 2>&1; {command}", cwd=tmp_path)
                 assert run.returncode == 0, f"{command}\n{run.stdout}"
                 check_output(run.stdout, expected)
+        else:
+            assert text in CI_SCRIPT_COMMANDS, f"nothing runs this sample:\n{text}"
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
