@@ -6,7 +6,7 @@ from pyopt.cli.terminal import Terminal
 from pyopt.ir import Operation
 from pyopt.passes.base import Pass
 from pyopt.support.diagnostics import Diagnostic
-from pyopt.support.limits import NESTING
+from pyopt.support.limits import TOO_DEEP
 
 REJECTED = 1
 CRASHED = 2
@@ -43,9 +43,7 @@ def report_crash(error: Exception, terminal: Terminal) -> int:
     position = op.loc.position() if op else None
     show_traceback(error, terminal)
     if isinstance(error, RecursionError):
-        terminal.report(
-            Diagnostic("error", position, f"nesting is deeper than the limit of {NESTING} levels")
-        )
+        terminal.report(Diagnostic("error", position, TOO_DEEP))
         return REJECTED
     where = (f" in pass '{step.name}'" if step else "") + (f" at '{op.name}'" if op else "")
     diagnostic = Diagnostic(

@@ -8,6 +8,8 @@ from typing import Final
 NESTING: Final = 3_000
 """Levels of types, attributes or affine expressions inside one another. A region takes three."""
 
+TOO_DEEP: Final = f"nesting is deeper than the limit of {NESTING} levels (three for each region)"
+
 ALIAS_EXPANSION: Final = 200_000_000
 """Characters that the aliases named in one alias definition may stand for."""
 

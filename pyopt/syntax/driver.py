@@ -9,7 +9,7 @@ from operator import itemgetter
 from typing import Any, Final
 
 from pyopt.support.diagnostics import InvalidValueError, PyoptError, error_at
-from pyopt.support.limits import NESTING
+from pyopt.support.limits import NESTING, TOO_DEEP
 from pyopt.support.source import Position, Source
 from pyopt.syntax.lexicon import ACCEPT, Entered, Token
 from pyopt.syntax.tables import load_tables
@@ -255,7 +255,7 @@ class Driver:
         return error_at(self.place(at if isinstance(at, int) else at.offset), message)
 
     def too_deep(self, offset: int) -> PyoptError:
-        return self.error(f"nesting is deeper than the limit of {NESTING} levels", offset)
+        return self.error(TOO_DEEP, offset)
 
     def op_error(self, message: str, at: Token) -> PyoptError:
         """An error that a parser of ops attributes to the op being read."""

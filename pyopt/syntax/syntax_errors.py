@@ -15,6 +15,10 @@ if TYPE_CHECKING:
 
 _PUNCTUATION: Final = ("->", "::", "...", "{-#", "#-}", *"()[]{}<>,:=+-*?|")
 _OPEN_SHAPE: Final = re.compile(r"(tensor|memref|vector)<(?:[\d?\[\]\s]+x)*\s*$")
+_CAUSES: Final = {
+    "\x1b": "the file holds a terminal's colour codes; save it without them",
+    "\0": "the file holds NUL bytes, as UTF-16 does; save it as UTF-8",
+}
 _LONGEST_SHAPE: Final = 200
 _STARTS: Final = ("op_", "attr_", "type_", "start_")
 _LISTS: Final = ("list_append", "next_result_name")
@@ -131,8 +135,20 @@ def _lexical_error(driver: Driver, token: Token) -> PyoptError | None:
         and token.text not in _PUNCTUATION
         and not re.match(r"(?a)\w", token.text)
     ):
-        return driver.error("unexpected character", token)
+        return driver.error("unexpected character", token).hint(_likely_cause(token.text))
     return None
+
+
+def _likely_cause(character: str) -> str | None:
+    """For a character that is invisible, or that looks like one which MLIR does take."""
+    if character in _CAUSES:
+        return _CAUSES[character]
+    if character.isascii():
+        return None
+    import unicodedata
+
+    name = unicodedata.name(character, "a byte that is not UTF-8")
+    return f"this is {name}; outside strings and comments, MLIR is ASCII"
 
 
 def _shape_error(driver: Driver, token: Token) -> PyoptError | None:

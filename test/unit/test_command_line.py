@@ -100,6 +100,8 @@ def test_a_failing_chunk_does_not_stop_the_next(pyopt):
         ([], "%0 = arith.constnat 1 : i32", "did you mean 'arith.constant'?"),
         ([], "gpu.barrier", "generic form"),
         ([], '"gpu.barrier"() : () -> ()', "'gpu'; pass --allow-unregistered-dialect"),
+        ([], "\x1b[32mmodule\x1b[0m {}", "colour codes"),
+        ([], "module\u00a0{}", "NO-BREAK SPACE"),
         (["missing.mlir"], "", "cannot open input file 'missing.mlir'"),
     ],
 )
