@@ -2,14 +2,19 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
+from functools import partial
 
+from pyopt.dialects.affine.ops import AffineApplyOp
 from pyopt.dialects.bufferization.ops import MaterializeInDestinationOp
 from pyopt.dialects.linalg import builders as linalg
-from pyopt.dialects.linalg.ops import LinalgOp
+from pyopt.dialects.linalg.ops import LinalgOp, operand_shape
+from pyopt.dialects.tensor import builders as tensor
 from pyopt.dialects.tensor.ops import PadOp
 from pyopt.dialects.transform import ops
+from pyopt.dialects.ub.ops import POISON
 from pyopt.ir import (
+    DYNAMIC,
     ArrayAttr,
     Attribute,
     ComplexType,
@@ -21,7 +26,7 @@ from pyopt.ir import (
     Value,
     merge_mixed,
 )
-from pyopt.rewrite import NoMatch
+from pyopt.rewrite import NoMatch, Rewriter
 from pyopt.schedule.failures import Results, failed_to_apply, refused, silenceable
 from pyopt.schedule.interpreter import Interpreter
 from pyopt.schedule.sizes import constant_sizes
@@ -30,7 +35,7 @@ from pyopt.support.diagnostics import PyoptError
 from pyopt.support.source import Source
 from pyopt.syntax.reading import parse_source
 from pyopt.transforms.padding.boxes import rounded_box
-from pyopt.transforms.padding.hoisting import hoist_pad
+from pyopt.transforms.padding.hoisting import hoist_pad, pack_tiles
 from pyopt.transforms.padding.operands import SAFE_VALUE, Padding, pad
 
 
@@ -52,7 +57,7 @@ def _fits(value: Attribute | None, element: Type) -> bool:
     if isinstance(value, ArrayAttr) and isinstance(element, ComplexType):
         parts = value.elements
         return len(parts) == 2 and all(_fits(part, element.element_type) for part in parts)
-    return getattr(value, "type", None) is element
+    return value is POISON or getattr(value, "type", None) is element
 
 
 def _padding_value(op: Operation, given: Attribute, element: Type, target: Operation) -> Attribute:
@@ -66,6 +71,18 @@ def _padding_value(op: Operation, given: Attribute, element: Type, target: Opera
     raise error.note("when applied to this op", target.loc.position())
 
 
+def _spelled_out(
+    rewriter: Rewriter, target: Operation, operand: Value, box: Sequence[Mixed]
+) -> list[Mixed]:
+    """MLIR computes each dynamic size just before the pad, even one that does not change."""
+    sizes: list[Mixed] = []
+    for dim, size in enumerate(box):
+        if isinstance(size, Value) and isinstance(size.op, AffineApplyOp) and not size.users:
+            rewriter.move_before(size.op, target)
+        sizes.append(tensor.mixed_size(rewriter, operand, dim) if size == DYNAMIC else size)
+    return sizes
+
+
 def _pad_one(
     op: ops.PadOp, target: LinalgOp, multiples: Mapping[int, int], run: Interpreter
 ) -> Padding:
@@ -76,6 +93,13 @@ def _pad_one(
         )
     }
 
+    prescribed: dict[int, list[Mixed]] = {}
+    if op.use_prescribed_tensor_shapes and target.has_tensor_semantics:
+        with run.rewriter.before(target):
+            for position, operand in enumerate(target.operands):
+                if operand_shape(operand.type):
+                    prescribed[position] = tensor.mixed_sizes(run.rewriter, operand)
+
     def box_of(position: int) -> list[Mixed] | NoMatch:
         by_dim = {
             dim: multiple
@@ -84,10 +108,13 @@ def _pad_one(
             if loop in expr.positions("dim")
         }
         operand = target.operands[position]
-        return rounded_box(run.rewriter, operand, by_dim, op.use_prescribed_tensor_shapes)
+        return rounded_box(run.rewriter, operand, by_dim, sizes=prescribed.get(position, ()))
 
     nofold = [position for position, is_set in enumerate(op.nofold_flags) if is_set]
-    padding = pad(run.rewriter, target, lambda at: values.get(at, SAFE_VALUE), box_of, nofold)
+    respell = partial(_spelled_out, run.rewriter, target)
+    padding = pad(
+        run.rewriter, target, lambda at: values.get(at, SAFE_VALUE), box_of, nofold, respell=respell
+    )
     if isinstance(padding, NoMatch):
         raise refused(op, "failed to pad op", target, padding.reason)
     return padding
@@ -132,3 +159,20 @@ def hoist(op: ops.HoistPadOp, target: PadOp, run: Interpreter) -> list[Operation
     if isinstance(hoisted, NoMatch):
         raise failed_to_apply(op, target, hoisted.reason)
     return [hoisted]
+
+
+@behaviour(ops.HoistPadBuildPackingLoopNestOp)
+def build_packing_loop_nest(op: ops.HoistPadBuildPackingLoopNestOp, run: Interpreter) -> Results:
+    targets, loops = run.ops(op.target), run.ops(op.loop)
+    if len(targets) != 1 or len(loops) != 1:
+        raise op.plain_error(
+            f"requires exactly one target and one loop handle (got {len(targets)} and {len(loops)})"
+        )
+    if not isinstance(target := targets[0], PadOp):
+        raise op.plain_error("requires exactly 2 non-null handles")
+    packing = pack_tiles(run.rewriter, target, loops[0], op.transpose)
+    if isinstance(packing, NoMatch):
+        error = op.plain_error("could not build packing loop nest")
+        raise error.note(packing.reason, target.loc.position())
+    outermost = packing.tiles.op if packing.loops else None
+    return [[outermost or packing.pad]]

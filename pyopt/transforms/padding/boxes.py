@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
 from pyopt.dialects.affine.bounds import dim_bound
 from pyopt.dialects.affine.builders import folded_apply
@@ -53,15 +53,20 @@ def bounding_box(value: Value) -> list[int] | NoMatch:
 
 
 def rounded_box(
-    rewriter: Rewriter, value: Value, multiples: Mapping[int, int], keep_dynamic: bool = False
+    rewriter: Rewriter,
+    value: Value,
+    multiples: Mapping[int, int],
+    keep_dynamic: bool = False,
+    sizes: Sequence[Mixed] = (),
 ) -> list[Mixed] | NoMatch:
     """A box that rounds some dimensions up to multiples, and leaves the others as they are.
 
-    A dynamic size is first replaced by its static bound, unless `keep_dynamic`.
+    A dynamic size is first replaced by its static bound, unless `keep_dynamic`. A caller that has
+    the value's `sizes` at hand may give them, and they are rounded as they are.
     """
     box: list[Mixed] = list(value.type.shape)
     for dim, multiple in multiples.items():
-        size: Mixed | None = box[dim]
+        size: Mixed | None = sizes[dim] if sizes else box[dim]
         if size == DYNAMIC:
             size = (
                 mixed_size(rewriter, value, dim) if keep_dynamic else dim_bound(value, dim, "upper")

@@ -3,15 +3,16 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from itertools import islice, takewhile
-from typing import Any
+from itertools import takewhile
+from typing import Any, NamedTuple
 
 from pyopt.dialects.affine.bounds import constant_bound
 from pyopt.dialects.affine.ops import AffineApplyOp
 from pyopt.dialects.linalg import builders as linalg
 from pyopt.dialects.scf.ops import ForOp, YieldOp
+from pyopt.dialects.shaped.interfaces import DimLike
 from pyopt.dialects.tensor import builders as tensor
-from pyopt.dialects.tensor.ops import ExtractSliceOp, PadOp
+from pyopt.dialects.tensor.ops import ExtractSliceOp, InsertSliceOp, PadOp
 from pyopt.ir import (
     INDEX,
     AffineMap,
@@ -23,6 +24,14 @@ from pyopt.ir import (
     symbol_expr,
 )
 from pyopt.rewrite import NoMatch, Rewriter
+from pyopt.transforms.padding.carried import carry_padded, carry_tile, tile_update
+
+
+class Packing(NamedTuple):
+    tiles: Value
+    pad: PadOp  # The copy that makes them.
+    loops: list[ForOp]  # The original loops that the leading dimensions of `tiles` stand for.
+    carrier: ForOp | None = None  # The loop that updates the tile, if that is an output.
 
 
 class _Recipe:
@@ -39,7 +48,17 @@ class _Recipe:
             self.ops[pad.source.op] = None
         self._need(pad.operands[1:])
         self.ops[pad] = None
+        self._restore_nesting()
         self.loops = [op for op in self.ops if isinstance(op, ForOp)]
+
+    def _restore_nesting(self) -> None:
+        """Have each loop, with what its bounds need, come before the loops that it holds."""
+        needed, self.ops = self.ops, {}
+        for op in needed:
+            if isinstance(op, ForOp):
+                around = [each for each in op.ancestors() if each in needed]
+                self._need([loop.regions[0].entry.arguments[0] for loop in reversed(around)])
+            self.ops[op] = None
 
     def _need(self, values: Sequence[Value]) -> None:
         for value in filter(self.outer.defines, values):
@@ -79,6 +98,8 @@ def _tile_count(rewriter: Rewriter, recipe: _Recipe, loop: ForOp) -> Value:
     limit = recipe.limit(loop)
     assert limit is not None
     end = rewriter.index(limit)
+    if isinstance(end.op, DimLike) and end.op.position is not None:
+        end = tensor.dim_value(rewriter, end.op.operands[0], end.op.position)
     start, step = (recipe.outside(rewriter, value) for value in (loop.lower_bound, loop.step))
     lower, upper = dim_exprs(2)
     map_ = AffineMap(2, 1, [(upper - lower).ceildiv(symbol_expr(0))])
@@ -95,10 +116,14 @@ def _place(iterations: Sequence[Value], shape: Sequence[int]) -> tuple[list[Mixe
     return [*iterations, *[0] * len(shape)], [*[1] * len(iterations), *shape]
 
 
-def _pack(
-    rewriter: Rewriter, recipe: _Recipe, pad: PadOp, order: Sequence[int], shape: Sequence[int]
-) -> tuple[Value, PadOp]:
-    """Build the loops that fill the packed tensor. Returns that, and the copy of the pad."""
+def _stored_shape(pad: PadOp, order: Sequence[int]) -> list[int]:
+    shape = pad.result.type.shape
+    return [shape[dim] for dim in order or range(len(shape))]
+
+
+def _pack(rewriter: Rewriter, recipe: _Recipe, pad: PadOp, order: Sequence[int]) -> Packing:
+    """Build the loops that fill the packed tensor."""
+    shape = _stored_shape(pad, order)
     counts = [_tile_count(rewriter, recipe, loop) for loop in recipe.loops]
     packed = tensor.empty(rewriter, [*counts, *shape], pad.result.type.element_type)
     copies: dict[Any, Any] = {}
@@ -125,17 +150,11 @@ def _pack(
         rewriter.at_end(loop.body)
         rewriter.insert(YieldOp([value]))
         value = loop.results[0]
-    return value, copy
+    return Packing(value, copy, recipe.loops)
 
 
-def hoist_pad(
-    rewriter: Rewriter, pad: PadOp, depth: int, order: Sequence[int] = ()
-) -> PadOp | NoMatch:
-    """Move a pad of a slice above up to `depth` loops. Tiles are stored transposed by `order`."""
-    around = takewhile(lambda op: isinstance(op, ForOp), pad.ancestors())
-    loops, type_ = list(islice(around, max(depth, 0))), pad.result.type
-    if not loops or not isinstance(outer := loops[-1], ForOp):
-        return NoMatch("the pad is not directly inside an scf.for")
+def _refusal(pad: PadOp, order: Sequence[int]) -> NoMatch | None:
+    type_ = pad.result.type
     if pad.source.defined_by(ExtractSliceOp) is None:
         return NoMatch("the pad's source is not a slice")
     if pad.constant_padding_value is None or pad.constant_padding_value.constant is None:
@@ -144,18 +163,65 @@ def hoist_pad(
         return NoMatch("the padded tile has a dynamic size")
     if order and len(order) != type_.rank:
         return NoMatch(f"the transposition does not have {type_.rank} dimensions")
+    return None
+
+
+def _loops_around(pad: PadOp) -> list[ForOp]:
+    """Innermost first, up to the first op that is no `scf.for`."""
+    around = takewhile(lambda op: isinstance(op, ForOp), pad.ancestors())
+    return [op for op in around if isinstance(op, ForOp)]
+
+
+def pack_tiles(
+    rewriter: Rewriter, pad: PadOp, outer: Operation, order: Sequence[int] = ()
+) -> Packing | NoMatch:
+    """Pad every tile ahead of the loop `outer`, and leave the pad where it is."""
+    if not isinstance(outer, ForOp) or outer not in _loops_around(pad):
+        return NoMatch("the pad is not directly inside that nest of scf.for loops")
+    if (refusal := _refusal(pad, order)) is not None:
+        return refusal
+    if not order and (update := tile_update(outer, pad)):
+        return _pack_output(rewriter, pad, outer, update)
     recipe = _Recipe(pad, outer)
     if recipe.problem:
         return NoMatch(recipe.problem)
-    shape = [type_.shape[dim] for dim in order or range(type_.rank)]
     with rewriter.before(outer):
-        packed, copy = _pack(rewriter, recipe, pad, order, shape)
+        return _pack(rewriter, recipe, pad, order)
+
+
+def _pack_output(rewriter: Rewriter, pad: PadOp, loop: ForOp, update: InsertSliceOp) -> Packing:
+    cut, type_ = pad.source, pad.result.type
+    loop = carry_tile(rewriter, loop, pad, update)
+    with rewriter.before(loop):
+        tensor.empty(rewriter, type_.shape, type_.element_type)  # It shows in MLIR's output.
+        copies: dict[Any, Any] = {pad.source: cut}
+        filler = pad.constant_padding_value
+        if filler and filler.op and loop.defines(filler) and not pad.defines(filler):
+            rewriter.clone(filler.op, copies)
+        copy = rewriter.clone(pad, copies)
+    return Packing(copy.result, copy, [], loop)
+
+
+def hoist_pad(
+    rewriter: Rewriter, pad: PadOp, depth: int, order: Sequence[int] = ()
+) -> PadOp | NoMatch:
+    """Move a pad of a slice above up to `depth` loops. Tiles are stored transposed by `order`."""
+    loops, type_ = _loops_around(pad)[: max(depth, 0)], pad.result.type
+    if not loops:
+        return NoMatch("the pad is not directly inside an scf.for")
+    packing = pack_tiles(rewriter, pad, loops[-1], order)
+    if isinstance(packing, NoMatch):
+        return packing
+    if packing.carrier is not None:
+        carry_padded(rewriter, packing.carrier, pad, packing.tiles)
+        return packing.pad
+    shape = _stored_shape(pad, order)
     with rewriter.before(pad):
-        place = _place([_iteration(rewriter, loop) for loop in recipe.loops], shape)
-        value = tensor.extract_slice(rewriter, packed, *place, None, type_.with_shape(shape))
+        place = _place([_iteration(rewriter, loop) for loop in packing.loops], shape)
+        value = tensor.extract_slice(rewriter, packing.tiles, *place, None, type_.with_shape(shape))
         if order:
             room = tensor.empty(rewriter, type_.shape, type_.element_type, type_.encoding)
             back = [order.index(dim) for dim in range(type_.rank)]
             value = rewriter.value(linalg.transpose(value, room, back))
     rewriter.replace(pad, value)
-    return copy
+    return packing.pad

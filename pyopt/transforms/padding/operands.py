@@ -11,7 +11,8 @@ from pyopt.dialects.linalg import builders as linalg
 from pyopt.dialects.linalg.ops import LinalgOp, operand_shape
 from pyopt.dialects.tensor import builders as tensor
 from pyopt.dialects.tensor.ops import PadOp
-from pyopt.ir import DYNAMIC, Attribute, Mixed, Operation, Value, dim_exprs, static_sizes
+from pyopt.dialects.ub.ops import POISON, PoisonOp
+from pyopt.ir import DYNAMIC, Attribute, Mixed, Operation, Type, Value, dim_exprs, static_sizes
 from pyopt.rewrite import NoMatch, Rewriter
 from pyopt.rewrite.tracing import explained
 from pyopt.transforms.padding.composition import already_padded, holds_padding
@@ -129,6 +130,12 @@ class _Growth:
                         self._disagree(position, is_fatal=True)
 
 
+def _filler(rewriter: Rewriter, padding: Attribute, element: Type) -> Value:
+    if padding is POISON:
+        return rewriter.value(PoisonOp(element))
+    return rewriter.constant(padding, element)
+
+
 def _pad_high(
     rewriter: Rewriter,
     value: Value,
@@ -197,10 +204,12 @@ def pad(
     *,
     allow_mismatch: bool = False,
     as_in_2021: bool = False,
+    respell: Callable[[Value, Sequence[Mixed]], Sequence[Mixed]] = lambda _, box: box,
 ) -> Padding | NoMatch:
     """Build the padded form of an op in front of it. Scalars and rank-0 tensors are never padded.
 
     `as_in_2021` spells every amount of padding as an operand, and cuts back only padded outputs.
+    `respell` may give an operand's box in other values, just before its pad is built.
     """
     if not op.has_tensor_semantics:
         return NoMatch("the op does not work on tensors")
@@ -231,7 +240,9 @@ def pad(
                     (earlier, rest) if is_safe(op, growth.loops, rest) else (None, relied_on)
                 )
             if earlier is None or not as_in_2021:
-                filler = rewriter.constant(values[position], operand.type.scalar)
+                filler = _filler(rewriter, values[position], operand.type.scalar)
+            if earlier is None and not is_unchanged:
+                box = respell(operand, box)
             operands[position] = earlier or _pad_high(
                 rewriter, operand, box, filler, position in nofold, as_in_2021
             )

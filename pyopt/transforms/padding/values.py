@@ -13,6 +13,7 @@ from collections.abc import Collection, Iterator, Mapping
 from pyopt.dialects.arith import ops as arith
 from pyopt.dialects.linalg.ops import IndexOp, LinalgOp
 from pyopt.dialects.tensor.ops import ExtractOp
+from pyopt.dialects.ub.ops import POISON
 from pyopt.ir import (
     ArrayAttr,
     Attribute,
@@ -102,7 +103,7 @@ class _ExtraIteration:
         ):
             if loop in map_.positions("dim"):
                 self.novel.add(argument)
-                if position in padding and loop in map_.dims:
+                if padding.get(position, POISON) is not POISON and loop in map_.dims:
                     self.known[argument] = self.rewriter.constant(padding[position], argument.type)
 
     def value(self, original: Value) -> Value:

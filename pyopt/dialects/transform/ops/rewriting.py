@@ -261,6 +261,11 @@ class PadOp(RewritingOp, name="transform.structured.pad"):
             raise self.error("invalid copy_back_op")
 
 
+def _verify_transpose(op: TransformOp, order: Sequence[int]) -> None:
+    if not is_permutation(order):
+        raise op.error(f"expects transpose to be a permutation, found {_listed(order)}")
+
+
 class HoistPadOp(RewritingOp, name="transform.structured.hoist_pad"):
     """Compute all the tiles of a `tensor.pad` ahead of some loops."""
 
@@ -274,10 +279,26 @@ class HoistPadOp(RewritingOp, name="transform.structured.hoist_pad"):
     )
 
     def verify_signature(self) -> None:
-        if not is_permutation(self.transpose):
-            raise self.error(
-                f"expects transpose to be a permutation, found {_listed(self.transpose)}"
-            )
+        _verify_transpose(self, self.transpose)
+
+
+class HoistPadBuildPackingLoopNestOp(
+    TransformOp, name="transform.structured.hoist_pad.build_packing_loop_nest"
+):
+    """Compute all the tiles of a `tensor.pad` ahead of a loop, without using them yet."""
+
+    target = operand(OPS)
+    loop = operand(OPS)
+    transpose = attribute(DENSE_I64S, default=())
+    packing_loop = result(OPS)
+
+    syntax = (
+        "{target} above {loop}[?, transpose by {transpose}?] {attrs} : "
+        "{signature(target, loop, packing_loop)}"
+    )
+
+    def verify_signature(self) -> None:
+        _verify_transpose(self, self.transpose)
 
 
 # Packing.
