@@ -99,11 +99,13 @@ def tile_using_for(op: ops.TileUsingForOp, run: Interpreter) -> Results:
     return _handles(tilings, len(op.loops))
 
 
-def _warn_of_races(tiler: Tiler, amounts: Sequence[Mixed], harmless: int, run: Interpreter) -> None:
-    for axis, (iterator, amount) in enumerate(zip(tiler.iterator_types, amounts, strict=False)):
-        number = as_constant(amount)
-        if iterator != "parallel" and (number is None or number > harmless):
-            run.context.warn(tiler.op, f"tiling is not thread safe at axis #{axis}")
+def _shared_reductions(tiler: Tiler, amounts: Sequence[Mixed], harmless: int) -> list[int]:
+    loops = enumerate(zip(tiler.iterator_types, map(as_constant, amounts), strict=False))
+    return [
+        axis
+        for axis, (iterator, number) in loops
+        if iterator != "parallel" and (number is None or number > harmless)
+    ]
 
 
 @behaviour(ops.TileUsingForallOp)
@@ -119,7 +121,8 @@ def tile_using_forall(op: ops.TileUsingForallOp, run: Interpreter) -> Results:
     for target in run.ops(op.target):
         tiler, wanted = _tiler(op, target), Threads(threads) if threads else sizes
         tiling = _required(op, target, tile(run.rewriter, tiler, wanted, (), "forall", op.mapping))
-        _warn_of_races(tiler, threads or sizes, 1 if threads else 0, run)
+        for axis in _shared_reductions(tiler, threads or sizes, 1 if threads else 0):
+            run.context.warn(target, f"tiling is not thread safe at axis #{axis}")
         run.rewriter.replace(target, tiling.replacements)
         loops = [loop for loop in tiling.loops if isinstance(loop, ForallOp)]
         tilings.append(tiling._replace(loops=[normalize(run.rewriter, loop) for loop in loops]))
@@ -153,9 +156,9 @@ def fuse(op: ops.FuseOp, run: Interpreter) -> Results:
         if target.parent is None:
             raise refused(op, "the target was fused into an earlier one", target)
         tiler = _tiler(op, target)
+        if op.use_forall and (shared := _shared_reductions(tiler, sizes, 0)):
+            raise failed_to_apply(op, target, f"threads would race on reduction loop {shared[0]}")
         tilings.append(_required(op, target, tile(run.rewriter, tiler, sizes, order, kind)))
-        if op.use_forall:
-            _warn_of_races(tiler, sizes, 0, run)
         fuse_producers(run.rewriter, target, tilings[-1], cleanup)
     return _handles(tilings, len(op.loops))
 

@@ -92,8 +92,11 @@ def _with_extra_result(
     with rewriter.before(loop):
         wider = ForallOp.build(lower, upper, steps, [*loop.shared_outs, init], loop.mapping)
         rewriter.erase(rewriter.insert(wider).body.terminator)
+        shared, window = wider.iter_args[-1], (*part, [1] * len(part.sizes))
+        # The window may use the old counters, so the update goes in before they are replaced.
+        rewriter.at_start(loop.body.terminator.regions[0].entry)
+        rewriter.insert(ParallelInsertSliceOp.of([piece.values[0], shared], window))
         rewriter.inline_block(loop.body, wider.body, wider.body.arguments[:-1])
-        shared = wider.iter_args[-1]
         rewriter.replace_uses(
             init,
             shared,
@@ -101,9 +104,6 @@ def _with_extra_result(
                 user in piece.slices or (isinstance(user, DimLike) and wider.contains(user))
             ),
         )
-        rewriter.at_start(wider.body.terminator.regions[0].entry)
-        window = (*part, [1] * len(part.sizes))
-        rewriter.insert(ParallelInsertSliceOp.of([piece.values[0], shared], window))
     for old, new in zip(loop.results, wider.results, strict=False):
         rewriter.replace_uses(old, new)
     return wider

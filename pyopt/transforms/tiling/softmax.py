@@ -4,10 +4,11 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
+from pyopt.dialects.affine.bounds import ValueBounds
 from pyopt.dialects.linalg.ops import SoftmaxOp
 from pyopt.dialects.tensor import builders as tensor
 from pyopt.ir import Mixed, Value, as_constant
-from pyopt.rewrite import Rewriter
+from pyopt.rewrite import NoMatch, Rewriter
 from pyopt.transforms.tiling.interface import Tile, Tiler, Window, tiles
 from pyopt.transforms.tiling.structured import slice_of
 
@@ -34,6 +35,13 @@ class SoftmaxTiler(Tiler):
         if size is not None and (size == 0 or 0 <= whole <= size):
             return {}
         return {dim: f"each tile of dimension {dim} would be scaled to sum to one by itself"}
+
+    def window_for_result(self, rewriter: Rewriter, result: int, part: Window) -> Window | NoMatch:
+        dim, facts = self.op.dimension, ValueBounds()
+        wholes = (facts.size(value, dim) for value in (self.op.input, self.op.results[result]))
+        if any(facts.bound(whole - facts.of(part.sizes[dim]), "exact") == 0 for whole in wholes):
+            return part
+        return NoMatch(f"the slice may leave out a part of dimension {dim}")
 
     def tile(self, rewriter: Rewriter, window: Window, destinations: Sequence[Value]) -> Tile:
         whole = [self.op.input, *(destinations or [self.op.output])]

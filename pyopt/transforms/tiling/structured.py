@@ -116,7 +116,7 @@ class StructuredTiler(Tiler):
             for position, map_ in enumerate(self.op.indexing_maps)
             for expr in map_.results
             for loop in expr.positions("dim").intersection(tiled)
-            if not _restarts(expr, loop, sizes[loop])
+            if not _restarts(expr, loop, sizes[loop]) and not self._is_one_tile(loop, sizes[loop])
         }
         for output, map_ in enumerate(self.op.output_maps):
             if not _is_order_free(self.op, output):
@@ -129,6 +129,9 @@ class StructuredTiler(Tiler):
                     )
                 )
         return found
+
+    def _is_one_tile(self, loop: int, size: Mixed) -> bool:
+        return 0 <= self.op.static_loop_ranges[loop] <= (as_constant(size) or -1)
 
     def _reordered(
         self, sizes: Sequence[Mixed], tiled: list[int], apart: Collection[int]
@@ -241,7 +244,7 @@ class TilerOf2021(StructuredTiler):
         sizes: list[Mixed] = []
         for dim, expr in enumerate(map_.results):
             loops = expr.positions("dim")
-            if not loops & self._tiled:
+            if not loops & self._tiled or not _rises(expr):
                 offsets.append(0)
                 sizes.append(tensor.mixed_size(rewriter, value, dim))
                 continue
