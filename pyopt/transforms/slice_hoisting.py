@@ -81,6 +81,9 @@ def _box(offset: Mixed, size: Mixed, shape: list[int]) -> list[tuple[Mixed, Mixe
         if extent == 0 or size == 0:
             return None
         offset, start = divmod(offset, extent)
+        is_first_partial = [length for _, length in box] == shape[len(shape) - len(box) :]
+        if is_first_partial and start > 0 and start + size == extent:
+            return None  # It is a box, but MLIR leaves one that ends with the dimension.
         if start + size <= extent:
             box.insert(0, (start, size))
             size = 1

@@ -5,7 +5,6 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from pyopt.dialects.affine.bounds import provably_at_most
 from pyopt.dialects.affine.builders import folded_apply, folded_max, folded_min
 from pyopt.dialects.arith.ops import CmpIOp, OrIOp
 from pyopt.dialects.scf import ops as scf
@@ -25,7 +24,7 @@ from pyopt.ir import (
     split_mixed,
     static_sizes,
 )
-from pyopt.rewrite import NoMatch, Outcome, Pattern, Rewriter, pattern
+from pyopt.rewrite import NoMatch, Outcome, Rewriter, pattern
 
 
 class Swapped(NamedTuple):
@@ -44,11 +43,10 @@ class _Span(NamedTuple):
 
 
 class _Swap:
-    def __init__(self, rewriter: Rewriter, pad: PadOp, sizes: Sequence[Mixed], guard: bool) -> None:
+    def __init__(self, rewriter: Rewriter, pad: PadOp, sizes: Sequence[Mixed]) -> None:
         self.rewriter = rewriter
         self.pad = pad
         self.sizes = sizes
-        self.guard = guard
         self.type = RankedTensorType(static_sizes(sizes), pad.result.type.element_type)
         self.is_empty = False
         self.may_be_empty: Value | None = None
@@ -69,8 +67,6 @@ class _Swap:
             return _Span(offset, size, low, high)
         available = tensor.mixed_size(self.rewriter, self.pad.source, dim)
         before = self._most(0, self._minus(low, offset)) if has_low else 0
-        if not self.guard and not provably_at_most(before, size):
-            before = self._least(before, size)  # The slice may end inside the low padding.
         start = self._most(self._minus(offset, low), 0) if has_low else offset
         start = self._least(start, available)
         length = self._least(self._minus(available, start), self._minus(size, before))
@@ -127,35 +123,31 @@ def swap_slice_with_pad(
     pad: PadOp,
     offsets: Sequence[Mixed],
     sizes: Sequence[Mixed],
-    guard: bool = True,
 ) -> Swapped | NoMatch:
-    """Build a window of the pad's result. With `guard`, an `scf.if` avoids any empty slice."""
+    """Build a window of the pad's result. An `scf.if` avoids any empty slice."""
     if refusal := swap_refusal(pad):
         return refusal
-    swap = _Swap(rewriter, pad, sizes, guard)
+    swap = _Swap(rewriter, pad, sizes)
     spans = [swap.span(dim, offset) for dim, offset in enumerate(offsets)]
     if swap.is_empty:
         return swap.only_padding()
-    if guard and swap.may_be_empty is not None:
+    if swap.may_be_empty is not None:
         return swap.either(swap.may_be_empty, spans)
     return swap.padded_slice(spans)
 
 
-def slice_of_pad_pattern(guard: bool = True) -> Pattern:
-    @pattern(ExtractSliceOp, label="ExtractSliceOfPadTensorSwapPattern")
-    def slice_of_pad(op: ExtractSliceOp, rewriter: Rewriter) -> Outcome:
-        pad = op.source.defined_by(PadOp)
-        if pad is None:
-            return NoMatch("the source is not a pad")
-        if not op.has_unit_strides:
-            return NoMatch("the slice has strides")
-        swapped = swap_slice_with_pad(rewriter, pad, op.mixed_offsets, op.mixed_sizes, guard)
-        if isinstance(swapped, NoMatch):
-            return swapped
-        value, wanted = swapped.value, op.result.type
-        if op.dropped_dims:
-            sizes = tensor.mixed_sizes(rewriter, value)
-            value = tensor.extract_slice(rewriter, value, [0] * len(sizes), sizes, None, wanted)
-        return rewriter.replace(op, tensor.cast(rewriter, value, wanted))
-
-    return slice_of_pad
+@pattern(ExtractSliceOp, label="ExtractSliceOfPadTensorSwapPattern")
+def slice_of_pad(op: ExtractSliceOp, rewriter: Rewriter) -> Outcome:
+    pad = op.source.defined_by(PadOp)
+    if pad is None:
+        return NoMatch("the source is not a pad")
+    if not op.has_unit_strides:
+        return NoMatch("the slice has strides")
+    swapped = swap_slice_with_pad(rewriter, pad, op.mixed_offsets, op.mixed_sizes)
+    if isinstance(swapped, NoMatch):
+        return swapped
+    value, wanted = swapped.value, op.result.type
+    if op.dropped_dims:
+        sizes = tensor.mixed_sizes(rewriter, value)
+        value = tensor.extract_slice(rewriter, value, [0] * len(sizes), sizes, None, wanted)
+    return rewriter.replace(op, tensor.cast(rewriter, value, wanted))

@@ -8,7 +8,7 @@ from pyopt.dialects.tensor import builders as tensor
 from pyopt.dialects.tensor.ops import ExtractSliceOp
 from pyopt.ir import Mixed
 from pyopt.rewrite import NoMatch, Outcome, Rewriter, pattern
-from pyopt.transforms.slice_of_pad import slice_of_pad_pattern
+from pyopt.transforms.slice_of_pad import slice_of_pad
 from pyopt.transforms.tiling.interface import Window
 from pyopt.transforms.tiling.structured import StructuredTiler
 
@@ -46,4 +46,4 @@ def fill_slice_instead(op: ExtractSliceOp, rewriter: Rewriter) -> Outcome:
     return rewriter.replace(op, linalg.fill(fill.inputs[0], dest))
 
 
-pad_slice_instead = slice_of_pad_pattern()
+pad_slice_instead = slice_of_pad

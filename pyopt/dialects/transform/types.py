@@ -21,7 +21,7 @@ from pyopt.opdef import dialect_named
 from pyopt.opdef.type_constraints import TypeConstraint, any_of
 from pyopt.support.diagnostics import InvalidValueError
 from pyopt.support.strings import quote
-from pyopt.syntax import Parser
+from pyopt.syntax import Parser, PrintOptions, print_op
 
 Payload = Operation | Value | Attribute
 """One of the things that a handle is bound to."""
@@ -105,7 +105,8 @@ class OperationType(OpHandleType):
         assert isinstance(item, Operation)
         if item.name == self.op_name:
             return None
-        return f"incompatible payload operation name expected {self.op_name} vs {item.name}"
+        found = f"{item.name} -> {print_op(item, PrintOptions(generic=True, local_scope=True))}"
+        return f"incompatible payload operation name expected {self.op_name} vs {found}"
 
 
 class ParamType(ParamHandleType):

@@ -10,6 +10,7 @@ from pyopt.schedule.failures import Results, SilenceableError, silenceable
 from pyopt.schedule.interpreter import Interpreter
 from pyopt.schedule.sizes import single_sizes
 from pyopt.schedule.table import behaviour, for_each_target, patterns_of
+from pyopt.syntax import PrintOptions, print_op
 from pyopt.transforms.empty_folding import relayout_of_empty
 from pyopt.transforms.packing import lowering
 from pyopt.transforms.packing.absorbing import ABSORBING_PATTERNS
@@ -107,7 +108,9 @@ def pack_transpose(op: ops.PackTransposeOp, run: Interpreter) -> Results:
         ("inner_perm", op.inner_perm, len(feeding.inner_dims_pos)),
     ):
         if len(order) not in (0, count):
-            raise silenceable(op, f"invalid {name}: expected {count} entries, got {len(order)}")
+            text = print_op(relayout, PrintOptions(generic=True, local_scope=True))
+            error = silenceable(op, f"invalid {name}: {text}")
+            raise error.hint(f"give {count} entries, not {len(order)}")
     new = transpose_packing(run.rewriter, compute, feeding, op.outer_perm, op.inner_perm)
     if isinstance(new, NoMatch):
         raise silenceable(op, f"not transposed: {new.reason}")

@@ -83,9 +83,9 @@ def lower_pack(rewriter: Rewriter, op: PackOp, use_slice: bool = True) -> Lowere
         return NoMatch("the element type has no constant to pad with")
     stripped = permuted(packed.shape, layout.strip_mining)
     whole = RankedTensorType(collapsed_shape(stripped, layout.groups), packed.element_type)
-    sizes = zip(op.source.type.shape, whole.shape, strict=True)
-    if any(old != DYNAMIC and new == DYNAMIC for old, new in sizes):
-        return NoMatch("a static size of the source is dynamic in the result")
+    for dim, size in enumerate(op.source.type.shape):
+        if dim not in layout.inner and size != DYNAMIC and whole.shape[dim] == DYNAMIC:
+            return NoMatch("a static, untiled size of the source is dynamic in the result")
     high = _missing_elements(rewriter, op)
     padding = op.padding_value or rewriter.constant(zeros[0], packed.element_type)
     padded = tensor.pad(rewriter, op.source, [0] * len(high), high, padding, result_type=whole)

@@ -22,6 +22,7 @@ module attributes {transform.with_named_sequence} {
       transform.debug.emit_param_as_remark %outs, "outs" at %op : !transform.param<i64>, !transform.any_op
       %sizes = transform.match.structured.dim %op[except(-1)] {parallel} : (!transform.any_op) -> !transform.param<i64>
       transform.debug.emit_param_as_remark %sizes, "sizes" at %op : !transform.param<i64>, !transform.any_op
+      transform.match.structured.yield
     }
     transform.yield
   }
