@@ -2,15 +2,16 @@
 
 from __future__ import annotations
 
+import math
 from typing import NamedTuple
 
-from pyopt.dialects.affine.bounds import ValueBounds, provably_equal
+from pyopt.dialects.affine.bounds import ValueBounds, constant_bound, provably_equal
 from pyopt.dialects.linalg.ops import GenericOp, LinalgOp
 from pyopt.dialects.scf.ops import ForallOp
 from pyopt.dialects.shaped.interfaces import DimLike
 from pyopt.dialects.tensor import builders as tensor
 from pyopt.dialects.tensor.ops import EmptyOp, ExtractSliceOp, ParallelInsertSliceOp
-from pyopt.ir import DestinationStyle, LoopLike, Operation, Value, is_effect_free
+from pyopt.ir import DestinationStyle, LoopLike, Operation, Value, as_constant, is_effect_free
 from pyopt.rewrite import NoMatch, Rewriter
 from pyopt.transforms.tiling.fusion import as_sliced, init_of, tile_for_slice
 from pyopt.transforms.tiling.interface import Tile, Window
@@ -37,14 +38,29 @@ def _replace_slice(rewriter: Rewriter, result: Value, cut: ExtractSliceOp) -> Ti
     return piece
 
 
-def _leaves_gaps(cut: ExtractSliceOp) -> bool:
+def _reaches_too_few(cut: ExtractSliceOp, loop: Operation) -> bool:
+    """Whether the slices of all the iterations hold fewer elements than the tensor does."""
+    whole = cut.source.type
+    if not isinstance(loop, ForallOp) or cut.parent_op is not loop or not whole.has_static_shape:
+        return False
+    factors = [constant_bound(size, "upper") for size in cut.mixed_sizes]
+    for bounds in zip(*loop.bounds, strict=True):
+        lower, upper, step = map(as_constant, bounds)
+        if lower is None or upper is None or not step:
+            return False
+        factors.append(len(range(lower, upper, step)))
+    known = [factor for factor in factors if factor is not None]
+    return known == factors and math.prod(known) < math.prod(whole.shape)
+
+
+def _leaves_gaps(cut: ExtractSliceOp, loop: Operation) -> bool:
     """Whether some element is known to lie outside the slice in every iteration."""
     facts = ValueBounds()
     for dim, (offset, size) in enumerate(zip(cut.mixed_offsets, cut.mixed_sizes, strict=True)):
         beyond = facts.size(cut.source, dim) - facts.of(offset) - facts.of(size)
         if any((facts.bound(gap, "lower") or 0) > 0 for gap in (facts.of(offset), beyond)):
             return True
-    return False
+    return _reaches_too_few(cut, loop)
 
 
 def _starts_as(argument: Value, init: Value) -> bool:
@@ -115,7 +131,7 @@ def _fuse_slice(rewriter: Rewriter, producer: Operation, container: Operation) -
     if cut is None or cut.source.op is not producer:
         return None
     result, around, copy = cut.source, cut.parent_op, producer
-    part, is_partial = Window(cut.mixed_offsets, cut.mixed_sizes), _leaves_gaps(cut)
+    part, is_partial = Window(cut.mixed_offsets, cut.mixed_sizes), _leaves_gaps(cut, container)
     with rewriter.before(cut):
         if isinstance(around, LoopLike):
             copy = rewriter.clone(producer)
@@ -141,7 +157,7 @@ def _fuse_shared_output(rewriter: Rewriter, producer: Operation, loop: Operation
         cuts = [user for user, _ in argument.uses() if isinstance(user, ExtractSliceOp)]
         live = [cut for cut in cuts if cut.is_used]
         # Any other slice would be left reading the destination in place of the result.
-        if result.op is not producer or not cuts or len(live) > 1 or _leaves_gaps(cuts[0]):
+        if result.op is not producer or not cuts or len(live) > 1 or _leaves_gaps(cuts[0], loop):
             continue
         (cut, *_), init = live or cuts, producer.dps_inits[result.index]
         with rewriter.before(cut):

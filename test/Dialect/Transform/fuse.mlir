@@ -145,3 +145,33 @@ module attributes {transform.with_named_sequence} {
     transform.yield
   }
 }
+
+// -----
+
+// CHECK-LABEL: @every_other_element
+// CHECK: %[[WHOLE:.+]] = linalg.generic
+// CHECK: %[[LOOP:.+]] = scf.forall
+// CHECK: return %[[LOOP]], %[[WHOLE]]
+func.func @every_other_element(%t: tensor<5xf32>, %d: tensor<5xf32>) -> (tensor<5xf32>, tensor<5xf32>) {
+  %negated = linalg.generic {indexing_maps = [affine_map<(i) -> (i)>, affine_map<(i) -> (i)>], iterator_types = ["parallel"]} ins(%t : tensor<5xf32>) outs(%d : tensor<5xf32>) {
+  ^bb0(%in: f32, %out: f32):
+    %minus = arith.negf %in : f32
+    linalg.yield %minus : f32
+  } -> tensor<5xf32>
+  %copy = scf.forall (%i) = (0) to (5) step (2) shared_outs(%shared = %t) -> (tensor<5xf32>) {
+    %one = tensor.extract_slice %negated[%i] [1] [1] : tensor<5xf32> to tensor<1xf32>
+    scf.forall.in_parallel {
+      tensor.parallel_insert_slice %one into %shared[%i] [1] [1] : tensor<1xf32> into tensor<5xf32>
+    }
+  }
+  return %copy, %negated : tensor<5xf32>, tensor<5xf32>
+}
+
+module attributes {transform.with_named_sequence} {
+  transform.named_sequence @__transform_main(%root: !transform.any_op {transform.readonly}) {
+    %op = transform.structured.match ops{["linalg.generic"]} in %root : (!transform.any_op) -> !transform.any_op
+    %loop = transform.structured.match ops{["scf.forall"]} in %root : (!transform.any_op) -> !transform.any_op
+    %fused, %wider = transform.structured.fuse_into_containing_op %op into %loop : (!transform.any_op, !transform.any_op) -> (!transform.any_op, !transform.any_op)
+    transform.yield
+  }
+}
