@@ -3,10 +3,10 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from typing import Final
 
-from pyopt.ir.affine_expr import AffineExpr, combine, constant_expr, dim_expr, symbol_expr
+from pyopt.ir.affine_expr import AffineExpr, combine, constant_expr
 from pyopt.ir.affine_map import AffineMap
 from pyopt.support.integers import fits_int64
 
@@ -186,30 +186,6 @@ def simplify_map(map_: AffineMap) -> AffineMap:
     return map_.with_results(
         [simplify_expr(result, map_.num_dims, map_.num_symbols) for result in map_.results]
     )
-
-
-def drop_dims(map_: AffineMap, dropped: Iterable[int]) -> AffineMap:
-    """The map without these dimensions, which become zero; the rest are renumbered."""
-    kept = sorted(set(range(map_.num_dims)).difference(dropped))
-    new = {old: dim_expr(position) for position, old in enumerate(kept)}
-    dims = [new.get(old, ZERO) for old in range(map_.num_dims)]
-    return map_.substitute(dims, (), len(kept), map_.num_symbols)
-
-
-def drop_symbols(map_: AffineMap, dropped: Iterable[int]) -> AffineMap:
-    """Like `drop_dims`."""
-    kept = sorted(set(range(map_.num_symbols)).difference(dropped))
-    new = {old: symbol_expr(position) for position, old in enumerate(kept)}
-    symbols = [new.get(old, ZERO) for old in range(map_.num_symbols)]
-    return map_.substitute((), symbols, map_.num_dims, len(kept))
-
-
-def drop_unused_dims(map_: AffineMap) -> AffineMap:
-    return drop_dims(map_, set(range(map_.num_dims)) - map_.positions("dim"))
-
-
-def drop_unused_symbols(map_: AffineMap) -> AffineMap:
-    return drop_symbols(map_, set(range(map_.num_symbols)) - map_.positions("symbol"))
 
 
 def map_of(*results: AffineExpr) -> AffineMap:

@@ -84,13 +84,7 @@ class Dominance:
 
     def is_available(self, value: Value, user: Operation) -> bool:
         """Whether `user` may have `value` as an operand."""
-        return self._precedes(value.parent_block, value.op, user)
-
-    def properly_dominates(self, op: Operation, other: Operation) -> bool:
-        """Whether `op` has finished whenever `other` starts."""
-        return self._precedes(op.parent, op, other)
-
-    def _precedes(self, block: Block | None, op: Operation | None, user: Operation) -> bool:
+        block, op = value.parent_block, value.op
         region = block.parent if block is not None else None
         if block is None or region is None:
             return False

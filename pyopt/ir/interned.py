@@ -93,10 +93,6 @@ class Speller:
         """Without the type where it is the default one, as inside an array."""
         return attribute.spell(self) if attribute.has_default_type() else self.attribute(attribute)
 
-    def untyped(self, attribute: Attribute) -> str:
-        """Without the type, for syntax that implies it."""
-        return self.attribute(attribute) if attribute.alias_name() else attribute.spell(self)
-
     def hex_digits(self, data: bytes) -> str:
         return binascii.hexlify(data).upper().decode()
 

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Sequence
 from typing import Any, TypeVar
 
 from pyopt.ir import (
@@ -205,13 +205,6 @@ class Rewriter:
         self.listener.inserted(op)
 
     # Blocks and regions.
-
-    def add_block(self, region: Region, argument_types: Iterable[Type] = ()) -> Block:
-        """Append a new block to a region. The insertion point stays."""
-        block = region.append(Block())
-        for type_ in argument_types:
-            block.add_argument(type_, self.loc)
-        return block
 
     def erase_block(self, block: Block) -> None:
         for op in reversed(block.ops):

@@ -37,6 +37,42 @@ _WORDING: Final = {
         "')'": "')' in dimensional identifier list",
         "']'": "']' in symbol list",
     },
+    "affine_symbol_value": {
+        "'('": "'(' at start of SSA symbol",
+        "VALUE": "ssa identifier",
+        "')'": "')' at end of SSA symbol",
+    },
+    "attribute_alias": {"'='": "'=' in attribute alias definition"},
+    "callsite_location": {
+        "'('": "'(' in callsite location",
+        "'at'": "'at' in callsite location",
+        "')'": "')' in callsite location",
+    },
+    "complex_literal": {"','": "',' between complex elements", "')'": "')' after complex elements"},
+    "distinct_attribute": {
+        "'['": "'[' after 'distinct'",
+        "INT": "distinct ID",
+        "']'": "']' to close distinct ID",
+        "'<'": "'<' after distinct ID",
+        "'>'": "'>' to close distinct attribute",
+    },
+    "file_location": {"':'": "either integer or `:` post `to` in FileLineColRange"},
+    "fused_location": {
+        "'>'": "'>' after fused location metadata",
+        "'['": "'[' in fused location",
+        "']'": "']' in fused location",
+    },
+    "name_location": {"')'": "')' after child location of NameLoc"},
+    "negated": {"FLOAT": "constant integer or floating point value"},
+    "resource": {"keyword": "identifier key for 'resource' entry"},
+    "resource_attribute": {
+        "'<'": "'<' after 'dense_resource'",
+        "keyword": "identifier key for 'resource' entry",
+    },
+    "resource_group": {"keyword": "identifier key for 'resource' entry"},
+    "start_location": {"'('": "'(' in location", "')'": "')' in location"},
+    "type_alias": {"'='": "'=' in type alias definition"},
+    "symbol_path": {"symbol": "nested symbol reference identifier"},
     "array_attribute": {"']'": "',' or ']'"},
     "block_argument": {"':'": "':' and type for SSA operand"},
     "block_label": {"':'": "':' after block name"},
@@ -99,7 +135,12 @@ _RULE_NOUNS: Final = {
 }
 # Like a keyword, these are missed by the op's own parser, which points at the token that it found.
 _OP_NOUNS: Final = (_RULE_NOUNS["integer"], _RULE_NOUNS["keyword"])
-_ELEMENT_NOUNS: Final = (_RULE_NOUNS["literal"], _RULE_NOUNS["scalar"])
+# These are reported at the token found, and the others just after the token before it.
+_POINTED_NOUNS: Final = (
+    *(_RULE_NOUNS[rule] for rule in ("literal", "scalar", "stride", "affine_atom")),
+    _WORDING["resource"]["keyword"],
+)
+_AFFINE_OPERATORS: Final = ("+", "*", "mod", "floordiv", "ceildiv")
 
 
 def syntax_error(driver: Driver, states: Sequence[State], phrase: str) -> PyoptError:
@@ -112,10 +153,33 @@ def syntax_error(driver: Driver, states: Sequence[State], phrase: str) -> PyoptE
     if error is not None:
         return error
     noun = phrase if phrase and len(states) == 1 else _required(states[-1])
+    if problem := _affine_problem(states, noun, token):
+        return driver.error(problem, token)
     is_keyword = noun[0] == "'" and noun[1:-1].isidentifier()
     if not phrase and (is_keyword or noun in _OP_NOUNS):
         return driver.op_error(f"expected {noun}", token)
-    return driver.error(f"expected {noun}", token if noun in _ELEMENT_NOUNS else driver.position)
+    return driver.error(f"expected {noun}", token if noun in _POINTED_NOUNS else driver.position)
+
+
+def _affine_problem(states: Sequence[State], noun: str, token: Token) -> str | None:
+    if any(_symbol(rule) == "constraint" for state in states[-3:-1] for rule in state.gotos) and (
+        noun in ("'+'", "'-'", "'='", "'<'", "'>'")
+    ):
+        return "expected '== affine-expr' or '>= affine-expr' at end of affine constraint"
+    if noun != _RULE_NOUNS["affine_atom"]:
+        return None
+    # Only the rules inside a term can start after an operator, and no term after a product's.
+    rules = set(map(_symbol, states[-1].gotos))
+    if (
+        rules
+        and "start_affine_expr" not in rules
+        and ("affine_term" in rules or states[-1].detail != "'-'")
+    ):
+        return "missing right operand of binary operator"
+    if token.text in _AFFINE_OPERATORS:
+        return "missing left operand of binary operator"
+    is_empty = token.text == ")" and states[-1].detail == "'('"
+    return "no expression inside parentheses" if is_empty else None
 
 
 def _lexical_error(driver: Driver, token: Token) -> PyoptError | None:
@@ -165,7 +229,9 @@ def _shape_error(driver: Driver, token: Token) -> PyoptError | None:
         if token.text != "]":
             return driver.error("missing ']' closing scalable dimension", size.end)
     elif not (
-        token.text.isdigit() or token.text == "?" or (token.text == "*" and shape[0][-1] == "<")
+        token.text.isdigit()
+        or token.text == "?"
+        or (token.text == "*" and shape[0].endswith(("tensor<", "memref<")))
     ):
         return None
     return driver.error("expected 'x' in dimension list", token.end)
@@ -211,6 +277,8 @@ def _required(state: State) -> str:
         found = (starts or [_edges(state)[0][0]])[0], None
     name, rule = found
     lists = [symbol for symbol in state.gotos if _symbol(symbol) == "commas"]
+    if state.detail == "'<'":
+        lists += [symbol for symbol in state.gotos if symbol == "literal"]
     if name in ("')'", "']'", "'}'", "'>'") and lists and "VALUE" not in lists[0]:
         name = lists[0]
     while True:
