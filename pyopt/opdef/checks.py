@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any
 from pyopt.ir import Attribute, BranchLike, TensorType, Trait, VectorType
 from pyopt.ir.symbols import VISIBILITIES, symbol_name, symbol_visibility
 from pyopt.opdef.fields import AttributeField, PartField, ValueField
+from pyopt.opdef.registry import owner_of_attribute
 from pyopt.opdef.rules import all_shapes_agree, quoted
 
 if TYPE_CHECKING:
@@ -69,6 +70,9 @@ def verify_signature(op: Op) -> None:
             f"inferred type(s) {quoted(inferred)} are incompatible with return type(s) of "
             f"operation {quoted(op.result_types)}"
         )
+    for key in op.attributes:
+        if (owner := owner_of_attribute(key)) and owner.verify_op_attribute:
+            owner.verify_op_attribute(op, key)
 
 
 def attribute_error(field: AttributeField[Any], attribute: Attribute) -> str | None:

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any
 from pyopt.support.plugins import load_installed_plugins
 
 if TYPE_CHECKING:
+    from pyopt.ir import Attribute
     from pyopt.opdef.op import Op
 
 # Each dialect's optional modules. All have `ops`.
@@ -64,6 +65,9 @@ class Dialect:
         self.keeps_unknown_attributes = False
         self.actions: dict[str, Callable[..., Any]] = {}
         self.directives: dict[str, Any] = {}
+        # These check a `dialect.key` attribute on any op, and on a function's argument.
+        self.verify_op_attribute: Callable[[Op, str], None] | None = None
+        self.verify_argument_attribute: Callable[[Op, str, Attribute], None] | None = None
         self.is_built_in = package is not None
         self._package = package
         self._unloaded = {"ops", *modules} if package else set()
@@ -118,6 +122,12 @@ def load_dialect(name: str) -> Dialect | None:
         load_installed_plugins()
     dialect = DIALECTS.get(name)
     return dialect.load() if dialect else None
+
+
+def owner_of_attribute(key: str) -> Dialect | None:
+    """The known dialect whose name is the prefix of an attribute's key."""
+    prefix, dot, _ = key.partition(".")
+    return DIALECTS[prefix].load() if dot and prefix in DIALECTS else None
 
 
 def find_op(name: str) -> type[Op] | None:

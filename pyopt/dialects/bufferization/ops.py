@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
+from pyopt.dialects.bufferization.attributes import verify_argument_attribute, verify_op_attribute
 from pyopt.dialects.shaped.interfaces import KnowsResultShapes, verify_size_count
 from pyopt.ir import (
     I1,
@@ -21,6 +22,7 @@ from pyopt.ir import (
 )
 from pyopt.opdef import (
     Op,
+    dialect_named,
     flag,
     operand,
     optional_attribute,
@@ -38,6 +40,9 @@ from pyopt.support.diagnostics import PyoptError
 
 if TYPE_CHECKING:
     from pyopt.rewrite import Rewriter
+
+dialect_named("bufferization").verify_op_attribute = verify_op_attribute
+dialect_named("bufferization").verify_argument_attribute = verify_argument_attribute
 
 _TENSOR_LIKE = TENSOR.where("TensorLikeType instance", lambda _: True)
 _BUFFER_LIKE = ANY_MEMREF.where("BufferLikeType instance", lambda _: True)

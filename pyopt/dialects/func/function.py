@@ -13,6 +13,7 @@ from pyopt.opdef.attribute_constraints import (
     SYMBOL_NAME_ATTR,
     type_of,
 )
+from pyopt.opdef.registry import owner_of_attribute
 from pyopt.syntax import Parser, Printer
 from pyopt.syntax.actions.common import FunctionHead
 
@@ -96,6 +97,10 @@ class FunctionOp(Op, FunctionLike, traits=Trait.ISOLATED | Trait.SYMBOL):
     def verify(self) -> None:
         signature = self.function_type
         self._verify_attributes("argument", self.arg_attrs, len(signature.inputs))
+        for dictionary in self.arg_attrs or ():
+            for key, value in dictionary.entries:
+                if (owner := owner_of_attribute(key)) and owner.verify_argument_attribute:
+                    owner.verify_argument_attribute(self, key, value)
         self._verify_attributes("result", self.res_attrs, len(signature.results))
         if self.is_declaration:
             return

@@ -67,6 +67,14 @@ _UNSIGNED = TYPE_FN.attr("cast_unsigned")
 _MEMOIZED_MAPS = "linalg.memoized_indexing_maps"
 
 
+def _verify_op_attribute(op: Op, key: str) -> None:
+    if key != _MEMOIZED_MAPS:
+        raise op.plain_error(f"attribute '\"{key}\"' not supported by the linalg dialect")
+
+
+dialect_named("linalg").verify_op_attribute = _verify_op_attribute
+
+
 class NamedOp(LinalgOp):
     """Make one with `build`, which gives it its body."""
 
