@@ -11,9 +11,17 @@ from pyopt.opdef.registry import dialect_named
 from pyopt.support.diagnostics import InvalidValueError
 
 
+class UnknownCaseError(InvalidValueError):
+    """A keyword that is none of an enum's cases."""
+
+    def __init__(self, keyword: str, cases: Iterable[str]) -> None:
+        self.cases = f"[{', '.join(cases)}]"
+        super().__init__(f"expected one of {self.cases}, but got '{keyword}'")
+
+
 def _checked(keyword: str, cases: Iterable[str]) -> str:
     if keyword not in cases:
-        raise InvalidValueError(f"expected one of [{', '.join(cases)}], but got '{keyword}'")
+        raise UnknownCaseError(keyword, cases)
     return keyword
 
 

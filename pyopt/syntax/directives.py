@@ -9,6 +9,7 @@ from pyopt.ir import DYNAMIC, Attribute, DenseArrayAttr, DictionaryAttr, Functio
 from pyopt.ir.mixed import merge_mixed
 from pyopt.opdef import Op, dialect_named
 from pyopt.opdef.checks import attribute_error
+from pyopt.opdef.enums import UnknownCaseError
 from pyopt.opdef.fields import AttributeField, FlagField, PartField, ValueField
 from pyopt.opdef.rules import KnownTypes
 from pyopt.support.diagnostics import PyoptError
@@ -139,9 +140,23 @@ class AttributeValue(Directive):
         self.rule = field.constraint.rule
 
     def read(self, draft: Draft, child: Any) -> None:
-        draft.set(self.field, child)
+        try:
+            draft.set(self.field, child)
+        except UnknownCaseError as error:
+            raise draft.error(self._unknown_case(draft, error)) from None
         if message := attribute_error(self.field, draft.attributes[self.field.key]):
             raise draft.parser.error(f"'{draft.kind.name}' op {message}", draft.parser.op_token)
+
+    def _unknown_case(self, draft: Draft, error: UnknownCaseError) -> str:
+        if self.rule != "keyword":
+            return str(error)
+        written = draft.parser.peek(draft.parser.child_offset(draft.child)).text
+        if written[0] == '"':
+            return f"invalid {self.field.key} attribute specification: {written}"
+        return (
+            "expected string or keyword containing one of the following enum values for "
+            f"attribute '{self.field.key}' {error.cases}"
+        )
 
     def write(self, op: Op, printer: Printer) -> str:
         attribute = op.attributes.get(self.field.key, self.field.default)

@@ -96,6 +96,8 @@ class Parser(PhraseReader):
         return list(map(self.resolve, names, types or ()))
 
     def count_mismatch(self, names: Sequence[Token], type_count: int) -> PyoptError:
+        if not type_count and self.text[self.position - 1] == ":":
+            return self.error(f"expected {PHRASES['type'].noun}", self.position)
         counts = f"got {len(names)} operands and {type_count} types"
         at = names[0] if names else None
         return self.op_error(f"number of operands and types do not match: {counts}", at)

@@ -73,3 +73,42 @@ func.func private @unclosed(tensor<2xi8)
 
 // A name without a dot belongs to no dialect, so this is accepted.
 "tensor"() : () -> ()
+
+// -----
+
+// expected-error @below {{missing right operand of binary operator}}
+#map = affine_map<(row) -> (row floordiv)>
+
+// -----
+
+// expected-error @below {{missing left operand of binary operator}}
+#map = affine_map<(row) -> (* 3)>
+
+// -----
+
+// expected-error @below {{at end of affine constraint}}
+#set = affine_set<(row) : (row > 3)>
+
+// -----
+
+// expected-error @below {{expected 'at' in callsite location}}
+"demo.op"() : () -> () loc(callsite("callee" "caller"))
+
+// -----
+
+// expected-error @below {{expected an unsigned 64-bit integer}}
+#tag = distinct[18446744073709551616]<unit>
+
+// -----
+
+func.func @predicate(%x: i8) {
+  // expected-error @below {{enum values for attribute 'predicate' [eq, ne,}}
+  %0 = arith.cmpi less, %x, %x : i8
+}
+
+// -----
+
+func.func @no_types(%x: i8) -> i8 {
+  // expected-error @below {{expected non-function type}}
+  return %x :
+}

@@ -73,7 +73,8 @@ class ConstantOp(Op, name="arith.constant", traits=Trait.PURE | Trait.CONSTANT):
             raise self.error("value must be an integer, float, or elements attribute")
         if any(getattr(type_, "scalable", ())) and not getattr(value, "is_splat", False):
             raise self.error(
-                "initializing scalable vectors with elements attribute is not supported unless "
+                # The misspelling is MLIR's, which tests match.
+                "intializing scalable vectors with elements attribute is not supported unless "
                 "it's a vector splat"
             )
 

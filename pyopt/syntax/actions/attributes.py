@@ -118,6 +118,8 @@ def strided_layout(_: Parser, strides: list[int] | None, offset: int | None) -> 
 
 @action
 def distinct_attribute(parser: Parser, number: Token, referenced: Attribute | None) -> Attribute:
+    if to_integer(number.text) >> 64:
+        raise parser.error("expected an unsigned 64-bit integer", number.end)
     referenced = referenced or ir.UNIT
     known: ir.DistinctAttr = parser.distinct.setdefault(
         to_integer(number.text), ir.DistinctAttr(referenced)

@@ -156,7 +156,9 @@ def function_head(
     named = [parameter for parameter in parameters if parameter.name is not None]
     if named and len(named) < len(parameters):
         wanted = "SSA identifier" if parameters[0].name else "type instead of SSA identifier"
-        raise parser.op_error(f"expected {wanted}", parser.child_offset(2))
+        raise parser.op_error(
+            f"expected {wanted}", parser.child_offset(2) if parameters[0].name else named[0].name
+        )
     parser.bind_arguments(named)
     spelled = visibility.text if visibility else None
     return FunctionHead(spelled, name, parameters, results or [], attributes)

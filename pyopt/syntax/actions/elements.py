@@ -226,7 +226,7 @@ def _array_element(parser: Parser, token: Token, type_: ir.IntegerType | ir.Floa
     if "." in token.text:
         raise parser.error("expected integer literal", token)
     if type_ is ir.I1 and not is_boolean:
-        raise parser.error("expected 'true' or 'false' values for i1 type", token)
+        raise parser.error("expected 'true' or 'false' values for i1 type", parser.peek(token.end))
     if not is_boolean and not fits(to_integer(token.text), type_):
-        raise parser.error("integer constant out of range", token)
+        raise parser.error("integer constant out of range", parser.peek(token.end))
     return type_.wrap(_numbers(parser, scalar_literal(parser, token), type_)[0])
