@@ -19,6 +19,7 @@ from pyopt.ir import (
     Value,
     dim_exprs,
     is_effect_free,
+    sizes_agree,
     static_sizes,
     symbol_expr,
 )
@@ -159,6 +160,8 @@ def expand_producer(op: ExpandShapeOp, rewriter: Rewriter) -> Outcome:
     producer, number = op.src.defined_by(LinalgOp), op.src.index
     if producer is None or not is_sole_use(op.src):
         return NoMatch("the source does not come from a structured op that only this one uses")
+    if not sizes_agree(op.static_output_shape, op.result.type.shape):
+        return NoMatch("the output shape contradicts the result's type")
     position = producer.num_inputs + number
     if refusal := _refusal(producer, position, op.reassociation, op.static_output_shape):
         return refusal

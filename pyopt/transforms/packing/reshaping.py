@@ -19,8 +19,12 @@ def _is_one_dimensional(shape: Sequence[int]) -> bool:
 
 def _reshape_groups(op: RelayoutOp) -> list[list[int]] | NoMatch:
     layout, plain, packed = Layout.of(op), op.unpacked_type.shape, op.packed_type.shape
+    if op.source.type.scalar is not op.dest.type.scalar:
+        return NoMatch("the element types differ")
     dims = list(range(len(plain)))
     splits_last = list(layout.outer) == dims and list(layout.inner) == dims[-1:]
+    if isinstance(op, UnPackOp):  # As in MLIR, though the sizes have been shown to fit.
+        splits_last &= DYNAMIC not in plain
     is_line = _is_one_dimensional(plain) and _is_one_dimensional(op.static_inner_tiles)
     large = [at for at in layout.strip_mining if packed[at] != 1]
     if not (splits_last or is_line or is_like_pad(op)) or large != sorted(large):

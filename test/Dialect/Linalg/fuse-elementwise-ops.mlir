@@ -284,3 +284,18 @@ func.func @expand_rises_through_collapse(%a: tensor<?x7x6xf32>, %n: index) -> te
   %e = tensor.expand_shape %c [[0], [1, 2]] output_shape [%n, 2, 3] : tensor<?x6xf32> into tensor<?x2x3xf32>
   return %e : tensor<?x2x3xf32>
 }
+
+// The verifier accepts sizes that contradict the type, and fusing them would never end.
+// CHECK-LABEL: func.func @expansion_contradicts_its_type(
+//       CHECK:   %[[NEGATED:.+]] = linalg.generic
+//       CHECK:   tensor.expand_shape %[[NEGATED]]
+func.func @expansion_contradicts_its_type(%t: tensor<?xf32>, %n: index) -> tensor<?x3xf32> {
+  %0 = linalg.generic {indexing_maps = [affine_map<(i) -> (i)>, affine_map<(i) -> (i)>], iterator_types = ["parallel"]}
+      ins(%t : tensor<?xf32>) outs(%t : tensor<?xf32>) {
+  ^bb0(%x: f32, %out: f32):
+    %y = arith.negf %x : f32
+    linalg.yield %y : f32
+  } -> tensor<?xf32>
+  %1 = tensor.expand_shape %0 [[0, 1]] output_shape [%n, 7] : tensor<?xf32> into tensor<?x3xf32>
+  return %1 : tensor<?x3xf32>
+}

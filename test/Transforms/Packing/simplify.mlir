@@ -27,3 +27,17 @@ func.func @may_drop_padding(%a: tensor<?x6xi8>, %d: tensor<?xi8>) -> tensor<?xi8
   %0 = linalg.unpack %a inner_dims_pos = [0] inner_tiles = [6] into %d : tensor<?x6xi8> -> tensor<?xi8>
   return %0 : tensor<?xi8>
 }
+
+// CHECK-LABEL: func.func @unpack_to_other_elements(
+//  CHECK-NEXT:   linalg.unpack
+func.func @unpack_to_other_elements(%t: tensor<3x2xi8>, %dest: tensor<6xi16>) -> tensor<6xi16> {
+  %0 = linalg.unpack %t inner_dims_pos = [0] inner_tiles = [2] into %dest : tensor<3x2xi8> -> tensor<6xi16>
+  return %0 : tensor<6xi16>
+}
+
+// CHECK-LABEL: func.func @unpack_with_dynamic_rows(
+//  CHECK-NEXT:   linalg.unpack
+func.func @unpack_with_dynamic_rows(%t: tensor<?x3x2xi8>, %dest: tensor<?x6xi8>) -> tensor<?x6xi8> {
+  %0 = linalg.unpack %t inner_dims_pos = [1] inner_tiles = [2] into %dest : tensor<?x3x2xi8> -> tensor<?x6xi8>
+  return %0 : tensor<?x6xi8>
+}
