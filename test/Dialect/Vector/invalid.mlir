@@ -141,3 +141,12 @@ func.func @f(%v: vector<6xf16>, %k: vector<6xi1>) {
   %0 = vector.mask %k { vector.fma %v, %v, %v : vector<6xf16> } : vector<6xi1> -> vector<6xf16>
   return
 }
+
+// -----
+
+#each = affine_map<(k) -> (k)>
+func.func @contract_into_tensor(%v: vector<3xf16>, %sum: tensor<f16>) {
+  // expected-error @below {{unsupported contraction type}}
+  %0 = vector.contract {indexing_maps = [#each, #each, affine_map<(k) -> ()>], iterator_types = ["reduction"]} %v, %v, %sum : vector<3xf16>, vector<3xf16> into tensor<f16>
+  return
+}

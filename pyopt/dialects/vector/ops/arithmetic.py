@@ -126,7 +126,8 @@ class ContractionOp(Op, Maskable, name="vector.contract", traits=Trait.PURE):
             if any(left[loop] != right[loop] for loop in loops):
                 raise self.error(f"invalid {noun} dimension map")
         self._verify_result(is_scalar=left.keys() | right.keys() == reduced)
-        if not can_combine(self.kind, self.result.type.scalar):
+        made = self.result.type
+        if not can_combine(self.kind, made.scalar if isinstance(made, VectorType) else made):
             raise self.error("unsupported contraction type")
 
     def _map_error(self, mapping: AffineMap, type_: Type) -> str | None:
