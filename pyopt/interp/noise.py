@@ -20,9 +20,8 @@ class Noise:
         dtype = value.data.dtype
         limits = float_limits(dtype)
         push = self._direction or self._random.normal(size=value.shape)
-        error = push * roundings * float(limits.eps) * np.where(magnitude < np.inf, magnitude, 0)
-        if dtype.kind == "c":
-            error = error * (1 + 1j)
+        size = push * roundings * float(limits.eps) * np.where(magnitude < np.inf, magnitude, 0)
+        error = size * (1 + 1j) if dtype.kind == "c" else size
         moved = np.where(error == 0, value.data, round_to(widened(value.data) + error, dtype))
         return Array(moved, any_of(value.poison, magnitude > float(limits.max)))
 

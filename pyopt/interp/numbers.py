@@ -54,7 +54,8 @@ def dtype_of(type_: Type) -> DType:
     if isinstance(scalar, IntegralType) and scalar.width:
         return _integer_dtype(scalar.width)
     if isinstance(scalar, FloatType) and scalar.name in _FLOATS:
-        return np.dtype(_FLOATS[scalar.name])
+        storage: DType = np.dtype(_FLOATS[scalar.name])
+        return storage
     if isinstance(scalar, ComplexType) and str(scalar.element_type) in _COMPLEX:
         return np.dtype(_COMPLEX[str(scalar.element_type)])
     raise UnsupportedError(f"uses the type '{scalar}', which cannot be run")

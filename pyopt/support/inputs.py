@@ -12,8 +12,8 @@ STANDARD_STREAM = "-"
 
 # How other formats begin once they are read as UTF-8.
 _OTHER_FORMATS = {
-    ("\udcff\udcfe", "\udcfe\udcff"): "the file is UTF-16; save it as UTF-8",
-    ("ML\udcefR",): "the file is MLIR bytecode; pyopt reads only text, which mlir-opt can print",
+    "\udcff\udcfe|\udcfe\udcff|.?\0": "the file is UTF-16; save it as UTF-8",
+    "ML\udcefR": "the file is MLIR bytecode; pyopt reads only text, which mlir-opt can print",
 }
 
 
@@ -25,8 +25,8 @@ def read_source(path: str) -> Source:
             source = Source(file.read(), "<stdin>" if is_stdin else path)
     except OSError as error:
         raise error_at(None, f"cannot open input file '{path}': {error.strerror}") from None
-    for openings, problem in _OTHER_FORMATS.items():
-        if source.text.startswith(openings):
+    for opening, problem in _OTHER_FORMATS.items():
+        if re.match(opening, source.text, re.DOTALL):
             raise error_at(Position(source.name, 1, 1), problem)
     return source
 

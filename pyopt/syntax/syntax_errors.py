@@ -15,10 +15,6 @@ if TYPE_CHECKING:
 
 _PUNCTUATION: Final = ("->", "::", "...", "{-#", "#-}", *"()[]{}<>,:=+-*?|")
 _OPEN_SHAPE: Final = re.compile(r"(tensor|memref|vector)<(?:[\d?\[\]\s]+x)*\s*$")
-_CAUSES: Final = {
-    "\x1b": "the file holds a terminal's colour codes; save it without them",
-    "\0": "the file holds NUL bytes, as UTF-16 does; save it as UTF-8",
-}
 _LONGEST_SHAPE: Final = 200
 _STARTS: Final = ("op_", "attr_", "type_", "start_")
 _LISTS: Final = ("list_append", "next_result_name")
@@ -205,8 +201,8 @@ def _lexical_error(driver: Driver, token: Token) -> PyoptError | None:
 
 def _likely_cause(character: str) -> str | None:
     """For a character that is invisible, or that looks like one which MLIR does take."""
-    if character in _CAUSES:
-        return _CAUSES[character]
+    if character == "\x1b":
+        return "the file holds a terminal's colour codes; save it without them"
     if character.isascii():
         return None
     import unicodedata

@@ -51,5 +51,4 @@ def empty_tensor_patterns(fold_single_use_only: bool = False) -> list[Pattern]:
         pattern(ops.ExtractSliceOp, label="FoldEmptyTensorWithExtractSliceOp")(rearranged_empty),
         pattern(*reshapes, label="FoldEmptyTensorWithReshapeOp")(rearranged_empty),
         concat_of_empties,
-        relayout_of_empty,
     ]

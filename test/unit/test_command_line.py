@@ -41,7 +41,12 @@ def test_a_file_as_people_save_it_gives_the_same_result(pyopt, saved):
 
 
 @pytest.mark.parametrize(
-    ("data", "cause"), [(PROGRAM.encode("utf-16"), "UTF-16"), (b"ML\xefR\x0dxyz", "bytecode")]
+    ("data", "cause"),
+    [
+        (PROGRAM.encode("utf-16"), "UTF-16"),
+        (PROGRAM.encode("utf-16-le"), "UTF-16"),
+        (b"ML\xefR\x0dxyz", "bytecode"),
+    ],
 )
 def test_another_format_is_named(pyopt, data, cause):
     run = pyopt(stdin=data)

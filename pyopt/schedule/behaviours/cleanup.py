@@ -53,11 +53,9 @@ def apply_licm(_op: Operation, target: LoopLike, run: Interpreter) -> None:
 
 @patterns_of(ops.ApplyFoldTensorEmptyPatternsOp)
 def fold_tensor_empty(op: ops.ApplyFoldTensorEmptyPatternsOp) -> Iterable[Pattern]:
-    from pyopt.transforms.empty_folding import empty_tensor_patterns, relayout_of_empty
+    from pyopt.transforms.empty_folding import empty_tensor_patterns
 
-    # Packs and unpacks have a pattern op of their own.
-    patterns = empty_tensor_patterns(op.fold_single_use_only)
-    return [each for each in patterns if each is not relayout_of_empty]
+    return empty_tensor_patterns(op.fold_single_use_only)
 
 
 def _pattern_set(op: ops.ApplyPatternsOp) -> PatternSet:
