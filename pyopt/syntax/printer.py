@@ -34,7 +34,7 @@ INDENT = "  "
 _UNKNOWN_VALUE = "<<UNKNOWN SSA VALUE>>"
 _LONGEST_FORMAT = 2_000
 _DATA_SLICE = 1 << 15  # Converting slices that fit the cache is faster than all at once.
-_DATA_MARK = "\ud800"  # No decoded input holds this.
+_DATA_MARK = chr(0xD800)  # No decoded input holds this.
 Writer = Callable[[Any, "Printer"], str]
 
 
