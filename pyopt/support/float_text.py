@@ -42,14 +42,24 @@ def _in_full(digits: str, power: int, precision: int) -> str | None:
     return f"{digits[0]}.{digits[1:] or '0'}E{leading_power:+d}"
 
 
+def _may_be_short(layout: FloatFormat, bits: int) -> bool:
+    """A quick no for most weights: even the nearest short decimal is far from the value."""
+    if layout.width < 32 or not layout.struct_code:
+        return True
+    value = layout.to_float(bits)
+    is_tiny = abs(value) < 1e-30  # Where the gap between neighbours stops shrinking.
+    return is_tiny or abs(float(f"{value:.{_SHORT_DIGITS - 1}e}") - value) <= abs(value) * 2**-23
+
+
 def _as_decimal(layout: FloatFormat, bits: int) -> str | None:
     if layout.is_zero(bits):
         return "0.000000e+00"
     significand, exponent = layout.decompose(bits)
-    digits, power = _digits(significand, exponent, _SHORT_DIGITS)
-    reread = layout.from_ratio(int(digits) * 10 ** max(power, 0), 10 ** max(-power, 0))
-    if reread == layout.with_sign(bits, False):
-        return f"{digits[0]}.{digits[1:]:0<6}e{power + len(digits) - 1:+03d}"
+    if _may_be_short(layout, bits):
+        digits, power = _digits(significand, exponent, _SHORT_DIGITS)
+        reread = layout.from_ratio(int(digits) * 10 ** max(power, 0), 10 ** max(-power, 0))
+        if reread == layout.with_sign(bits, False):
+            return f"{digits[0]}.{digits[1:]:0<6}e{power + len(digits) - 1:+03d}"
     precision = 2 + layout.precision * 59 // 196
     return _in_full(*_digits(significand, exponent, precision), precision)
 

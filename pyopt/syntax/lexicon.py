@@ -62,6 +62,7 @@ PHRASES: Final = {
         "attribute value", *_TYPE_OPENERS, FLOAT, INT, STRING, SYMBOL, HASH_ID, "-", "[", "{"
     ),
     "dictionary": Phrase("'{' in attribute dictionary", "{"),
+    "lists": Phrase("'['", "["),
     "location": Phrase("location", "loc"),
     "inner_location": Phrase("location instance", BARE_ID, STRING, HASH_ID),
     "region": Phrase("'{' to begin a region", "{"),

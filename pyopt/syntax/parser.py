@@ -24,6 +24,7 @@ from pyopt.support.diagnostics import InvalidValueError, PyoptError, did_you_mea
 from pyopt.support.limits import room_to_nest
 from pyopt.support.source import Source
 from pyopt.syntax.actions import all_core  # noqa: F401
+from pyopt.syntax.actions.elements import read_regular_lists
 from pyopt.syntax.declarative import template_of
 from pyopt.syntax.driver import State
 from pyopt.syntax.lexicon import PHRASES, Token
@@ -159,6 +160,9 @@ class Parser(PhraseReader):
         value = block.add_argument(argument.type, location)
         if argument.name is not None:
             self.define(argument.name, value)
+
+    def read_lists(self) -> Any:
+        return read_regular_lists(self) or self.run(first_state("attributes", "start_lists"))
 
     def read_operations(self) -> None:
         if self.repeats is None:

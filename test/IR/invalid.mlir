@@ -74,3 +74,9 @@ func.func private @twin() // expected-error {{redefinition of symbol named 'twin
 
 // -----
 "my.op"() : () -> () loc(#never) // expected-error {{operation location alias was never defined}}
+
+// -----
+#uneven = dense<[[1, 2], [3], [4, 5, 6]]> : tensor<3x2xi8> // expected-error {{ranks are not consistent}}
+
+// -----
+#too_big = dense<[[1], [300]]> : tensor<2x1xi8> // expected-error {{integer constant out of range for type}}

@@ -24,7 +24,7 @@ SAMPLES = {
     "DICTIONARY": "{", "REGION": "{", "LOCATION": "loc", "AFFINE_EXPR": "%e", "END": "",
     "CUSTOM_OP": "op", "OPERATIONS": "%o", "INNER_LOCATION": "#l", "DIALECT_TYPE": "!d",
     "DIALECT_ATTRIBUTE": "#d", "SIZES": "4x", "UNRANKED": "*x", "NUMBER_ROW": "[1]",
-    "LONG_HEX": f'"0x{"0" * 1000}"', "OPAQUE_TEXT": "text",
+    "LONG_HEX": f'"0x{"0" * 1000}"', "OPAQUE_TEXT": "text", "LISTS": "[",
 }  # fmt: skip
 
 

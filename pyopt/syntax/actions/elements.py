@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import binascii
 import math
+import re
 import struct
 from typing import TYPE_CHECKING
 
@@ -20,6 +21,11 @@ from pyopt.syntax.lexicon import Token
 
 if TYPE_CHECKING:
     from pyopt.syntax.parser import Parser
+
+_ITEM = r"\[{0,16}+-?[0-9]++(?:\.[0-9]*+(?:[eE][-+]?[0-9]++)?)?\]*+"
+_NESTED_NUMBERS = rf"\s*+((?=\[\[){_ITEM}(?:, *+{_ITEM})*+)(?=>)"
+_ONLY_PUNCTUATION = str.maketrans("", "", "0123456789.eE+- ")
+_ONLY_NUMBERS = str.maketrans(",[]", "   ")
 
 
 class Literal:
@@ -58,6 +64,29 @@ def list_literal(parser: Parser, items: list[Literal] | None) -> Literal:
         raise parser.error(message, parser.position - 1)
     texts = [text for item in items for text in item.texts]
     return Literal(texts, (len(items), *items[0].shape), items[0].offset)
+
+
+def _regular_shape(punctuation: str) -> tuple[int, ...] | None:
+    """The shape of nested lists, given their brackets and commas, if each level has one length."""
+    shape: list[int] = []
+    expected = ""
+    for depth in range(1, len(punctuation) - len(punctuation.lstrip("[")) + 1):
+        count = punctuation.count(",", 0, punctuation.find("]" * depth)) + 1
+        shape.insert(0, max(count // math.prod(shape), 1))
+        expected = f"[{','.join([expected] * shape[0])}]"
+    return tuple(shape) if expected == punctuation else None
+
+
+def read_regular_lists(parser: Parser) -> Literal | None:
+    """Nested lists of plain numbers that end a `dense<`. Anything else is left to the grammar."""
+    found = re.compile(_NESTED_NUMBERS).match(parser.text, parser.position, parser.end)
+    if found is None:
+        return None
+    shape = _regular_shape(found[1].translate(_ONLY_PUNCTUATION))
+    if shape is None:
+        return None
+    parser.position = found.end()
+    return Literal(found[1].translate(_ONLY_NUMBERS).split(), shape, found.start(1))
 
 
 def _integer(text: str, type_: ir.IntegralType) -> int:
