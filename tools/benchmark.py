@@ -85,8 +85,6 @@ def workloads(reference: Path, scratch: Path) -> Iterator[Work]:
     for model in models:
         yield Work(model.stem, model, with_xdsl=True)
         yield Work(model.stem, model, CLEAN_UP)
-    if models:
-        yield Work("100,000 ops", repeat_function(models[0], scratch / "large.mlir"), CLEAN_UP)
     generator = reference / "stress" / "make_inputs.py"
     if generator.exists():
         subprocess.run([sys.executable, generator, scratch], check=True)
@@ -94,6 +92,9 @@ def workloads(reference: Path, scratch: Path) -> Iterator[Work]:
         scratch.glob("scale_*.mlir"), key=lambda p: (p.stem.rpartition("_")[0], len(p.stem))
     ):
         yield Work(path.stem, path, CLEAN_UP)
+    # Last, because building it grows this process, and a child's peak starts at its parent's.
+    if models:
+        yield Work("100,000 ops", repeat_function(models[0], scratch / "large.mlir"), CLEAN_UP)
 
 
 def row(work: Work, costs: dict[str, Cost]) -> str:
