@@ -7,7 +7,7 @@ from pyopt.rewrite import apply_greedily
 from pyopt.support.source import Source
 from pyopt.syntax import print_op
 from pyopt.syntax.reading import parse_source
-from pyopt.transforms.empty_folding import empty_tensor_patterns
+from pyopt.transforms.empty_folding import empty_tensor_patterns, relayout_of_empty
 
 PACK = "linalg.pack %e {} inner_dims_pos = [1] inner_tiles = [2] into %p : !in -> tensor<4x3x2xi8>"
 
@@ -25,7 +25,7 @@ def folded(op, *, shared=False, **options):
           return
         }}"""
     module = parse_source(Source(text, "input.mlir"), Context(allow_unregistered=True))
-    apply_greedily(module, empty_tensor_patterns(**options))
+    apply_greedily(module, [*empty_tensor_patterns(**options), relayout_of_empty])
     verify(module)
     return [line.strip() for line in print_op(module).splitlines() if " = " in line]
 
