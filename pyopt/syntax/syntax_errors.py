@@ -112,6 +112,7 @@ _WORDING: Final = {
     "value_group": {"'('": "'(' in operand list", "')'": "')' in operand list"},
     "vector_type": {"'<'": "'<' in vector type", "'>'": "'>' in vector type"},
 }
+_ELEMENT_RULES: Final = ("literal", "dense_body")
 # What stands for a rule wherever it is used.
 _RULE_NOUNS: Final = {
     "integer": "integer value",
@@ -124,7 +125,7 @@ _RULE_NOUNS: Final = {
     "affine_term": PHRASES["affine_expr"].noun,
     "affine_atom": PHRASES["affine_expr"].noun,
     "entry": "attribute name",
-    "literal": "element literal of primitive type",
+    **dict.fromkeys(_ELEMENT_RULES, "element literal of primitive type"),
     "number": "integer literal",
     "scalar": "integer literal",
     "stride": "a 64-bit signed integer or '?'",
@@ -274,7 +275,7 @@ def _required(state: State) -> str:
     name, rule = found
     lists = [symbol for symbol in state.gotos if _symbol(symbol) == "commas"]
     if state.detail == "'<'":
-        lists += [symbol for symbol in state.gotos if symbol == "literal"]
+        lists += [symbol for symbol in state.gotos if symbol in _ELEMENT_RULES]
     if name in ("')'", "']'", "'}'", "'>'") and lists and "VALUE" not in lists[0]:
         name = lists[0]
     while True:

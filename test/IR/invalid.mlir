@@ -80,3 +80,6 @@ func.func private @twin() // expected-error {{redefinition of symbol named 'twin
 
 // -----
 #too_big = dense<[[1], [300]]> : tensor<2x1xi8> // expected-error {{integer constant out of range for type}}
+
+// -----
+#no_element = dense<?> : tensor<1xi8> // expected-error {{expected element literal of primitive type}}
