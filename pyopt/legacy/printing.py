@@ -5,19 +5,14 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import Any, ClassVar
 
+from pyopt.dialects.shaped.strides import affine_layout
 from pyopt.ir import (
-    DYNAMIC,
-    AffineExpr,
-    AffineMap,
     AffineMapAttr,
     Attribute,
     Block,
     Operation,
     StridedLayoutAttr,
     Trait,
-    constant_expr,
-    dim_expr,
-    symbol_expr,
 )
 from pyopt.legacy import LLVM_14, SEPTEMBER_2021, names
 from pyopt.legacy.availability import casts_unsigned, why_not_spellable
@@ -25,21 +20,6 @@ from pyopt.legacy.upgrades import without_output_shapes
 from pyopt.opdef import Op
 from pyopt.syntax import Printer, PrintOptions
 from pyopt.syntax.printer import custom_writer
-
-
-def _as_affine_map(layout: StridedLayoutAttr) -> AffineMap:
-    symbols: list[AffineExpr] = []
-
-    def term(number: int) -> AffineExpr:
-        if number != DYNAMIC:
-            return constant_expr(number)
-        symbols.append(symbol_expr(len(symbols)))
-        return symbols[-1]
-
-    address = term(layout.offset)
-    for position, stride in enumerate(layout.strides):
-        address += dim_expr(position) * term(stride)
-    return AffineMap(len(layout.strides), len(symbols), [address])
 
 
 class LegacyPrinter(Printer):
@@ -68,7 +48,7 @@ class LegacyPrinter(Printer):
 
     def attribute(self, attribute: Attribute) -> str:
         if isinstance(attribute, StridedLayoutAttr):
-            attribute = AffineMapAttr(_as_affine_map(attribute))
+            attribute = affine_layout(attribute.strides, attribute.offset)
         return super().attribute(attribute)
 
     def label(self, block: Block) -> str:

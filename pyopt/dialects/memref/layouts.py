@@ -9,14 +9,14 @@ from pyopt.dialects.shaped.reassociation import Groups, collapsed_shape
 from pyopt.dialects.shaped.sizes import agree, scaled, size_sum
 from pyopt.dialects.shaped.slices import Window, without_dims
 from pyopt.dialects.shaped.strides import (
+    affine_layout,
     contiguous_strides,
     has_identity_layout,
     known_strides,
     strided_like,
     strides_and_offset,
 )
-from pyopt.ir import DYNAMIC, AffineMap, AffineMapAttr, MemRefType
-from pyopt.ir.affine_expr import AffineExpr, constant_expr, dim_expr, symbol_expr
+from pyopt.ir import DYNAMIC, MemRefType
 from pyopt.ir.mixed import static_sizes
 
 
@@ -101,16 +101,5 @@ def with_canonical_layout(memref: MemRefType) -> MemRefType:
     strides, offset = known_strides(memref)
     if offset == 0 and strides == contiguous_strides(memref.shape):
         return _contiguous_like(memref, memref.shape)
-    symbols: list[AffineExpr] = []
-
-    def term(number: int) -> AffineExpr:
-        if number != DYNAMIC:
-            return constant_expr(number)
-        symbols.append(symbol_expr(len(symbols)))
-        return symbols[-1]
-
-    address = term(offset)
-    for dim, stride in enumerate(strides):
-        address += dim_expr(dim) * term(stride)
-    layout = AffineMapAttr(AffineMap(memref.rank, len(symbols), [address]))
+    layout = affine_layout(strides, offset)
     return MemRefType(memref.shape, memref.element_type, layout, memref.memory_space)

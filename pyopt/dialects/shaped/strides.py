@@ -5,7 +5,17 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from pyopt.dialects.shaped.sizes import size_product, size_sum
-from pyopt.ir import DYNAMIC, AffineExpr, AffineMapAttr, MemRefType, StridedLayoutAttr
+from pyopt.ir import (
+    DYNAMIC,
+    AffineExpr,
+    AffineMap,
+    AffineMapAttr,
+    MemRefType,
+    StridedLayoutAttr,
+    constant_expr,
+    dim_expr,
+    symbol_expr,
+)
 
 Strides = tuple[tuple[int, ...], int]
 """The stride of each dimension, and the offset."""
@@ -58,6 +68,22 @@ def _add_terms(expr: AffineExpr, factor: int, coefficients: list[int]) -> bool:
         return False
     term_expr, scale = (expr.lhs, expr.rhs) if expr.rhs.is_symbolic else (expr.rhs, expr.lhs)
     return _add_terms(term_expr, size_product((factor, _number(scale))), coefficients)
+
+
+def affine_layout(strides: Sequence[int], offset: int) -> AffineMapAttr:
+    """A strided layout as a map, with a symbol for each dynamic number, the offset's first."""
+    symbols: list[AffineExpr] = []
+
+    def term(number: int) -> AffineExpr:
+        if number != DYNAMIC:
+            return constant_expr(number)
+        symbols.append(symbol_expr(len(symbols)))
+        return symbols[-1]
+
+    address = term(offset)
+    for dim, stride in enumerate(strides):
+        address += dim_expr(dim) * term(stride)
+    return AffineMapAttr(AffineMap(len(strides), len(symbols), [address]))
 
 
 def has_identity_layout(memref: MemRefType) -> bool:
