@@ -55,8 +55,8 @@ def _refusal(op: Operation, earlier: Operation | None, message: str) -> PyoptErr
 
 def tile(op: Operation, sizes: Sequence[int], *, interchange: Sequence[int] = ()) -> Operation:
     """Replace an op by `scf.for` loops, and return its copy in them. A size of 0 makes no loop."""
-    from pyopt.transforms.tiling import loops
-    from pyopt.transforms.tiling.tilers import tiler_for
+    from pyopt.transforms.loops.tiling import loops
+    from pyopt.transforms.loops.tiling.tilers import tiler_for
 
     tiler, rewriter, earlier = tiler_for(op), Rewriter(), op.prev
     if tiler is None or op.parent is None:
@@ -75,8 +75,8 @@ def pad(op: Operation, multiples: Sequence[int] = ()) -> Operation:
 
     Each loop grows to its static bound; or, given `multiples`, to the next multiple of its own.
     """
-    from pyopt.dialects.linalg.ops import LinalgOp
-    from pyopt.transforms.padding import boxes, operands
+    from pyopt.dialects.linalg.ops.structured import LinalgOp
+    from pyopt.transforms.linalg.padding import boxes, operands
 
     if not isinstance(op, LinalgOp) or op.parent is None:
         raise op.error("cannot be padded: it is not a structured linalg op, or is in no block")
@@ -104,13 +104,13 @@ def pad(op: Operation, multiples: Sequence[int] = ()) -> Operation:
 def classify_contraction(op: Operation) -> ContractionDims | None:
     """The batch, M, N and K loops of an op that multiplies and accumulates; otherwise None."""
     from pyopt.dialects.linalg.contraction import infer_contraction_dims, is_contraction
-    from pyopt.dialects.linalg.ops import LinalgOp
+    from pyopt.dialects.linalg.ops.structured import LinalgOp
 
     return infer_contraction_dims(op) if isinstance(op, LinalgOp) and is_contraction(op) else None
 
 
 def execute(root: Operation, function: str, arguments: Sequence[Any] = ()) -> list[Any]:
     """Run a function on numbers and NumPy arrays, and return its results."""
-    from pyopt import interp
+    from pyopt.interp import execution
 
-    return interp.execute(root, function, arguments)
+    return execution.execute(root, function, arguments)

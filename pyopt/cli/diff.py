@@ -24,7 +24,7 @@ from pyopt.support.inputs import SPLIT_MARKER, STANDARD_STREAM, chunk_spans, rea
 from pyopt.support.source import Source
 
 if TYPE_CHECKING:
-    from pyopt.interp import Verdict
+    from pyopt.equivalence.comparison import Verdict
 
 _PATH = click.Path(exists=True, allow_dash=True, readable=False)
 
@@ -118,7 +118,7 @@ class _Comparer:
         found = [compare(old, new, self.names, self.flags["context"]) for old, new in parts]
         verdicts: list[Verdict] = []
         if self.flags["semantics"]:
-            from pyopt.interp import compare_modules
+            from pyopt.equivalence.comparison import compare_modules
 
             verdicts = [verdict for old, new in parts for verdict in compare_modules(old, new)]
         return Comparison(before, after, Difference.total(found), verdicts)

@@ -12,7 +12,7 @@ from pyopt.support.diagnostics import Diagnostic
 from pyopt.support.source import Position
 
 if TYPE_CHECKING:
-    from pyopt.interp import Verdict
+    from pyopt.equivalence.comparison import Verdict
 
 _VERDICT_STYLES = {"equal": "green", "different": "bold red", "unchecked": "yellow"}
 _VERDICT_WORDS = {"equal": "same results", "different": "other results", "unchecked": "not checked"}

@@ -64,7 +64,7 @@ def _semantics_check(
             raise InvalidValueError(f"--check-{names[0]} needs --check-semantics")
         return None
     from pyopt.cli.semantics import SemanticsCheck
-    from pyopt.interp import Settings
+    from pyopt.equivalence.comparison import Settings
 
     settings = Settings(**{name: flags[f"check_{name}"] for name in names})
     is_strict = flags["check_semantics"] == "strict"

@@ -60,8 +60,8 @@ def main(
     allow_unregistered_dialect: bool,
 ) -> int:
     """Run a function of FILE or standard input, and print each result on a line."""
+    from pyopt.equivalence.inputs import InputSearch
     from pyopt.interp.execution import call, convert_arguments, find_function
-    from pyopt.interp.inputs import InputSearch
     from pyopt.interp.machine import Machine
     from pyopt.interp.text import spell_value
 

@@ -6,7 +6,7 @@ import shlex
 from collections.abc import Sequence
 
 from pyopt.cli.terminal import Terminal
-from pyopt.interp import Settings, Verdict, compare_modules
+from pyopt.equivalence.comparison import Settings, Verdict, compare_modules
 from pyopt.interp.execution import functions_in
 from pyopt.ir import Operation
 from pyopt.passes.base import Pass

@@ -5,7 +5,6 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import Any, ClassVar
 
-from pyopt.dialects.shaped.strides import affine_layout
 from pyopt.ir import (
     AffineMapAttr,
     Attribute,
@@ -14,6 +13,7 @@ from pyopt.ir import (
     StridedLayoutAttr,
     Trait,
 )
+from pyopt.ir.strides import affine_layout
 from pyopt.legacy import LLVM_14, SEPTEMBER_2021, names
 from pyopt.legacy.availability import casts_unsigned, why_not_spellable
 from pyopt.legacy.upgrades import without_output_shapes

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import importlib
+import os
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Any
 
@@ -12,29 +13,7 @@ if TYPE_CHECKING:
     from pyopt.ir import Attribute
     from pyopt.opdef.op import Op
 
-# Each dialect's optional modules. All have `ops`.
-_BUILT_IN: dict[str, tuple[str, ...]] = {
-    "affine": ("folds", "patterns"),
-    "arith": ("folds", "patterns"),
-    "bufferization": ("folds", "patterns"),
-    "builtin": ("folds",),
-    "cf": ("patterns",),
-    "complex": ("folds", "patterns"),
-    "func": ("patterns",),
-    "index": ("folds", "patterns"),
-    "iree_codegen": (),
-    "iree_encoding": (),
-    "iree_linalg_ext": (),
-    "linalg": ("folds", "patterns"),
-    "math": ("folds",),
-    "memref": ("folds", "patterns"),
-    "scf": ("folds", "patterns"),
-    "sparse_tensor": (),
-    "tensor": ("folds", "patterns"),
-    "transform": (),
-    "ub": (),
-    "vector": ("folds",),
-}
+_FOLDER = os.path.join(os.path.dirname(os.path.dirname(__file__)), "dialects")
 
 
 class Spelling:
@@ -52,9 +31,7 @@ class Spelling:
 class Dialect:
     """What a dialect's modules have declared so far."""
 
-    def __init__(
-        self, name: str, package: str | None = None, modules: tuple[str, ...] = ()
-    ) -> None:
+    def __init__(self, name: str, is_built_in: bool = False) -> None:
         self.name = name
         self.ops: dict[str, type[Op]] = {}
         # Ops that come from a table: calling the function declares the op.
@@ -68,15 +45,23 @@ class Dialect:
         # These check a `dialect.key` attribute on any op, and on a function's argument.
         self.verify_op_attribute: Callable[[Op, str], None] | None = None
         self.verify_argument_attribute: Callable[[Op, str, Attribute], None] | None = None
-        self.is_built_in = package is not None
-        self._package = package
-        self._unloaded = {"ops", *modules} if package else set()
+        self.is_built_in = is_built_in
+        self._loaded: set[tuple[str, str]] = set()
 
-    def load(self, module: str = "ops") -> Dialect:
-        """Import `ops`, `folds` or `patterns`, if the dialect has that module."""
-        if module in self._unloaded:
-            importlib.import_module(f"{self._package}.{module}")
-            self._unloaded.discard(module)
+    def load(self, part: str = "ops", only: str = "") -> Dialect:
+        """Import `ops`, `folds`, `patterns` or `models`: a file, or the files of a folder."""
+        if self.is_built_in and (part, only) not in self._loaded:
+            self._loaded.add((part, only))
+            path, module = (
+                os.path.join(_FOLDER, self.name, part),
+                f"pyopt.dialects.{self.name}.{part}",
+            )
+            if os.path.isfile(f"{path}.py"):
+                importlib.import_module(module)
+            elif os.path.isdir(path):
+                for name in _names_in(path):
+                    if only in ("", name):
+                        importlib.import_module(f"{module}.{name}")
         return self
 
     def op_names(self) -> list[str]:
@@ -105,9 +90,11 @@ def rule_name(prefix: str, mnemonic: str) -> str:
     return f"{prefix}_{mnemonic.replace('.', '_').lower()}"
 
 
-DIALECTS: dict[str, Dialect] = {
-    name: Dialect(name, f"pyopt.dialects.{name}", modules) for name, modules in _BUILT_IN.items()
-}
+def _names_in(folder: str) -> list[str]:
+    return sorted(name.removesuffix(".py") for name in os.listdir(folder) if name[0].isalpha())
+
+
+DIALECTS = {name: Dialect(name, is_built_in=True) for name in _names_in(_FOLDER)}
 
 
 def dialect_named(name: str) -> Dialect:

@@ -10,7 +10,7 @@ from pyopt.rewrite import CanonicalPatterns, Pattern, apply_greedily
 from pyopt.rewrite.greedy import NO_LIMIT, RegionSimplify
 from pyopt.rewrite.patterns import all_canonical_patterns
 from pyopt.support.diagnostics import InvalidValueError, did_you_mean
-from pyopt.transforms.cse import eliminate_common_subexpressions
+from pyopt.transforms.generic.cse import eliminate_common_subexpressions
 
 # MLIR's patterns whose work is done here by a fold, which cannot be turned off.
 _FOLDED: Final = frozenset({"FoldReshapeWithConstant", "ViewOpMemrefCastFolder"})

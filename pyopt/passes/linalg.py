@@ -10,7 +10,7 @@ class LinalgGeneralizeNamedOpsPass(Pass, name="linalg-generalize-named-ops"):
     """Rewrite named linalg ops as linalg.generic."""
 
     def run(self, root: Operation, context: Context) -> None:
-        from pyopt.transforms.generalize import generalize_named_ops
+        from pyopt.transforms.linalg.generalize import generalize_named_ops
 
         generalize_named_ops(root)
 
@@ -19,7 +19,7 @@ class LinalgElementwiseOpFusionPass(Pass, name="linalg-fuse-elementwise-ops"):
     """Fuse elementwise generics on tensors with their producers, reshapes and constants."""
 
     def run(self, root: Operation, context: Context) -> None:
-        from pyopt.transforms.elementwise_fusion import fuse_elementwise_ops
+        from pyopt.transforms.linalg.elementwise_fusion import fuse_elementwise_ops
 
         fuse_elementwise_ops(root)
 
@@ -28,7 +28,7 @@ class ConvertElementwiseToLinalgPass(Pass, name="convert-elementwise-to-linalg")
     """Rewrite arith and math ops on ranked tensors as linalg.generic."""
 
     def run(self, root: Operation, context: Context) -> None:
-        from pyopt.transforms.generalize import convert_elementwise_ops
+        from pyopt.transforms.linalg.generalize import convert_elementwise_ops
 
         convert_elementwise_ops(root)
 
@@ -37,6 +37,6 @@ class ConvertLinalgToLoopsPass(Pass, name="convert-linalg-to-loops"):
     """Lower linalg ops on memrefs to scf.for loops."""
 
     def run(self, root: Operation, context: Context) -> None:
-        from pyopt.transforms.linalg_to_loops import convert_to_loops
+        from pyopt.conversion.linalg_to_loops import convert_to_loops
 
         convert_to_loops(root)

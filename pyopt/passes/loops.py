@@ -11,7 +11,7 @@ class LoopInvariantCodeMotion(Pass, name="loop-invariant-code-motion"):
     """Move pure ops that do not depend on the iteration out of loops."""
 
     def run(self, root: Operation, context: Context) -> None:
-        from pyopt.transforms.licm import hoist_all_invariants
+        from pyopt.transforms.generic.licm import hoist_all_invariants
 
         hoist_all_invariants(Rewriter(), root)
 
@@ -20,7 +20,7 @@ class LowerAffinePass(Pass, name="lower-affine"):
     """Rewrite affine ops as arith, scf, memref and vector ops."""
 
     def run(self, root: Operation, context: Context) -> None:
-        from pyopt.transforms.affine_lowering import lower_affine
+        from pyopt.conversion.affine_to_standard.lowering import lower_affine
 
         lower_affine(Rewriter(), root)
 
@@ -32,7 +32,7 @@ class SCFForLoopPeeling(Pass, name="scf-for-loop-peeling"):
     skip_partial = option(True, "Leave alone the loops inside another's partial iteration")
 
     def run(self, root: Operation, context: Context) -> None:
-        from pyopt.transforms.peeling import peel_loops
+        from pyopt.transforms.loops.peeling import peel_loops
 
         peel_loops(root, front=self.peel_front, skip_partial=self.skip_partial)
 
@@ -43,6 +43,6 @@ class SCFForLoopCanonicalization(
     """Simplify affine.min, affine.max and dim ops by what their loops guarantee."""
 
     def run(self, root: Operation, context: Context) -> None:
-        from pyopt.transforms.loop_canonicalization import LOOP_CANONICALIZATION_PATTERNS
+        from pyopt.transforms.loops.canonicalization import LOOP_CANONICALIZATION_PATTERNS
 
         apply_greedily(root, LOOP_CANONICALIZATION_PATTERNS)

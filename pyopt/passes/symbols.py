@@ -6,7 +6,7 @@ from pyopt.ir import UNKNOWN_LOC, Context, Operation, Trait
 from pyopt.passes.base import Pass, list_option, option
 from pyopt.passes.manager import PassManager
 from pyopt.passes.pipeline import ANY_OP, Pipeline, parse_pipeline, parse_steps
-from pyopt.transforms.symbol_dce import erase_dead_symbols
+from pyopt.transforms.generic.symbol_dce import erase_dead_symbols
 
 
 def _require_symbol_table(root: Operation, runner: str) -> None:
@@ -29,7 +29,7 @@ class Inliner(Pass, name="inline"):
         self._default = Pipeline(ANY_OP, parse_steps(self.default_pipeline))
 
     def run(self, root: Operation, context: Context) -> None:
-        from pyopt.transforms.inlining import inline_calls
+        from pyopt.transforms.generic.inlining import inline_calls
 
         _require_symbol_table(root, "the inliner")
         manager = PassManager(context, verify_each=False)

@@ -5,14 +5,14 @@ from __future__ import annotations
 from pyopt.ir import Context, Operation
 from pyopt.passes.base import Pass, option
 from pyopt.rewrite import apply_greedily
-from pyopt.transforms.result_dims import RESULT_DIM_PATTERNS
+from pyopt.transforms.generic.result_dims import RESULT_DIM_PATTERNS
 
 
 class FoldTensorSubsetOpsPass(Pass, name="fold-tensor-subset-ops"):
     """Merge tensor slices into the vector transfers and slices that use them."""
 
     def run(self, root: Operation, context: Context) -> None:
-        from pyopt.transforms.subset_folding import SUBSET_PATTERNS
+        from pyopt.transforms.tensor.subset_folding import SUBSET_PATTERNS
 
         apply_greedily(root, SUBSET_PATTERNS)
 

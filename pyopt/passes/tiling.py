@@ -6,34 +6,40 @@ import importlib
 from collections.abc import Sequence
 from typing import cast, get_args
 
-from pyopt.dialects.linalg.ops import LinalgOp
+from pyopt.dialects.linalg.ops.structured import LinalgOp
 from pyopt.ir import DYNAMIC, Context, Operation, StringAttr, symbol_name
 from pyopt.opdef import find_op
 from pyopt.passes.base import Pass, list_option, option
 from pyopt.rewrite import CanonicalPatterns, NoMatch, Pattern, Rewriter, apply_greedily
 from pyopt.support.diagnostics import InvalidValueError
-from pyopt.transforms.cse import eliminate_common_subexpressions
-from pyopt.transforms.licm import hoist_all_invariants
-from pyopt.transforms.padding.boxes import bounding_box, slice_box
-from pyopt.transforms.padding.operands import SAFE_VALUE, NoBox, Padding, pad
-from pyopt.transforms.tiling.loops import LoopKind
-from pyopt.transforms.tiling.strategy import operand_padder, tile_and_pad
+from pyopt.transforms.generic.cse import eliminate_common_subexpressions
+from pyopt.transforms.generic.licm import hoist_all_invariants
+from pyopt.transforms.linalg.padding.boxes import bounding_box, slice_box
+from pyopt.transforms.linalg.padding.operands import SAFE_VALUE, NoBox, Padding, pad
+from pyopt.transforms.loops.tiling.loops import LoopKind
+from pyopt.transforms.loops.tiling.strategy import operand_padder, tile_and_pad
 
 MARKER = "__internal_linalg_transform__"
 
 # For each option, a module of `transforms` and its pattern or patterns. They run in this order.
 _PATTERNS = {
-    "test_bubble_up_extract_slice_op_pattern": ("slice_of_producer", "slice_operands_instead"),
-    "test_swap_extract_slice_with_fill_pattern": ("slice_of_producer", "fill_slice_instead"),
-    "test_swap_subtensor_padtensor": ("slice_of_producer", "pad_slice_instead"),
-    "test_decompose_pad_tensor": ("pad_decomposition", "decompose_pad"),
-    "test_decompose_linalg_pack": ("packing.lowering", "decompose_pack"),
-    "test_decompose_tensor_unpack": ("packing.lowering", "decompose_unpack"),
-    "test_erase_unused_operands_and_results": ("unused_operands", "UNUSED_OPERAND_PATTERNS"),
-    "test_erase_unnecessary_inputs": ("unused_operands", "UNNECESSARY_INPUT_PATTERNS"),
-    "test_fold_into_pack_and_unpack": ("packing.absorbing", "ABSORBING_PATTERNS"),
-    "test_fold_into_pack_and_unpack_control": ("packing.absorbing", "UNSHARED_ABSORBING_PATTERNS"),
-    "test_simplify_pack_unpack_patterns": ("packing.reshaping", "RESHAPING_PATTERNS"),
+    "test_bubble_up_extract_slice_op_pattern": (
+        "tensor.slice_of_producer",
+        "slice_operands_instead",
+    ),
+    "test_swap_extract_slice_with_fill_pattern": ("tensor.slice_of_producer", "fill_slice_instead"),
+    "test_swap_subtensor_padtensor": ("tensor.slice_of_producer", "pad_slice_instead"),
+    "test_decompose_pad_tensor": ("tensor.pad_decomposition", "decompose_pad"),
+    "test_decompose_linalg_pack": ("linalg.packing.lowering", "decompose_pack"),
+    "test_decompose_tensor_unpack": ("linalg.packing.lowering", "decompose_unpack"),
+    "test_erase_unused_operands_and_results": ("linalg.unused_operands", "UNUSED_OPERAND_PATTERNS"),
+    "test_erase_unnecessary_inputs": ("linalg.unused_operands", "UNNECESSARY_INPUT_PATTERNS"),
+    "test_fold_into_pack_and_unpack": ("linalg.packing.absorbing", "ABSORBING_PATTERNS"),
+    "test_fold_into_pack_and_unpack_control": (
+        "linalg.packing.absorbing",
+        "UNSHARED_ABSORBING_PATTERNS",
+    ),
+    "test_simplify_pack_unpack_patterns": ("linalg.packing.reshaping", "RESHAPING_PATTERNS"),
 }
 
 

@@ -124,8 +124,8 @@ class CanonicalPatterns(PatternSet):
     def _candidates(self, kind: type[Operation]) -> list[Pattern]:
         self.prepare([kind])
         rooted = [entry for entry in _CANONICAL if issubclass(kind, entry[0].roots)]
-        # Dialects' own patterns go by the dialect's name, whichever was imported first.
-        rooted.sort(key=lambda entry: _home(entry[0]) if entry[2] == "" else "")
+        # The order must not depend on which file was imported first.
+        rooted.sort(key=lambda entry: entry[0].function.__module__)
         rooted.sort(key=lambda entry: (entry[1], kind.name if entry[2] is None else entry[2]))
         return super()._candidates(kind) + list(filter(self._keep, [entry[0] for entry in rooted]))
 

@@ -7,7 +7,7 @@ from contextlib import contextmanager
 from typing import cast
 
 from pyopt.dialects.transform.base import TransformOp
-from pyopt.dialects.transform.ops import NamedSequenceOp
+from pyopt.dialects.transform.ops.control import NamedSequenceOp
 from pyopt.dialects.transform.types import HandleType, Payload
 from pyopt.ir import Attribute, Block, Context, Operation, SymbolRefAttr, SymbolTables, Value
 from pyopt.rewrite import Rewriter

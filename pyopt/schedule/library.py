@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from pyopt.dialects.transform.ops import NamedSequenceOp
+from pyopt.dialects.transform.ops.control import NamedSequenceOp
 from pyopt.ir import Context, Operation, symbol_visibility
 
 _SHARED_KEY = "transform library"

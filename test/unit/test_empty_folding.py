@@ -7,7 +7,7 @@ from pyopt.rewrite import apply_greedily
 from pyopt.support.source import Source
 from pyopt.syntax import print_op
 from pyopt.syntax.reading import parse_source
-from pyopt.transforms.empty_folding import empty_tensor_patterns, relayout_of_empty
+from pyopt.transforms.tensor.empty_folding import empty_tensor_patterns, relayout_of_empty
 
 PACK = "linalg.pack %e {} inner_dims_pos = [1] inner_tiles = [2] into %p : !in -> tensor<4x3x2xi8>"
 

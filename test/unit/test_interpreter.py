@@ -3,7 +3,7 @@
 import numpy as np
 import pytest
 
-from pyopt.interp import execute
+from pyopt.interp.execution import execute
 from pyopt.ir import Context
 from pyopt.support.diagnostics import PyoptError
 from pyopt.support.source import Source

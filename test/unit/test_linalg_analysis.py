@@ -9,8 +9,9 @@ from pyopt.dialects.linalg.contraction import (
     is_contraction,
     is_multiply_accumulate,
 )
-from pyopt.dialects.linalg.ops import IndexOp, NamedOp
+from pyopt.dialects.linalg.ops.named import NamedOp
 from pyopt.dialects.linalg.ops.scalars import Scalars
+from pyopt.dialects.linalg.ops.structured import IndexOp
 from pyopt.dialects.linalg.ops.table import ROWS, Definition
 from pyopt.ir import (
     DYNAMIC,
@@ -26,7 +27,7 @@ from pyopt.ir import (
     RankedTensorType,
 )
 from pyopt.rewrite import NoMatch, Rewriter
-from pyopt.transforms.generalize import generalize, interchange
+from pyopt.transforms.linalg.generalize import generalize, interchange
 
 
 def tensors(*ranks, element=F32):

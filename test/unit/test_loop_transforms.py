@@ -14,9 +14,9 @@ from pyopt.ir.affine_simplify import simplify_map
 from pyopt.rewrite import NoMatch, Rewriter
 from pyopt.support.source import Source
 from pyopt.syntax.reading import parse_source
-from pyopt.transforms.forall_lowering import forall_to_for, forall_to_parallel
-from pyopt.transforms.peeling import peel_first, peel_last
-from pyopt.transforms.unrolling import unroll
+from pyopt.transforms.loops.forall_lowering import forall_to_for, forall_to_parallel
+from pyopt.transforms.loops.peeling import peel_first, peel_last
+from pyopt.transforms.loops.unrolling import unroll
 
 ARITHMETIC = {
     "arith.addi": operator.add,

@@ -3,9 +3,9 @@
 import pytest
 
 from pyopt.cli import opt
-from pyopt.interp import compare_modules
+from pyopt.equivalence.comparison import compare_modules
+from pyopt.equivalence.inputs import InputSearch
 from pyopt.interp.execution import call, find_function
-from pyopt.interp.inputs import InputSearch
 from pyopt.interp.machine import Machine
 from pyopt.ir import Context
 from pyopt.passes.pipeline import pass_named

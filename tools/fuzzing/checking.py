@@ -6,7 +6,7 @@ import traceback
 from typing import NamedTuple
 
 from fuzzing.programs import generate
-from pyopt.interp import Settings, compare_modules
+from pyopt.equivalence.comparison import Settings, compare_modules
 from pyopt.ir import Context
 from pyopt.passes.manager import PassManager
 from pyopt.passes.pipeline import Pipeline, create_pass

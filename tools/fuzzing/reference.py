@@ -15,14 +15,14 @@ from fuzzing.builder import commas
 from fuzzing.checking import Outcome
 from fuzzing.programs import generate
 from pyopt.dialects.func.function import FunctionOp
+from pyopt.equivalence.inputs import InputSearch
+from pyopt.equivalence.tolerance import unequal
 from pyopt.interp.errors import ExecutionError
 from pyopt.interp.execution import call, find_function
-from pyopt.interp.inputs import InputSearch
 from pyopt.interp.machine import Machine
 from pyopt.interp.noise import noises
 from pyopt.interp.numbers import from_bits, to_bits, unsigned, width_of
 from pyopt.interp.text import spell_value
-from pyopt.interp.tolerance import unequal
 from pyopt.interp.values import Array
 from pyopt.ir import INDEX, Context, FloatType, ShapedType, Type
 from pyopt.support.source import Source

@@ -11,7 +11,7 @@ from pyopt.dialects.affine.composition import (
     fully_compose,
     inline_numbers,
 )
-from pyopt.dialects.affine.ops import AffineApplyOp, AffineMaxOp, AffineMinOp, MapOp
+from pyopt.dialects.affine.ops.indices import AffineApplyOp, AffineMaxOp, AffineMinOp, MapOp
 from pyopt.ir import AffineExpr, AffineMap, Mixed, Value
 from pyopt.ir.affine_simplify import map_of
 from pyopt.rewrite import Rewriter

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from pyopt.dialects.affine.ops import AffineApplyOp, AffineDelinearizeIndexOp
+from pyopt.dialects.affine.ops.indices import AffineApplyOp, AffineDelinearizeIndexOp
 from pyopt.dialects.affine.scopes import is_valid_dim, is_valid_symbol
 from pyopt.ir import AffineExpr, AffineMap, Mixed, Value, constant_expr, dim_expr, symbol_expr
 from pyopt.ir.affine_simplify import ZERO, simplify_map, summands

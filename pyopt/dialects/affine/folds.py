@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from pyopt.dialects.affine import ops
 from pyopt.dialects.affine.composition import (
     Applied,
     Operands,
@@ -12,7 +11,20 @@ from pyopt.dialects.affine.composition import (
     compose,
     fully_compose,
 )
-from pyopt.dialects.affine.ops.control import SYMBOL_IDENTITY
+from pyopt.dialects.affine.ops.control import (
+    SYMBOL_IDENTITY,
+    AffineForOp,
+    AffineIfOp,
+    AffineParallelOp,
+)
+from pyopt.dialects.affine.ops.indices import (
+    AffineApplyOp,
+    AffineDelinearizeIndexOp,
+    AffineLinearizeIndexOp,
+    AffineMaxOp,
+    MinMaxOp,
+)
+from pyopt.dialects.affine.ops.memory import AffineLoadOp, AffinePrefetchOp, AffineStoreOp, DmaOp
 from pyopt.dialects.affine.ranges import drop_dominated
 from pyopt.dialects.ub.ops import POISON
 from pyopt.ir import (
@@ -51,8 +63,8 @@ def _is_undefined(expr: AffineExpr) -> bool:
     return expr.rhs.value < 1 if expr.kind == "mod" else expr.rhs.value == 0
 
 
-@fold(ops.AffineApplyOp)
-def fold_apply(op: ops.AffineApplyOp) -> FoldResult:
+@fold(AffineApplyOp)
+def fold_apply(op: AffineApplyOp) -> FoldResult:
     operand = Operands.of(op.map, op.operands).variables().get(op.map.results[0])
     if operand is not None:
         return operand
@@ -60,11 +72,11 @@ def fold_apply(op: ops.AffineApplyOp) -> FoldResult:
     return POISON if any(map(_is_undefined, result.walk())) else result.constant
 
 
-@fold(ops.MinMaxOp)
-def fold_min_max(op: ops.MinMaxOp) -> FoldResult:
+@fold(MinMaxOp)
+def fold_min_max(op: MinMaxOp) -> FoldResult:
     old, new = op.map.results, _at_constants(op.map, op.operands)
     if all(result.kind == "constant" for result in new):
-        return (max if isinstance(op, ops.AffineMaxOp) else min)(result.value for result in new)
+        return (max if isinstance(op, AffineMaxOp) else min)(result.value for result in new)
     if len(old) == op.map.num_symbols == 1 and old[0].kind == "symbol":
         return op.operands[-1]
     folded = op.map.with_results(
@@ -85,7 +97,7 @@ def _simplified_bound(bound: Applied, is_lower: bool) -> Applied:
     return map_.with_results(dict.fromkeys(map_.results)), operands
 
 
-def _results_of_empty_loop(op: ops.AffineForOp) -> list[Value] | None:
+def _results_of_empty_loop(op: AffineForOp) -> list[Value] | None:
     inits, count = dict(zip(op.iter_args, op.inits, strict=True)), op.trip_count
     for own, value in zip(op.iter_args, op.yielded, strict=True):
         is_outside = value not in inits
@@ -94,7 +106,7 @@ def _results_of_empty_loop(op: ops.AffineForOp) -> list[Value] | None:
     return [inits.get(value, value) for value in op.yielded]
 
 
-def _is_settled(op: ops.AffineForOp) -> bool:
+def _is_settled(op: AffineForOp) -> bool:
     """A quick test for the commonest loops, which the driver visits at each change inside them."""
     if op.results or len(op.operands) > 1 or op.lower_bound_map.single_constant is None:
         return False
@@ -104,8 +116,8 @@ def _is_settled(op: ops.AffineForOp) -> bool:
     return is_argument and op.upper_bound_map is SYMBOL_IDENTITY
 
 
-@fold(ops.AffineForOp)
-def fold_for(op: ops.AffineForOp) -> FoldResult:
+@fold(AffineForOp)
+def fold_for(op: AffineForOp) -> FoldResult:
     if _is_settled(op):
         return None
     old = op.lower, op.upper
@@ -118,8 +130,8 @@ def fold_for(op: ops.AffineForOp) -> FoldResult:
     return results or (IN_PLACE if new != old else None)
 
 
-@fold(ops.AffineParallelOp)
-def fold_parallel(op: ops.AffineParallelOp) -> FoldResult:
+@fold(AffineParallelOp)
+def fold_parallel(op: AffineParallelOp) -> FoldResult:
     lower, upper = compose(*op.lower), compose(*op.upper)
     if (lower, upper) == (op.lower, op.upper):
         return None
@@ -128,8 +140,8 @@ def fold_parallel(op: ops.AffineParallelOp) -> FoldResult:
     return IN_PLACE
 
 
-@fold(ops.AffineIfOp)
-def fold_if(op: ops.AffineIfOp) -> FoldResult:
+@fold(AffineIfOp)
+def fold_if(op: AffineIfOp) -> FoldResult:
     map_, operands = canonicalize_map(*fully_compose(op.condition.map, op.operands))
     if (map_, operands) == (op.condition.map, op.operands):
         return None
@@ -138,17 +150,17 @@ def fold_if(op: ops.AffineIfOp) -> FoldResult:
     return IN_PLACE
 
 
-@fold(ops.AffineLoadOp, ops.AffineStoreOp, ops.AffinePrefetchOp, ops.DmaOp)
+@fold(AffineLoadOp, AffineStoreOp, AffinePrefetchOp, DmaOp)
 def fold_memref_casts(op: Operation) -> FoldResult:
     if not any(value.op and value.op.name == "memref.cast" for value in op.operands):
         return None
     from pyopt.dialects.memref.builders import absorb_casts
 
-    return absorb_casts(op, keep=op.value if isinstance(op, ops.AffineStoreOp) else None)
+    return absorb_casts(op, keep=op.value if isinstance(op, AffineStoreOp) else None)
 
 
-@fold(ops.AffineLoadOp)
-def fold_load_of_constant(op: ops.AffineLoadOp) -> FoldResult:
+@fold(AffineLoadOp)
+def fold_load_of_constant(op: AffineLoadOp) -> FoldResult:
     source = op.memref.op
     if source is None or source.name != "memref.get_global":
         return None
@@ -167,7 +179,7 @@ def fold_load_of_constant(op: ops.AffineLoadOp) -> FoldResult:
     return number_attr(contents.stored_numbers()[0 if contents.is_splat else position], scalar)
 
 
-def _make_basis_static(op: ops.AffineDelinearizeIndexOp | ops.AffineLinearizeIndexOp) -> bool:
+def _make_basis_static(op: AffineDelinearizeIndexOp | AffineLinearizeIndexOp) -> bool:
     old = op.basis
     new = [
         fold_mixed(extent)
@@ -180,8 +192,8 @@ def _make_basis_static(op: ops.AffineDelinearizeIndexOp | ops.AffineLinearizeInd
     return new != old
 
 
-@fold(ops.AffineDelinearizeIndexOp)
-def fold_delinearize(op: ops.AffineDelinearizeIndexOp) -> FoldResult:
+@fold(AffineDelinearizeIndexOp)
+def fold_delinearize(op: AffineDelinearizeIndexOp) -> FoldResult:
     if _make_basis_static(op):
         return IN_PLACE
     if len(op.results) == 1:
@@ -195,8 +207,8 @@ def fold_delinearize(op: ops.AffineDelinearizeIndexOp) -> FoldResult:
     return [rest, *reversed(digits)]
 
 
-@fold(ops.AffineLinearizeIndexOp)
-def fold_linearize(op: ops.AffineLinearizeIndexOp) -> FoldResult:
+@fold(AffineLinearizeIndexOp)
+def fold_linearize(op: AffineLinearizeIndexOp) -> FoldResult:
     if _make_basis_static(op):
         return IN_PLACE
     if len(op.multi_index) <= 1:

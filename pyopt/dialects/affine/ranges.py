@@ -6,7 +6,7 @@ import math
 from collections.abc import Sequence
 
 from pyopt.dialects.affine.composition import Operands
-from pyopt.dialects.affine.ops import AffineForOp
+from pyopt.dialects.affine.ops.control import AffineForOp
 from pyopt.ir import AffineExpr, AffineMap, Value, constant_expr
 from pyopt.ir.affine_expr import combine
 from pyopt.ir.affine_simplify import ONE, ZERO, flatten

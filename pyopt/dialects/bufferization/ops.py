@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from pyopt.dialects.bufferization.attributes import verify_argument_attribute, verify_op_attribute
-from pyopt.dialects.shaped.interfaces import KnowsResultShapes, verify_size_count
+from pyopt.interfaces.shapes import KnowsResultShapes, verify_size_count
 from pyopt.ir import (
     I1,
     BaseMemRefType,

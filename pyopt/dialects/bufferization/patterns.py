@@ -10,11 +10,14 @@ from pyopt.dialects.bufferization.ops import (
     ToBufferOp,
     ToTensorOp,
 )
-from pyopt.dialects.memref import ops as memref
-from pyopt.dialects.memref.ops.metadata import can_cast
-from pyopt.dialects.shaped.sizes import with_constants
-from pyopt.dialects.shaped.strides import strides_and_offset
-from pyopt.dialects.tensor import ops as tensor
+from pyopt.dialects.memref.ops.access import CopyOp, LoadOp
+from pyopt.dialects.memref.ops.allocation import AllocOp
+from pyopt.dialects.memref.ops.metadata import CastOp as MemrefCastOp
+from pyopt.dialects.memref.ops.metadata import DimOp as MemrefDimOp
+from pyopt.dialects.memref.ops.metadata import ExtractStridedMetadataOp, can_cast
+from pyopt.dialects.tensor.ops.basic import CastOp as TensorCastOp
+from pyopt.dialects.tensor.ops.basic import DimOp as TensorDimOp
+from pyopt.dialects.tensor.ops.basic import ExtractOp
 from pyopt.ir import (
     DYNAMIC,
     I1,
@@ -26,13 +29,15 @@ from pyopt.ir import (
     merge_mixed,
     split_mixed,
 )
+from pyopt.ir.sizes import with_constants
+from pyopt.ir.strides import strides_and_offset
 from pyopt.rewrite import REWRITTEN, NoMatch, Outcome, Rewriter, canonicalization
 
 # Allocated tensors.
 
 
-@canonicalization(tensor.DimOp, label="FoldDimOfAllocTensorOp", owner=AllocTensorOp.name)
-def dim_of_allocation(op: tensor.DimOp, rewriter: Rewriter) -> Outcome:
+@canonicalization(TensorDimOp, label="FoldDimOfAllocTensorOp", owner=AllocTensorOp.name)
+def dim_of_allocation(op: TensorDimOp, rewriter: Rewriter) -> Outcome:
     allocation, position = op.source.defined_by(AllocTensorOp), op.position
     if allocation is None:
         return NoMatch("the source is not an alloc_tensor")
@@ -40,7 +45,7 @@ def dim_of_allocation(op: tensor.DimOp, rewriter: Rewriter) -> Outcome:
     if position is None or position not in dynamic:
         return NoMatch("the position is not that of a dynamic size")
     if allocation.copy is not None:
-        return rewriter.replace(op, tensor.DimOp(allocation.copy, rewriter.constant(position)))
+        return rewriter.replace(op, TensorDimOp(allocation.copy, rewriter.constant(position)))
     return rewriter.replace(op, allocation.dynamic_sizes[dynamic.index(position)])
 
 
@@ -53,42 +58,42 @@ def constant_sizes_into_type(op: AllocTensorOp, rewriter: Rewriter) -> Outcome:
     if len(sizes) == len(op.dynamic_sizes):
         return NoMatch("no size is a non-negative constant")
     static = AllocTensorOp(sizes, None, op.size_hint, op.memory_space, type_.with_shape(shape))
-    return rewriter.replace(op, tensor.CastOp(rewriter.value(static), type_))
+    return rewriter.replace(op, TensorCastOp(rewriter.value(static), type_))
 
 
 # Between tensors and buffers.
 
 
-@canonicalization(tensor.DimOp, label="DimOfToTensorFolder", owner=ToTensorOp.name)
-def dim_of_loaded_tensor(op: tensor.DimOp, rewriter: Rewriter) -> Outcome:
+@canonicalization(TensorDimOp, label="DimOfToTensorFolder", owner=ToTensorOp.name)
+def dim_of_loaded_tensor(op: TensorDimOp, rewriter: Rewriter) -> Outcome:
     load = op.source.defined_by(ToTensorOp)
     if load is None:
         return NoMatch("the source is not a to_tensor")
-    return rewriter.replace(op, memref.DimOp(load.buffer, op.operands[1]))
+    return rewriter.replace(op, MemrefDimOp(load.buffer, op.operands[1]))
 
 
-@canonicalization(memref.DimOp, label="DimOfCastOp", owner=ToBufferOp.name)
-def dim_of_buffer(op: memref.DimOp, rewriter: Rewriter) -> Outcome:
+@canonicalization(MemrefDimOp, label="DimOfCastOp", owner=ToBufferOp.name)
+def dim_of_buffer(op: MemrefDimOp, rewriter: Rewriter) -> Outcome:
     origin = op.source.defined_by(ToBufferOp)
     if origin is None:
         return NoMatch("the source is not a to_buffer")
-    return rewriter.replace(op, tensor.DimOp(origin.tensor, op.operands[1]))
+    return rewriter.replace(op, TensorDimOp(origin.tensor, op.operands[1]))
 
 
-@canonicalization(memref.LoadOp, label="LoadOfToBuffer", owner=ToBufferOp.name)
-def load_from_tensor(op: memref.LoadOp, rewriter: Rewriter) -> Outcome:
+@canonicalization(LoadOp, label="LoadOfToBuffer", owner=ToBufferOp.name)
+def load_from_tensor(op: LoadOp, rewriter: Rewriter) -> Outcome:
     origin = op.memref.defined_by(ToBufferOp)
     if origin is None:
         return NoMatch("the memref is not a to_buffer")
-    only_read = all(isinstance(user, memref.LoadOp | memref.DimOp) for user in op.memref.users)
+    only_read = all(isinstance(user, LoadOp | MemrefDimOp) for user in op.memref.users)
     if not origin.read_only and not only_read:
         return NoMatch("the buffer may have been written to")
-    return rewriter.replace(op, tensor.ExtractOp(origin.tensor, op.indices))
+    return rewriter.replace(op, ExtractOp(origin.tensor, op.indices))
 
 
 @canonicalization(ToBufferOp, label="ToBufferOfCast")
 def buffer_before_cast(op: ToBufferOp, rewriter: Rewriter) -> Outcome:
-    cast = op.tensor.defined_by(tensor.CastOp)
+    cast = op.tensor.defined_by(TensorCastOp)
     if cast is None or not isinstance(cast.source.type, RankedTensorType):
         return NoMatch("the tensor is not a cast of a ranked one")
     type_ = op.buffer.type.with_shape(cast.source.type.shape)
@@ -96,7 +101,7 @@ def buffer_before_cast(op: ToBufferOp, rewriter: Rewriter) -> Outcome:
     if not can_cast(type_, op.buffer.type):
         return NoMatch("the two buffer types cannot be cast")
     buffer = rewriter.value(ToBufferOp(cast.source, op.read_only, type_))
-    return rewriter.replace(op, memref.CastOp(buffer, op.buffer.type))
+    return rewriter.replace(op, MemrefCastOp(buffer, op.buffer.type))
 
 
 def _cast_always_holds(source: MemRefType, target: MemRefType) -> bool:
@@ -120,13 +125,13 @@ def buffer_of_loaded_tensor(op: ToBufferOp, rewriter: Rewriter) -> Outcome:
         if target.layout is not None and DYNAMIC in _layout_numbers(target):
             return NoMatch("a buffer of that layout cannot be allocated")
         sizes = [
-            rewriter.value(memref.DimOp(load.buffer, rewriter.constant(dim)))
+            rewriter.value(MemrefDimOp(load.buffer, rewriter.constant(dim)))
             for dim in target.dynamic_dims
         ]
-        copy = rewriter.value(memref.AllocOp(dynamic_sizes=sizes, memref=target))
-        rewriter.insert(memref.CopyOp(load.buffer, copy))
+        copy = rewriter.value(AllocOp(dynamic_sizes=sizes, memref=target))
+        rewriter.insert(CopyOp(load.buffer, copy))
         return rewriter.replace(op, copy)
-    return rewriter.replace(op, memref.CastOp(load.buffer, target))
+    return rewriter.replace(op, MemrefCastOp(load.buffer, target))
 
 
 def _layout_numbers(type_: MemRefType) -> tuple[int, ...]:
@@ -169,7 +174,7 @@ def clone_of_dying_buffer(op: CloneOp, rewriter: Rewriter) -> Outcome:
             return NoMatch("something else is freed in between")
         between = between.next
     if source.type is not type_:
-        source = rewriter.value(memref.CastOp(source, type_))
+        source = rewriter.value(MemrefCastOp(source, type_))
     rewriter.replace(op, source)
     return rewriter.erase(redundant)
 
@@ -230,7 +235,7 @@ def _is_fresh_allocation(buffer: Value) -> bool:
 
 
 def _allocation_behind(buffer: Value) -> Value:
-    metadata = buffer.defined_by(memref.ExtractStridedMetadataOp)
+    metadata = buffer.defined_by(ExtractStridedMetadataOp)
     return metadata.source if metadata and _is_fresh_allocation(metadata.source) else buffer
 
 

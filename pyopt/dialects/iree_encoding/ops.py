@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, ClassVar
 
-from pyopt.dialects.shaped.encoding_casts import EncodingCast
+from pyopt.dialects.iree_encoding.casts import EncodingCast
 from pyopt.ir import Mixed, merge_mixed
 from pyopt.ir.types import spell_size
 from pyopt.opdef import variadic_operand

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from typing import ClassVar
 
 from pyopt import ir
-from pyopt.dialects.shaped.encoding_casts import EncodingCast
+from pyopt.dialects.iree_encoding.casts import EncodingCast
 from pyopt.ir import RankedTensorType, Trait, Type
 from pyopt.opdef import Op, attribute, variadic_result
 from pyopt.opdef.attribute_constraints import AFFINE_MAP_ARRAY_ATTR, TYPE_ATTR, type_of

@@ -5,19 +5,12 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable, Mapping, Sequence
 
 from pyopt.dialects.affine.builders import folded_apply
-from pyopt.dialects.linalg.ops import (
-    BroadcastOp,
-    FillOp,
-    GenericOp,
-    LinalgOp,
-    NamedOp,
-    PackOp,
-    TransposeOp,
-    UnPackOp,
-    YieldOp,
-    operand_shape,
-)
-from pyopt.dialects.linalg.ops.structured import block_for, tensor_types
+from pyopt.dialects.linalg.ops.generic import GenericOp
+from pyopt.dialects.linalg.ops.named import FillOp, NamedOp
+from pyopt.dialects.linalg.ops.primitives import BroadcastOp, TransposeOp
+from pyopt.dialects.linalg.ops.relayout import PackOp, UnPackOp
+from pyopt.dialects.linalg.ops.shapes import operand_shape
+from pyopt.dialects.linalg.ops.structured import LinalgOp, YieldOp, block_for, tensor_types
 from pyopt.dialects.tensor import builders as tensor
 from pyopt.ir import (
     DYNAMIC,

@@ -6,8 +6,8 @@ from collections import Counter
 from collections.abc import Callable
 from typing import NamedTuple
 
-from pyopt.dialects.linalg.ops import LinalgOp
 from pyopt.dialects.linalg.ops.scalars import BINARY
+from pyopt.dialects.linalg.ops.structured import LinalgOp
 from pyopt.ir import AffineExpr, AffineMap, Block, Operation, Value, is_effect_free
 
 _MULTIPLY_ADD = set(zip(BINARY["mul"], BINARY["add"], strict=True))

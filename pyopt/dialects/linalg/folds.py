@@ -1,15 +1,11 @@
 """The folds of the linalg dialect."""
 
-from pyopt.dialects.linalg.ops import (
-    GenericOp,
-    IndexOp,
-    LinalgOp,
-    NamedOp,
-    PackOp,
-    RelayoutOp,
-    SoftmaxOp,
-    TransposeOp,
-)
+from pyopt.dialects.linalg.ops.aggregates import SoftmaxOp
+from pyopt.dialects.linalg.ops.generic import GenericOp
+from pyopt.dialects.linalg.ops.named import NamedOp
+from pyopt.dialects.linalg.ops.primitives import TransposeOp
+from pyopt.dialects.linalg.ops.relayout import PackOp, RelayoutOp
+from pyopt.dialects.linalg.ops.structured import IndexOp, LinalgOp
 from pyopt.ir import DenseElementsAttr, Operation
 from pyopt.rewrite import FoldResult, fold
 

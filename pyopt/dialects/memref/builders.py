@@ -4,11 +4,12 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from pyopt.dialects.memref import ops
 from pyopt.dialects.memref.layouts import subview_type
-from pyopt.dialects.shaped.sizes import knows_as_much
-from pyopt.dialects.shaped.strides import strides_and_offset
+from pyopt.dialects.memref.ops.metadata import CastOp
+from pyopt.dialects.memref.ops.views import SubViewOp
 from pyopt.ir import MemRefType, Mixed, Operation, Type, Value
+from pyopt.ir.sizes import knows_as_much
+from pyopt.ir.strides import strides_and_offset
 from pyopt.rewrite import IN_PLACE, FoldResult, Rewriter
 
 
@@ -22,12 +23,12 @@ def subview(
 ) -> Value:
     window = offsets, sizes, strides or [1] * len(sizes)
     result_type = result_type or subview_type(source.type, window)
-    return rewriter.value(ops.SubViewOp.of([source], window, result_type))
+    return rewriter.value(SubViewOp.of([source], window, result_type))
 
 
 def can_fold_into_consumer(cast: Operation | None) -> bool:
     """Whether this is a `memref.cast` that only forgets sizes, strides or the offset."""
-    if not isinstance(cast, ops.CastOp):
+    if not isinstance(cast, CastOp):
         return False
     source, dest = cast.source.type, cast.dest.type
     if not (isinstance(source, MemRefType) and isinstance(dest, MemRefType)):
@@ -43,7 +44,7 @@ def absorb_casts(op: Operation, keep: Value | None = None) -> FoldResult:
     outcome = None
     for position, value in enumerate(op.operands):
         cast = value.op
-        if isinstance(cast, ops.CastOp) and value is not keep and cast.source.type.has_rank:
+        if isinstance(cast, CastOp) and value is not keep and cast.source.type.has_rank:
             op.set_operand(position, cast.source)
             outcome = IN_PLACE
     return outcome

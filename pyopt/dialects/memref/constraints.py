@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from pyopt.dialects.shaped.strides import strides_and_offset
 from pyopt.ir import BaseMemRefType, Operation
+from pyopt.ir.strides import strides_and_offset
 from pyopt.opdef.attribute_constraints import I64_ATTR
 from pyopt.opdef.type_constraints import MEMREF
 

@@ -2,27 +2,44 @@
 
 from __future__ import annotations
 
-from pyopt.dialects.memref import ops
 from pyopt.dialects.memref.builders import absorb_casts, can_fold_into_consumer
-from pyopt.dialects.memref.ops.metadata import can_cast
-from pyopt.dialects.shaped.folds import known_rank
-from pyopt.dialects.shaped.slices import without_dims
-from pyopt.dialects.shaped.strides import has_identity_layout, strides_and_offset
+from pyopt.dialects.memref.ops.access import (
+    AtomicRMWOp,
+    CopyOp,
+    DmaStartOp,
+    DmaWaitOp,
+    LoadOp,
+    PrefetchOp,
+    StoreOp,
+)
+from pyopt.dialects.memref.ops.allocation import AllocLikeOp, DeallocOp
+from pyopt.dialects.memref.ops.metadata import (
+    AssumeAlignmentOp,
+    CastOp,
+    DimOp,
+    MemorySpaceCastOp,
+    RankOp,
+    can_cast,
+)
+from pyopt.dialects.memref.ops.views import ReinterpretCastOp, SubViewOp, TransposeOp, ViewOp
+from pyopt.interfaces.shaped_folds import known_rank
+from pyopt.interfaces.slices import without_dims
 from pyopt.ir import DYNAMIC, MemRefType, Operation, shapes_agree
+from pyopt.ir.strides import has_identity_layout, strides_and_offset
 from pyopt.rewrite import IN_PLACE, FoldResult, add_folds, fold
 
 add_folds(
     {
-        ops.RankOp: (known_rank,),
-        ops.StoreOp: (lambda op: absorb_casts(op, keep=op.value),),
+        RankOp: (known_rank,),
+        StoreOp: (lambda op: absorb_casts(op, keep=op.value),),
         **dict.fromkeys(
             (
-                ops.AtomicRMWOp,
-                ops.DeallocOp,
-                ops.DmaStartOp,
-                ops.DmaWaitOp,
-                ops.LoadOp,
-                ops.PrefetchOp,
+                AtomicRMWOp,
+                DeallocOp,
+                DmaStartOp,
+                DmaWaitOp,
+                LoadOp,
+                PrefetchOp,
             ),
             (absorb_casts,),
         ),
@@ -44,27 +61,27 @@ def _is_fully_static(memref: MemRefType) -> bool:
     return layout is not None and DYNAMIC not in (*memref.shape, *layout[0], layout[1])
 
 
-@fold(ops.CastOp)
-def merge_casts(op: ops.CastOp) -> FoldResult:
-    earlier = op.source.defined_by(ops.CastOp)
+@fold(CastOp)
+def merge_casts(op: CastOp) -> FoldResult:
+    earlier = op.source.defined_by(CastOp)
     if earlier is None or earlier is op or not can_cast(earlier.source.type, op.dest.type):
         return None
     return absorb_casts(op)
 
 
-@fold(ops.MemorySpaceCastOp)
-def merge_space_casts(op: ops.MemorySpaceCastOp) -> FoldResult:
-    return _use_source_of(op, op.source.defined_by(ops.MemorySpaceCastOp))
+@fold(MemorySpaceCastOp)
+def merge_space_casts(op: MemorySpaceCastOp) -> FoldResult:
+    return _use_source_of(op, op.source.defined_by(MemorySpaceCastOp))
 
 
-@fold(ops.AssumeAlignmentOp)
-def repeated_assumption(op: ops.AssumeAlignmentOp) -> FoldResult:
-    earlier = op.memref.defined_by(ops.AssumeAlignmentOp)
+@fold(AssumeAlignmentOp)
+def repeated_assumption(op: AssumeAlignmentOp) -> FoldResult:
+    earlier = op.memref.defined_by(AssumeAlignmentOp)
     return op.memref if earlier and earlier.alignment == op.alignment else None
 
 
-@fold(ops.CopyOp)
-def copy_before_cast(op: ops.CopyOp) -> FoldResult:
+@fold(CopyOp)
+def copy_before_cast(op: CopyOp) -> FoldResult:
     for position, value in enumerate(op.operands):
         if value.op is not None and can_fold_into_consumer(value.op):
             source = value.op.operands[0]
@@ -74,61 +91,61 @@ def copy_before_cast(op: ops.CopyOp) -> FoldResult:
     return None
 
 
-@fold(ops.DimOp)
-def size_from_producer(op: ops.DimOp) -> FoldResult:
+@fold(DimOp)
+def size_from_producer(op: DimOp) -> FoldResult:
     position, producer = op.position, op.source.op
     if position is None:
         return None
-    if isinstance(producer, ops.SubViewOp):
+    if isinstance(producer, SubViewOp):
         return without_dims(producer.mixed_sizes, producer.dropped_dims)[position]
-    if isinstance(producer, ops.AllocLikeOp | ops.ViewOp):
+    if isinstance(producer, AllocLikeOp | ViewOp):
         return producer.mixed_sizes[position]
     return absorb_casts(op)
 
 
-@fold(ops.ReinterpretCastOp)
-def needless_reinterpretation(op: ops.ReinterpretCastOp) -> FoldResult:
+@fold(ReinterpretCastOp)
+def needless_reinterpretation(op: ReinterpretCastOp) -> FoldResult:
     earlier, view = op.source.op, op.result.type
-    if isinstance(earlier, ops.ReinterpretCastOp | ops.CastOp) or (
-        isinstance(earlier, ops.SubViewOp) and earlier.has_zero_offsets
+    if isinstance(earlier, ReinterpretCastOp | CastOp) or (
+        isinstance(earlier, SubViewOp) and earlier.has_zero_offsets
     ):
         return _use_source_of(op, earlier)
     is_same = op.source.type is view and _is_fully_static(view) and op.static_offsets == (0,)
     return op.source if is_same else None
 
 
-@fold(ops.SubViewOp)
-def subview_of_whole(op: ops.SubViewOp) -> FoldResult:
+@fold(SubViewOp)
+def subview_of_whole(op: SubViewOp) -> FoldResult:
     source = op.source
     if source.type is not op.result.type:
         return None
     if _is_fully_static(source.type):
         return source
-    earlier = source.defined_by(ops.SubViewOp)
+    earlier = source.defined_by(SubViewOp)
     has_same_sizes = earlier is not None and earlier.mixed_sizes == op.mixed_sizes
     return source if has_same_sizes and op.has_zero_offsets and op.has_unit_strides else None
 
 
-@fold(ops.TransposeOp)
-def merge_transposes(op: ops.TransposeOp) -> FoldResult:
+@fold(TransposeOp)
+def merge_transposes(op: TransposeOp) -> FoldResult:
     if op.permutation.is_identity and op.source.type is op.result.type:
         return op.source
-    earlier = op.source.defined_by(ops.TransposeOp)
+    earlier = op.source.defined_by(TransposeOp)
     if earlier is not None and earlier is not op:
         op.permutation = op.permutation.compose(earlier.permutation)
     return _use_source_of(op, earlier)
 
 
-@fold(ops.ViewOp)
-def view_of_whole(op: ops.ViewOp) -> FoldResult:
+@fold(ViewOp)
+def view_of_whole(op: ViewOp) -> FoldResult:
     view = op.result.type
     is_whole = op.source.type is view and view.has_static_shape and op.byte_shift.constant_int == 0
     return op.source if is_whole else None
 
 
-@fold(ops.ViewOp)
-def view_before_cast(op: ops.ViewOp) -> FoldResult:
-    cast = op.source.defined_by(ops.CastOp)
+@fold(ViewOp)
+def view_before_cast(op: ViewOp) -> FoldResult:
+    cast = op.source.defined_by(CastOp)
     source = cast and cast.source.type
     is_contiguous = isinstance(source, MemRefType) and has_identity_layout(source)
     return _use_source_of(op, cast) if is_contiguous else None

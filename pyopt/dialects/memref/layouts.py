@@ -5,10 +5,12 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Sequence
 
-from pyopt.dialects.shaped.reassociation import Groups, collapsed_shape
-from pyopt.dialects.shaped.sizes import agree, scaled, size_sum
-from pyopt.dialects.shaped.slices import Window, without_dims
-from pyopt.dialects.shaped.strides import (
+from pyopt.interfaces.reassociation import Groups, collapsed_shape
+from pyopt.interfaces.slices import Window, without_dims
+from pyopt.ir import DYNAMIC, MemRefType
+from pyopt.ir.mixed import static_sizes
+from pyopt.ir.sizes import agree, scaled, size_sum
+from pyopt.ir.strides import (
     affine_layout,
     contiguous_strides,
     has_identity_layout,
@@ -16,8 +18,6 @@ from pyopt.dialects.shaped.strides import (
     strided_like,
     strides_and_offset,
 )
-from pyopt.ir import DYNAMIC, MemRefType
-from pyopt.ir.mixed import static_sizes
 
 
 def subview_type(source: MemRefType, window: Window, dropped: Sequence[int] = ()) -> MemRefType:

@@ -5,7 +5,8 @@ from __future__ import annotations
 from collections.abc import Iterable, Sequence
 from typing import TypeVar
 
-from pyopt.dialects.scf.ops import ForallOp, ForOp, InParallelOp
+from pyopt.dialects.scf.ops.loops import ForOp
+from pyopt.dialects.scf.ops.parallel import ForallOp, InParallelOp
 from pyopt.dialects.scf.structured import Conditional, CountedLoop
 from pyopt.ir import Block, DestinationStyle, Operation, TensorType, Type, Value
 from pyopt.rewrite import REWRITTEN, NoMatch, Outcome, Rewriter
@@ -109,7 +110,7 @@ def refining_source(value: Value) -> Value | None:
 
 def retype_carried(rewriter: Rewriter, loop: ForOp | ForallOp, inits: dict[int, Value]) -> None:
     """Give a loop inits of other types at some positions, with casts for their old users."""
-    from pyopt.dialects.tensor.ops import CastOp
+    from pyopt.dialects.tensor.ops.basic import CastOp
 
     types = [inits[old.index].type if old.index in inits else old.type for old in loop.results]
     new = with_result_types(rewriter, loop, types)

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from pyopt.dialects.scf.ops import IfOp
+from pyopt.dialects.scf.ops.branches import IfOp
 from pyopt.ir import Value
 from pyopt.rewrite import IN_PLACE, FoldResult, fold
 

@@ -4,9 +4,12 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from pyopt.dialects.shaped.reassociation import Groups, collapsed_shape
-from pyopt.dialects.shaped.sizes import knows_as_much
-from pyopt.dialects.tensor import ops
+from pyopt.dialects.tensor.ops.basic import CastOp, EmptyOp
+from pyopt.dialects.tensor.ops.basic import DimOp as TensorDimOp
+from pyopt.dialects.tensor.ops.generating import PadOp, YieldOp
+from pyopt.dialects.tensor.ops.reshapes import CollapseShapeOp, ExpandShapeOp
+from pyopt.dialects.tensor.ops.slices import ExtractSliceOp, InsertSliceOp
+from pyopt.interfaces.reassociation import Groups, collapsed_shape
 from pyopt.ir import (
     DYNAMIC,
     INDEX,
@@ -20,14 +23,15 @@ from pyopt.ir import (
     Value,
 )
 from pyopt.ir.mixed import split_mixed, static_sizes
+from pyopt.ir.sizes import knows_as_much
 from pyopt.rewrite import Rewriter
 
 
 def dim_op(value: Value, index: Value) -> Operation:
     """A detached `tensor.dim` or `memref.dim`."""
     if not isinstance(value.type, BaseMemRefType):
-        return ops.DimOp(value, index)
-    from pyopt.dialects.memref.ops import DimOp
+        return TensorDimOp(value, index)
+    from pyopt.dialects.memref.ops.metadata import DimOp
 
     return DimOp(value, index)
 
@@ -54,7 +58,7 @@ def empty(
     encoding: Attribute | None = None,
 ) -> Value:
     values, shape = split_mixed(sizes)
-    return rewriter.value(ops.EmptyOp(values, RankedTensorType(shape, element_type, encoding)))
+    return rewriter.value(EmptyOp(values, RankedTensorType(shape, element_type, encoding)))
 
 
 def extract_slice(
@@ -67,7 +71,7 @@ def extract_slice(
 ) -> Value:
     window = offsets, sizes, strides or [1] * len(sizes)
     result_type = result_type or source.type.with_shape(static_sizes(sizes))
-    return rewriter.value(ops.ExtractSliceOp.of([source], window, result_type))
+    return rewriter.value(ExtractSliceOp.of([source], window, result_type))
 
 
 def insert_slice(
@@ -79,7 +83,7 @@ def insert_slice(
     strides: Sequence[Mixed] | None = None,
 ) -> Value:
     window = offsets, sizes, strides or [1] * len(sizes)
-    return rewriter.value(ops.InsertSliceOp.of([source, dest], window))
+    return rewriter.value(InsertSliceOp.of([source, dest], window))
 
 
 def pad(
@@ -91,8 +95,8 @@ def pad(
     nofold: bool = False,
     result_type: RankedTensorType | None = None,
 ) -> Value:
-    op = ops.PadOp.of(source, low, high, nofold, result_type)
-    op.region.append(Block([INDEX] * len(low))).append(ops.YieldOp(value))
+    op = PadOp.of(source, low, high, nofold, result_type)
+    op.region.append(Block([INDEX] * len(low))).append(YieldOp(value))
     return rewriter.value(op)
 
 
@@ -102,7 +106,7 @@ def collapse_shape(
     """The inferred type has no encoding, since none is known to hold for merged dimensions."""
     shape = collapsed_shape(source.type.shape, groups)
     result_type = result_type or RankedTensorType(shape, source.type.element_type)
-    return rewriter.value(ops.CollapseShapeOp(source, groups, result_type))
+    return rewriter.value(CollapseShapeOp(source, groups, result_type))
 
 
 def expand_shape(
@@ -115,7 +119,7 @@ def expand_shape(
     """Without an `output_shape`, each group may have one dynamic size at most."""
     if output_shape is None:
         output_shape = expanded_sizes(rewriter, source, groups, result_type.shape)
-    return rewriter.value(ops.ExpandShapeOp.of(source, groups, output_shape, result_type))
+    return rewriter.value(ExpandShapeOp.of(source, groups, output_shape, result_type))
 
 
 def expanded_sizes(
@@ -135,7 +139,7 @@ def expanded_sizes(
 
 def cast(rewriter: Rewriter, value: Value, type_: Type) -> Value:
     """The value itself if it has the type, and otherwise a `tensor.cast` of it."""
-    return value if value.type is type_ else rewriter.value(ops.CastOp(value, type_))
+    return value if value.type is type_ else rewriter.value(CastOp(value, type_))
 
 
 def preserves_static_information(source: Type, target: Type) -> bool:
@@ -152,14 +156,14 @@ def preserves_static_information(source: Type, target: Type) -> bool:
 
 def can_fold_into_consumer(cast: Operation | None) -> bool:
     """Whether this is a `tensor.cast` that only forgets sizes."""
-    return isinstance(cast, ops.CastOp) and preserves_static_information(
+    return isinstance(cast, CastOp) and preserves_static_information(
         cast.dest.type, cast.source.type
     )
 
 
 def can_fold_into_producer(cast: Operation | None) -> bool:
     """Whether this is a `tensor.cast` that only adds sizes."""
-    return isinstance(cast, ops.CastOp) and preserves_static_information(
+    return isinstance(cast, CastOp) and preserves_static_information(
         cast.source.type, cast.dest.type
     )
 

@@ -7,7 +7,8 @@ from collections.abc import Sequence
 
 from pyopt.dialects.affine.builders import folded_apply
 from pyopt.dialects.tensor.builders import dim_value, mixed_size
-from pyopt.dialects.tensor.ops import CollapseShapeOp, ConcatOp, PadOp
+from pyopt.dialects.tensor.ops.generating import PadOp
+from pyopt.dialects.tensor.ops.reshapes import CollapseShapeOp, ConcatOp
 from pyopt.ir import DYNAMIC, AffineMap, Mixed
 from pyopt.ir.affine_expr import constant_expr, dim_exprs, symbol_exprs
 from pyopt.rewrite import Rewriter

@@ -2,15 +2,16 @@
 
 from __future__ import annotations
 
-from pyopt.dialects.vector import ops
+from pyopt.dialects.vector.ops.memory import LoadOp, MaskedLoadOp, MaskedStoreOp, StoreOp
+from pyopt.dialects.vector.ops.transfers import TransferReadOp, TransferWriteOp
 from pyopt.ir import DYNAMIC, Operation, Value
 from pyopt.rewrite import IN_PLACE, FoldResult, fold
 
-Transfer = ops.TransferReadOp | ops.TransferWriteOp
+Transfer = TransferReadOp | TransferWriteOp
 
 
 def _vector(op: Transfer) -> Value:
-    return op.vector if isinstance(op, ops.TransferReadOp) else op.value_to_store
+    return op.vector if isinstance(op, TransferReadOp) else op.value_to_store
 
 
 def _stays_inside(op: Transfer, vector_dim: int, dim: int) -> bool:
@@ -20,7 +21,7 @@ def _stays_inside(op: Transfer, vector_dim: int, dim: int) -> bool:
     return 0 <= start <= size - vector.shape[vector_dim]
 
 
-@fold(ops.TransferReadOp, ops.TransferWriteOp)
+@fold(TransferReadOp, TransferWriteOp)
 def infer_in_bounds(op: Transfer) -> FoldResult:
     known, dims = list(op.in_bounds), [expr.dim for expr in op.permutation_map.results]
     for at, dim in enumerate(dims):
@@ -34,12 +35,12 @@ def infer_in_bounds(op: Transfer) -> FoldResult:
 
 
 @fold(
-    ops.TransferReadOp,
-    ops.TransferWriteOp,
-    ops.LoadOp,
-    ops.StoreOp,
-    ops.MaskedLoadOp,
-    ops.MaskedStoreOp,
+    TransferReadOp,
+    TransferWriteOp,
+    LoadOp,
+    StoreOp,
+    MaskedLoadOp,
+    MaskedStoreOp,
 )
 def access_before_memref_cast(op: Operation) -> FoldResult:
     if not any(value.op and value.op.name == "memref.cast" for value in op.operands):
@@ -49,8 +50,8 @@ def access_before_memref_cast(op: Operation) -> FoldResult:
     return absorb_casts(op)
 
 
-@fold(ops.TransferReadOp)
-def read_before_tensor_cast(op: ops.TransferReadOp) -> FoldResult:
+@fold(TransferReadOp)
+def read_before_tensor_cast(op: TransferReadOp) -> FoldResult:
     from pyopt.dialects.tensor.builders import uncast
 
     source = uncast(op.base)

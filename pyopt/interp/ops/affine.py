@@ -7,7 +7,13 @@ from typing import Any
 
 import numpy as np
 
-from pyopt.dialects.affine import ops as affine
+from pyopt.dialects.affine.ops.control import AffineForOp, AffineIfOp, AffineParallelOp
+from pyopt.dialects.affine.ops.indices import (
+    AffineApplyOp,
+    AffineDelinearizeIndexOp,
+    AffineLinearizeIndexOp,
+)
+from pyopt.dialects.affine.ops.memory import AffineLoadOp, AffineStoreOp
 from pyopt.interp.errors import TrapError
 from pyopt.interp.machine import Held, Machine, meaning
 from pyopt.interp.numbers import Data
@@ -24,7 +30,7 @@ def _numbers(machine: Machine, map_: AffineMap, operands: list[Value]) -> list[i
 
 
 @meaning("affine.apply", "affine.min", "affine.max", lanewise=True)
-def _apply(machine: Machine, op: affine.AffineApplyOp) -> Array:
+def _apply(machine: Machine, op: AffineApplyOp) -> Array:
     results = evaluate_map(machine, op.map, machine.all(op.operands))
     if not results:
         raise TrapError("has a map without results")
@@ -34,7 +40,7 @@ def _apply(machine: Machine, op: affine.AffineApplyOp) -> Array:
 
 
 @meaning("affine.for")
-def _for(machine: Machine, op: affine.AffineForOp) -> list[Held]:
+def _for(machine: Machine, op: AffineForOp) -> list[Held]:
     lower, upper = max(_numbers(machine, *op.lower)), min(_numbers(machine, *op.upper))
     carried = machine.all(op.inits)
     for (counter,) in iterations(machine, [lower], [upper], [op.step]):
@@ -43,7 +49,7 @@ def _for(machine: Machine, op: affine.AffineForOp) -> list[Held]:
 
 
 @meaning("affine.if")
-def _if(machine: Machine, op: affine.AffineIfOp) -> list[Held]:
+def _if(machine: Machine, op: AffineIfOp) -> list[Held]:
     numbers = _numbers(machine, op.condition.map, op.operands)
     tests = zip(numbers, op.condition.is_equality, strict=True)
     region = op.regions[not all(n == 0 if is_equality else n >= 0 for n, is_equality in tests)]
@@ -51,7 +57,7 @@ def _if(machine: Machine, op: affine.AffineIfOp) -> list[Held]:
 
 
 @meaning("affine.parallel")
-def _parallel(machine: Machine, op: affine.AffineParallelOp) -> list[Held]:
+def _parallel(machine: Machine, op: AffineParallelOp) -> list[Held]:
     lower = [max(_numbers(machine, *bound)) for bound in op.lower_bounds]
     upper = [min(_numbers(machine, *bound)) for bound in op.upper_bounds]
     kinds = list(zip(op.reductions, op.result_types, strict=True))
@@ -71,12 +77,12 @@ def _place(machine: Machine, op: Any) -> tuple[Data, ...]:
 
 
 @meaning("affine.load")
-def _load(machine: Machine, op: affine.AffineLoadOp) -> Array:
+def _load(machine: Machine, op: AffineLoadOp) -> Array:
     return machine.memref(op.memref).read(_place(machine, op))
 
 
 @meaning("affine.store")
-def _store(machine: Machine, op: affine.AffineStoreOp) -> None:
+def _store(machine: Machine, op: AffineStoreOp) -> None:
     machine.memref(op.memref).write(_place(machine, op), machine.array(op.value))
 
 
@@ -89,7 +95,7 @@ def _extent(machine: Machine, item: Mixed | None) -> Data:
 
 
 @meaning("affine.delinearize_index", lanewise=True)
-def _delinearize(machine: Machine, op: affine.AffineDelinearizeIndexOp) -> list[Array]:
+def _delinearize(machine: Machine, op: AffineDelinearizeIndexOp) -> list[Array]:
     index = machine.array(op.linear_index)
     outer, *inner = op.padded_basis
     rest, digits = index.data, []
@@ -103,7 +109,7 @@ def _delinearize(machine: Machine, op: affine.AffineDelinearizeIndexOp) -> list[
 
 
 @meaning("affine.linearize_index", lanewise=True)
-def _linearize(machine: Machine, op: affine.AffineLinearizeIndexOp) -> Array:
+def _linearize(machine: Machine, op: AffineLinearizeIndexOp) -> Array:
     total, poison = np.int64(0), None
     for index, item in zip(machine.all(op.multi_index), op.padded_basis, strict=True):
         extent = None if item is None else _extent(machine, item)

@@ -8,8 +8,10 @@ from collections.abc import Iterator, Sequence
 from typing import Any
 
 from pyopt.dialects.cf import ops as cf
-from pyopt.dialects.scf import ops as scf
-from pyopt.dialects.tensor.ops import ParallelInsertSliceOp
+from pyopt.dialects.scf.ops.branches import IfOp, IndexSwitchOp
+from pyopt.dialects.scf.ops.loops import ForOp, WhileOp
+from pyopt.dialects.scf.ops.parallel import ForallOp, ParallelOp
+from pyopt.dialects.tensor.ops.slices import ParallelInsertSliceOp
 from pyopt.interp.errors import ExecutionError, TrapError, UnsupportedError, either_way
 from pyopt.interp.machine import JUMPS, Held, Machine, meaning
 from pyopt.interp.numbers import unsigned, width_of, wrap
@@ -62,13 +64,13 @@ JUMPS["cf.switch"] = _switch
 
 
 @meaning("scf.if")
-def _if(machine: Machine, op: scf.IfOp) -> list[Held]:
+def _if(machine: Machine, op: IfOp) -> list[Held]:
     region = op.regions[not machine.integer(op.condition, "a condition")]
     return [] if region.is_empty else machine.run_region(region)
 
 
 @meaning("scf.index_switch")
-def _index_switch(machine: Machine, op: scf.IndexSwitchOp) -> list[Held]:
+def _index_switch(machine: Machine, op: IndexSwitchOp) -> list[Held]:
     regions = dict(zip(op.cases, op.case_regions, strict=True))
     return machine.run_region(regions.get(machine.integer(op.arg), op.default_region))
 
@@ -94,7 +96,7 @@ def iterations(
 
 
 @meaning("scf.for")
-def _for(machine: Machine, op: scf.ForOp) -> list[Held]:
+def _for(machine: Machine, op: ForOp) -> list[Held]:
     width = width_of(op.step.type)
     bounds = [machine.array(bound).defined("a bound") for bound in op.operands[:3]]
     lower, upper, step = (int(unsigned(b, width) if op.unsigned_cmp else b) for b in bounds)
@@ -111,7 +113,7 @@ def _for(machine: Machine, op: scf.ForOp) -> list[Held]:
 
 
 @meaning("scf.while")
-def _while(machine: Machine, op: scf.WhileOp) -> list[Held]:
+def _while(machine: Machine, op: WhileOp) -> list[Held]:
     carried = machine.all(op.operands)
     while True:
         condition, *passed = machine.run_region(op.before, carried)
@@ -121,7 +123,7 @@ def _while(machine: Machine, op: scf.WhileOp) -> list[Held]:
 
 
 @meaning("scf.parallel")
-def _parallel(machine: Machine, op: scf.ParallelOp) -> list[Held]:
+def _parallel(machine: Machine, op: ParallelOp) -> list[Held]:
     totals = machine.all(op.init_vals)
     for point in iterations(machine, *map(machine.integers, op.bounds)):
         reduce = machine.run_block(op.body, list(map(index_value, point)))
@@ -131,7 +133,7 @@ def _parallel(machine: Machine, op: scf.ParallelOp) -> list[Held]:
 
 
 @meaning("scf.forall")
-def _forall(machine: Machine, op: scf.ForallOp) -> list[Held]:
+def _forall(machine: Machine, op: ForallOp) -> list[Held]:
     """Each iteration reads the shared outputs as they were before the loop."""
     inits = machine.all(op.shared_outs)
     outputs = dict(zip(op.iter_args, map(Cells.copy_of, inits), strict=True))

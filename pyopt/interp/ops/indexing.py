@@ -8,7 +8,7 @@ from typing import Final
 
 import numpy as np
 
-from pyopt.dialects.shaped.slices import SliceLike
+from pyopt.interfaces.slices import SliceLike
 from pyopt.interp.errors import BadIndexError, TrapError
 from pyopt.interp.machine import Machine
 from pyopt.interp.numbers import Data

@@ -7,8 +7,18 @@ from typing import Any
 
 import numpy as np
 
-from pyopt.dialects.memref import ops as memref
-from pyopt.dialects.shaped.strides import strides_and_offset
+from pyopt.dialects.memref.ops.access import LoadOp, StoreOp
+from pyopt.dialects.memref.ops.allocation import AllocOp, GetGlobalOp, ReallocOp
+from pyopt.dialects.memref.ops.metadata import CastOp
+from pyopt.dialects.memref.ops.views import (
+    CollapseShapeOp,
+    ExpandShapeOp,
+    ReinterpretCastOp,
+    ReshapeOp,
+    SubViewOp,
+    TransposeOp,
+    ViewOp,
+)
 from pyopt.interp.errors import TrapError, UnsupportedError, either_way, require_shape
 from pyopt.interp.machine import Held, Machine, meaning
 from pyopt.interp.numbers import Data, dtype_of
@@ -19,6 +29,7 @@ from pyopt.interp.ops.tensors import collapsed_sizes, expanded_sizes, new_shape,
 from pyopt.interp.values import Array, Cells, MemRef, index_value, row_major
 from pyopt.ir import DYNAMIC, MemRefType, Operation, Type
 from pyopt.ir.dense import ElementsAttr
+from pyopt.ir.strides import strides_and_offset
 
 
 def _layout(type_: Type, rank: int) -> tuple[Sequence[int], int]:
@@ -51,7 +62,7 @@ def buffer_of(machine: Machine, type_: Type, contents: Array) -> MemRef:
 
 
 @meaning("memref.alloc", "memref.alloca")
-def _alloc(machine: Machine, op: memref.AllocOp) -> MemRef:
+def _alloc(machine: Machine, op: AllocOp) -> MemRef:
     return allocate(machine, op.memref.type, new_shape(machine, op, op.dynamic_sizes))
 
 
@@ -63,7 +74,7 @@ def _dealloc(machine: Machine, op: Operation) -> None:
 
 
 @meaning("memref.realloc")
-def _realloc(machine: Machine, op: memref.ReallocOp) -> MemRef:
+def _realloc(machine: Machine, op: ReallocOp) -> MemRef:
     buffer = allocate(machine, op.result.type, new_shape(machine, op, op.operands[1:]))
     kept = machine.memref(op.source).read(slice(buffer.shape[0]))
     buffer.write(slice(kept.shape[0]), kept)
@@ -89,7 +100,7 @@ def global_buffer(machine: Machine, definition: Any) -> MemRef:
 
 
 @meaning("memref.get_global")
-def _get_global(machine: Machine, op: memref.GetGlobalOp) -> MemRef:
+def _get_global(machine: Machine, op: GetGlobalOp) -> MemRef:
     return global_buffer(machine, machine.symbol(op, op.symbol))
 
 
@@ -99,13 +110,13 @@ def _place(machine: Machine, op: Any) -> tuple[MemRef, tuple[Data, ...]]:
 
 
 @meaning("memref.load")
-def _load(machine: Machine, op: memref.LoadOp) -> Array:
+def _load(machine: Machine, op: LoadOp) -> Array:
     buffer, index = _place(machine, op)
     return buffer.read(index)
 
 
 @meaning("memref.store")
-def _store(machine: Machine, op: memref.StoreOp) -> None:
+def _store(machine: Machine, op: StoreOp) -> None:
     buffer, index = _place(machine, op)
     buffer.write(index, machine.array(op.value))
 
@@ -142,7 +153,7 @@ def _same_buffers(machine: Machine, op: Operation) -> list[Held]:
 
 
 @meaning("memref.cast")
-def _cast(machine: Machine, op: memref.CastOp) -> MemRef:
+def _cast(machine: Machine, op: CastOp) -> MemRef:
     buffer, type_ = machine.memref(op.source), op.dest.type
     if isinstance(type_, MemRefType) and all(buffer.shape):
         require_shape(buffer.shape, type_.shape)
@@ -159,7 +170,7 @@ def _cast(machine: Machine, op: memref.CastOp) -> MemRef:
 
 
 @meaning("memref.subview")
-def _subview(machine: Machine, op: memref.SubViewOp) -> MemRef:
+def _subview(machine: Machine, op: SubViewOp) -> MemRef:
     source, dropped = machine.memref(op.source), op.dropped_dims
     sizes = [len(run) for run in checked_window(machine, op, source.shape)]
     starts, steps = machine.integers(op.mixed_offsets), machine.integers(op.mixed_strides)
@@ -171,27 +182,27 @@ def _subview(machine: Machine, op: memref.SubViewOp) -> MemRef:
 
 
 @meaning("memref.reinterpret_cast")
-def _reinterpret(machine: Machine, op: memref.ReinterpretCastOp) -> MemRef:
+def _reinterpret(machine: Machine, op: ReinterpretCastOp) -> MemRef:
     (offset,), sizes, strides = map(machine.integers, op.window)
     machine.reserve(sizes)
     return machine.memref(op.source).view(offset, sizes, strides)
 
 
 @meaning("memref.transpose")
-def _transpose(machine: Machine, op: memref.TransposeOp) -> MemRef:
+def _transpose(machine: Machine, op: TransposeOp) -> MemRef:
     source, order = machine.memref(op.source), op.permutation.dims
     sizes, strides = [source.shape[d] for d in order], [source.strides[d] for d in order]
     return source.view(source.offset, sizes, strides)
 
 
 @meaning("memref.reshape")
-def _reshape(machine: Machine, op: memref.ReshapeOp) -> MemRef:
+def _reshape(machine: Machine, op: ReshapeOp) -> MemRef:
     source, sizes = machine.memref(op.source), reshaped_sizes(machine, op)
     return source.view(source.offset, sizes, row_major(sizes))
 
 
 @meaning("memref.expand_shape")
-def _expand(machine: Machine, op: memref.ExpandShapeOp) -> MemRef:
+def _expand(machine: Machine, op: ExpandShapeOp) -> MemRef:
     source, sizes = machine.memref(op.src), expanded_sizes(machine, op)
     strides = [
         outer * inner
@@ -202,7 +213,7 @@ def _expand(machine: Machine, op: memref.ExpandShapeOp) -> MemRef:
 
 
 @meaning("memref.collapse_shape")
-def _collapse(machine: Machine, op: memref.CollapseShapeOp) -> MemRef:
+def _collapse(machine: Machine, op: CollapseShapeOp) -> MemRef:
     source, strides = machine.memref(op.src), []
     for group in op.reassociation:
         dims = [dim for dim in group if source.shape[dim] != 1] or [group[-1]]
@@ -214,7 +225,7 @@ def _collapse(machine: Machine, op: memref.CollapseShapeOp) -> MemRef:
 
 
 @meaning("memref.view")
-def _view(machine: Machine, op: memref.ViewOp) -> MemRef:
+def _view(machine: Machine, op: ViewOp) -> MemRef:
     source, dtype = machine.memref(op.source), dtype_of(op.result.type)
     if dtype.itemsize > 8 or getattr(op.result.type.element_type, "width", 8) % 8:
         raise UnsupportedError(f"cannot view bytes as '{op.result.type.element_type}'")

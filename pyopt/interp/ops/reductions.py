@@ -8,7 +8,7 @@ from typing import Final
 
 import numpy as np
 
-from pyopt.dialects.linalg.ops import LinalgOp
+from pyopt.dialects.linalg.ops.structured import LinalgOp
 from pyopt.interp.machine import Machine
 from pyopt.interp.noise import finite_size
 from pyopt.interp.numbers import Data, float_limits, round_to, widened, width_of, wrap

@@ -8,7 +8,7 @@ from typing import Final
 
 import numpy as np
 
-from pyopt.dialects.linalg.ops import IndexOp, LinalgOp
+from pyopt.dialects.linalg.ops.structured import IndexOp, LinalgOp
 from pyopt.interp.errors import TrapError, UnsupportedError, either_way
 from pyopt.interp.machine import FAMILIES, Machine, meaning
 from pyopt.interp.ops.indexing import checked_index, evaluate_map

@@ -8,7 +8,10 @@ from typing import Any
 
 import numpy as np
 
-from pyopt.dialects.tensor import ops as tensor
+from pyopt.dialects.tensor.ops.basic import FromElementsOp, GatherOp, InsertOp, ScatterOp, SplatOp
+from pyopt.dialects.tensor.ops.generating import GenerateOp, PadOp
+from pyopt.dialects.tensor.ops.reshapes import CollapseShapeOp, ConcatOp, ExpandShapeOp, ReshapeOp
+from pyopt.dialects.tensor.ops.slices import ExtractSliceOp, InsertSliceOp
 from pyopt.interp.errors import TrapError, either_way, require_shape, spell_shape
 from pyopt.interp.machine import Machine, meaning
 from pyopt.interp.numbers import Data, dtype_of
@@ -72,13 +75,13 @@ def _empty(machine: Machine, op: Any) -> Array:
 
 
 @meaning("tensor.splat")
-def _splat(machine: Machine, op: tensor.SplatOp) -> Array:
+def _splat(machine: Machine, op: SplatOp) -> Array:
     dtype_of(op.aggregate.type)
     return machine.array(op.input).broadcast(new_shape(machine, op, op.dynamic_sizes))
 
 
 @meaning("tensor.from_elements")
-def _from_elements(machine: Machine, op: tensor.FromElementsOp) -> Array:
+def _from_elements(machine: Machine, op: FromElementsOp) -> Array:
     type_ = op.result.type
     nothing = Array(np.empty(0, dtype_of(type_)))
     elements = [element.reshaped([1]) for element in machine.all(op.operands)]
@@ -98,7 +101,7 @@ def _writable(machine: Machine, value: Value) -> Cells:
 
 
 @meaning("tensor.insert")
-def _insert(machine: Machine, op: tensor.InsertOp) -> Array:
+def _insert(machine: Machine, op: InsertOp) -> Array:
     cells = _writable(machine, op.dest)
     cells.write(checked_index(cells.shape, machine.all(op.indices)), machine.array(op.scalar))
     return cells.read()
@@ -110,7 +113,7 @@ def _kept_sizes(op: Any, window: Sequence[range]) -> list[int]:
 
 
 @meaning("tensor.extract_slice")
-def _extract_slice(machine: Machine, op: tensor.ExtractSliceOp) -> Array:
+def _extract_slice(machine: Machine, op: ExtractSliceOp) -> Array:
     source = machine.array(op.source)
     window = checked_window(machine, op, source.shape)
     return source.read((*as_slices(window), ...)).reshaped(_kept_sizes(op, window))
@@ -123,7 +126,7 @@ def write_slice(machine: Machine, op: Any, cells: Cells) -> None:
 
 
 @meaning("tensor.insert_slice")
-def _insert_slice(machine: Machine, op: tensor.InsertSliceOp) -> Array:
+def _insert_slice(machine: Machine, op: InsertSliceOp) -> Array:
     cells = _writable(machine, op.dest)
     write_slice(machine, op, cells)
     return cells.read()
@@ -155,23 +158,23 @@ def reshaped_sizes(machine: Machine, op: Any) -> list[int]:
 
 
 @meaning("tensor.collapse_shape")
-def _collapse(machine: Machine, op: tensor.CollapseShapeOp) -> Array:
+def _collapse(machine: Machine, op: CollapseShapeOp) -> Array:
     source = machine.array(op.src)
     return source.reshaped(collapsed_sizes(source.shape, op.reassociation))
 
 
 @meaning("tensor.expand_shape")
-def _expand(machine: Machine, op: tensor.ExpandShapeOp) -> Array:
+def _expand(machine: Machine, op: ExpandShapeOp) -> Array:
     return machine.array(op.src).reshaped(expanded_sizes(machine, op))
 
 
 @meaning("tensor.reshape")
-def _reshape(machine: Machine, op: tensor.ReshapeOp) -> Array:
+def _reshape(machine: Machine, op: ReshapeOp) -> Array:
     return machine.array(op.source).reshaped(reshaped_sizes(machine, op))
 
 
 @meaning("tensor.concat")
-def _concat(machine: Machine, op: tensor.ConcatOp) -> Array:
+def _concat(machine: Machine, op: ConcatOp) -> Array:
     parts = machine.all(op.operands)
     for part in parts:
         require_shape(part.shape, [-1 if d == op.dim else n for d, n in enumerate(parts[0].shape)])
@@ -193,7 +196,7 @@ def _generate(machine: Machine, region: Region, cells: Cells, wanted: Data) -> N
 
 
 @meaning("tensor.generate")
-def _generated(machine: Machine, op: tensor.GenerateOp) -> Array:
+def _generated(machine: Machine, op: GenerateOp) -> Array:
     shape = new_shape(machine, op, op.operands)
     cells = Cells.copy_of(Array.undefined(shape, dtype_of(op.result.type)))
     _generate(machine, op.regions[0], cells, np.ones(shape, bool))
@@ -201,7 +204,7 @@ def _generated(machine: Machine, op: tensor.GenerateOp) -> Array:
 
 
 @meaning("tensor.pad")
-def _pad(machine: Machine, op: tensor.PadOp) -> Array:
+def _pad(machine: Machine, op: PadOp) -> Array:
     source = machine.array(op.source)
     low, high = machine.integers(op.mixed_low), machine.integers(op.mixed_high)
     if min((*low, *high), default=0) < 0:
@@ -232,7 +235,7 @@ def _coordinates(
 
 
 @meaning("tensor.gather")
-def _gather(machine: Machine, op: tensor.GatherOp) -> Array:
+def _gather(machine: Machine, op: GatherOp) -> Array:
     source = machine.array(op.source)
     gathered = source.read(_coordinates(machine, op.indices, op.gather_dims, source.shape))
     if len(gathered.shape) == op.result.type.rank:
@@ -241,7 +244,7 @@ def _gather(machine: Machine, op: tensor.GatherOp) -> Array:
 
 
 @meaning("tensor.scatter")
-def _scatter(machine: Machine, op: tensor.ScatterOp) -> Array:
+def _scatter(machine: Machine, op: ScatterOp) -> Array:
     cells, source = _writable(machine, op.dest), machine.array(op.source)
     places = _coordinates(machine, op.indices, op.scatter_dims, cells.shape)
     flat = np.ravel_multi_index(places, cells.shape)

@@ -5,7 +5,15 @@ from __future__ import annotations
 from collections.abc import Iterable
 from typing import Final
 
-from pyopt.dialects.transform import ops
+from pyopt.dialects.transform.ops.cleanup import (
+    ApplyCanonicalizationPatternsOp,
+    ApplyCommonSubexpressionEliminationOp,
+    ApplyDeadCodeEliminationOp,
+    ApplyFoldTensorEmptyPatternsOp,
+    ApplyLoopInvariantCodeMotionOp,
+    ApplyPatternsOp,
+    ApplyRegisteredPassOp,
+)
 from pyopt.dialects.transform.types import ParamOperandAttr
 from pyopt.ir import ArrayAttr, Attribute, LoopLike, Operation, Speller, StringAttr, Trait, is_dead
 from pyopt.passes.manager import PassManager
@@ -16,8 +24,8 @@ from pyopt.schedule.failures import Results, SilenceableError, silenceable
 from pyopt.schedule.interpreter import Interpreter
 from pyopt.schedule.table import behaviour, find_patterns, for_each_target, patterns_of
 from pyopt.support.diagnostics import InvalidValueError, PyoptError
-from pyopt.transforms.cse import eliminate_common_subexpressions
-from pyopt.transforms.licm import hoist_invariants
+from pyopt.transforms.generic.cse import eliminate_common_subexpressions
+from pyopt.transforms.generic.licm import hoist_invariants
 
 _MOST_CSE_ROUNDS: Final = 50
 
@@ -28,13 +36,13 @@ def _require_separate(op: Operation, target: Operation) -> None:
         raise error.note("target payload op", target.loc.position())
 
 
-@for_each_target(ops.ApplyCommonSubexpressionEliminationOp)
+@for_each_target(ApplyCommonSubexpressionEliminationOp)
 def apply_cse(op: Operation, target: Operation, run: Interpreter) -> None:
     _require_separate(op, target)
     eliminate_common_subexpressions(target, run.rewriter)
 
 
-@for_each_target(ops.ApplyDeadCodeEliminationOp)
+@for_each_target(ApplyDeadCodeEliminationOp)
 def apply_dce(op: Operation, target: Operation, run: Interpreter) -> None:
     _require_separate(op, target)
     pending = target.walk()[1:]
@@ -46,28 +54,28 @@ def apply_dce(op: Operation, target: Operation, run: Interpreter) -> None:
             run.rewriter.erase(candidate)
 
 
-@for_each_target(ops.ApplyLoopInvariantCodeMotionOp, accepts=LoopLike)
+@for_each_target(ApplyLoopInvariantCodeMotionOp, accepts=LoopLike)
 def apply_licm(_op: Operation, target: LoopLike, run: Interpreter) -> None:
     hoist_invariants(run.rewriter, target)
 
 
-@patterns_of(ops.ApplyFoldTensorEmptyPatternsOp)
-def fold_tensor_empty(op: ops.ApplyFoldTensorEmptyPatternsOp) -> Iterable[Pattern]:
-    from pyopt.transforms.empty_folding import empty_tensor_patterns
+@patterns_of(ApplyFoldTensorEmptyPatternsOp)
+def fold_tensor_empty(op: ApplyFoldTensorEmptyPatternsOp) -> Iterable[Pattern]:
+    from pyopt.transforms.tensor.empty_folding import empty_tensor_patterns
 
     return empty_tensor_patterns(op.fold_single_use_only)
 
 
-def _pattern_set(op: ops.ApplyPatternsOp) -> PatternSet:
+def _pattern_set(op: ApplyPatternsOp) -> PatternSet:
     """The canonicalization patterns are not listed, since each dialect's load on demand."""
     groups = op.children()
-    others = [g for g in groups if not isinstance(g, ops.ApplyCanonicalizationPatternsOp)]
+    others = [g for g in groups if not isinstance(g, ApplyCanonicalizationPatternsOp)]
     patterns: Iterable[Pattern] = [found for group in others for found in find_patterns(group)]
     return CanonicalPatterns(patterns) if len(others) < len(groups) else PatternSet(patterns)
 
 
 def _rewrite(
-    op: ops.ApplyPatternsOp, target: Operation, patterns: PatternSet, run: Interpreter
+    op: ApplyPatternsOp, target: Operation, patterns: PatternSet, run: Interpreter
 ) -> bool:
     if not target.traits & Trait.ISOLATED:
         # Constants must not be hoisted out of the target, nor ops outside it be swept.
@@ -82,8 +90,8 @@ def _rewrite(
     )
 
 
-@for_each_target(ops.ApplyPatternsOp)
-def apply_patterns(op: ops.ApplyPatternsOp, target: Operation, run: Interpreter) -> None:
+@for_each_target(ApplyPatternsOp)
+def apply_patterns(op: ApplyPatternsOp, target: Operation, run: Interpreter) -> None:
     _require_separate(op, target)
     patterns = _pattern_set(op)
     for _ in range(_MOST_CSE_ROUNDS):
@@ -94,7 +102,7 @@ def apply_patterns(op: ops.ApplyPatternsOp, target: Operation, run: Interpreter)
     raise op.plain_error("fixpoint iteration did not converge")
 
 
-def _option_text(op: ops.ApplyRegisteredPassOp, value: Attribute, run: Interpreter) -> str:
+def _option_text(op: ApplyRegisteredPassOp, value: Attribute, run: Interpreter) -> str:
     if isinstance(value, ParamOperandAttr):
         value = ArrayAttr(run.params(op.dynamic_options[value.index]))
     if isinstance(value, ArrayAttr):
@@ -102,8 +110,8 @@ def _option_text(op: ops.ApplyRegisteredPassOp, value: Attribute, run: Interpret
     return value.value if isinstance(value, StringAttr) else value.spell(Speller())
 
 
-@behaviour(ops.ApplyRegisteredPassOp)
-def apply_registered_pass(op: ops.ApplyRegisteredPassOp, run: Interpreter) -> Results:
+@behaviour(ApplyRegisteredPassOp)
+def apply_registered_pass(op: ApplyRegisteredPassOp, run: Interpreter) -> Results:
     if not is_pass(op.pass_name):
         raise op.plain_error(f"unknown pass or pass pipeline: {op.pass_name}")
     options = [f"{key}={_option_text(op, value, run)}" for key, value in op.options.entries]

@@ -2,7 +2,14 @@
 
 from __future__ import annotations
 
-from pyopt.dialects.transform import ops
+from pyopt.dialects.transform.ops.control import (
+    AlternativesOp,
+    CollectMatchingOp,
+    ForeachMatchOp,
+    ForeachOp,
+    IncludeOp,
+    SequenceOp,
+)
 from pyopt.dialects.transform.types import Payload
 from pyopt.ir import Block, Operation, SymbolRefAttr, Trait
 from pyopt.schedule.failures import Results, SilenceableError, silenceable
@@ -15,14 +22,14 @@ def _gather(into: list[list[Payload]], yielded: Results) -> None:
         gathered.extend(items)
 
 
-@behaviour(ops.SequenceOp)
-def sequence(op: ops.SequenceOp, run: Interpreter) -> Results:
+@behaviour(SequenceOp)
+def sequence(op: SequenceOp, run: Interpreter) -> Results:
     arguments = run.payloads(op.operands) or run.top_level
     return run.run_block(op.body.entry, arguments, op.failure_propagation_mode == "suppress")
 
 
-@behaviour(ops.IncludeOp)
-def include(op: ops.IncludeOp, run: Interpreter) -> Results:
+@behaviour(IncludeOp)
+def include(op: IncludeOp, run: Interpreter) -> Results:
     callee = run.find_sequence(op, op.target)
     if callee is None:
         raise op.plain_error("unresolved external named sequence")
@@ -30,8 +37,8 @@ def include(op: ops.IncludeOp, run: Interpreter) -> Results:
     return run.run_block(callee.body.entry, run.payloads(op.values), suppress)
 
 
-@behaviour(ops.ForeachOp)
-def foreach(op: ops.ForeachOp, run: Interpreter) -> Results:
+@behaviour(ForeachOp)
+def foreach(op: ForeachOp, run: Interpreter) -> Results:
     targets = run.payloads(op.targets)
     for number, items in enumerate(() if op.with_zip_shortest else targets):
         if len(items) != len(targets[0]):
@@ -46,7 +53,7 @@ def foreach(op: ops.ForeachOp, run: Interpreter) -> Results:
     return results
 
 
-def _require_replaceable(op: ops.AlternativesOp, scope: Operation) -> None:
+def _require_replaceable(op: AlternativesOp, scope: Operation) -> None:
     if scope.contains(op):
         problem = "scope must not contain the transforms being applied"
     elif not scope.traits & Trait.ISOLATED or scope.parent is None:
@@ -56,8 +63,8 @@ def _require_replaceable(op: ops.AlternativesOp, scope: Operation) -> None:
     raise op.plain_error(problem).note("scope", scope.loc.position())
 
 
-@behaviour(ops.AlternativesOp)
-def alternatives(op: ops.AlternativesOp, run: Interpreter) -> Results:
+@behaviour(AlternativesOp)
+def alternatives(op: AlternativesOp, run: Interpreter) -> Results:
     given = run.handles[op.scope] if op.scope is not None else run.top_level[0]
     scopes = [scope for scope in given if isinstance(scope, Operation)]
     for scope in scopes:
@@ -102,8 +109,8 @@ def _match(matcher: Block, arguments: Results, run: Interpreter) -> Results | No
         return None
 
 
-@behaviour(ops.CollectMatchingOp)
-def collect_matching(op: ops.CollectMatchingOp, run: Interpreter) -> Results:
+@behaviour(CollectMatchingOp)
+def collect_matching(op: CollectMatchingOp, run: Interpreter) -> Results:
     matcher = _body_of(op, op.matcher, run)
     results: list[list[Payload]] = [[] for _ in op.results]
     for candidate in [inner for root in run.ops(op.root) for inner in root.walk_post_order()]:
@@ -118,8 +125,8 @@ def collect_matching(op: ops.CollectMatchingOp, run: Interpreter) -> Results:
     return results
 
 
-@behaviour(ops.ForeachMatchOp)
-def foreach_match(op: ops.ForeachMatchOp, run: Interpreter) -> Results:
+@behaviour(ForeachMatchOp)
+def foreach_match(op: ForeachMatchOp, run: Interpreter) -> Results:
     pairs = [
         (_body_of(op, matcher, run), _body_of(op, action, run))
         for matcher, action in zip(op.matchers, op.actions, strict=True)
@@ -140,7 +147,7 @@ def foreach_match(op: ops.ForeachMatchOp, run: Interpreter) -> Results:
 
 def _act_on(
     candidate: Operation,
-    op: ops.ForeachMatchOp,
+    op: ForeachMatchOp,
     pairs: list[tuple[Block, Block]],
     outputs: list[list[Payload]],
     failure: SilenceableError,

@@ -2,7 +2,13 @@
 
 from __future__ import annotations
 
-from pyopt.dialects.transform import ops
+from pyopt.dialects.transform.ops.debug import (
+    AnnotateOp,
+    EmitParamAsRemarkOp,
+    EmitRemarkAtOp,
+    PrintOp,
+    VerifyOp,
+)
 from pyopt.ir import UNIT, Operation, Region, Value, verify
 from pyopt.schedule.consumption import value_place
 from pyopt.schedule.failures import silenceable
@@ -18,8 +24,8 @@ class _PrinterWithoutRegions(Printer):
         return "{...}"
 
 
-@behaviour(ops.PrintOp)
-def print_payload(op: ops.PrintOp, run: Interpreter) -> None:
+@behaviour(PrintOp)
+def print_payload(op: PrintOp, run: Interpreter) -> None:
     words = ["[[[ IR printer:", op.heading, "top-level" if op.target is None else None, "]]]"]
     targets = run.top_level[0] if op.target is None else run.handles[op.target]
     printer = _PrinterWithoutRegions if op.skip_regions else Printer
@@ -33,8 +39,8 @@ def print_payload(op: ops.PrintOp, run: Interpreter) -> None:
     print(*[line if line.isprintable() else quote(line) for line in lines], sep="\n", flush=True)
 
 
-@behaviour(ops.EmitRemarkAtOp)
-def emit_remark_at(op: ops.EmitRemarkAtOp, run: Interpreter) -> None:
+@behaviour(EmitRemarkAtOp)
+def emit_remark_at(op: EmitRemarkAtOp, run: Interpreter) -> None:
     for item in run.handles[op.at]:
         if isinstance(item, Operation):
             run.context.remark(item, op.message)
@@ -44,15 +50,15 @@ def emit_remark_at(op: ops.EmitRemarkAtOp, run: Interpreter) -> None:
             run.context.emit(remark.note(f"value handle points to {place}"))
 
 
-@behaviour(ops.EmitParamAsRemarkOp)
-def emit_param_as_remark(op: ops.EmitParamAsRemarkOp, run: Interpreter) -> None:
+@behaviour(EmitParamAsRemarkOp)
+def emit_param_as_remark(op: EmitParamAsRemarkOp, run: Interpreter) -> None:
     listed = ", ".join(map(str, run.params(op.param)))
     for anchor in [op] if op.anchor is None else run.ops(op.anchor):
         run.context.remark(anchor, listed if op.message is None else f"{op.message} {listed}")
 
 
-@behaviour(ops.AnnotateOp)
-def annotate(op: ops.AnnotateOp, run: Interpreter) -> None:
+@behaviour(AnnotateOp)
+def annotate(op: AnnotateOp, run: Interpreter) -> None:
     targets = run.ops(op.target)
     values = [UNIT] if op.param is None else run.params(op.param)
     if len(values) not in (1, len(targets)):
@@ -64,8 +70,8 @@ def annotate(op: ops.AnnotateOp, run: Interpreter) -> None:
         target.attributes[op.key] = values[position % len(values)]
 
 
-@for_each_target(ops.VerifyOp)
-def verify_payload(op: ops.VerifyOp, target: Operation, _: Interpreter) -> None:
+@for_each_target(VerifyOp)
+def verify_payload(op: VerifyOp, target: Operation, _: Interpreter) -> None:
     try:
         verify(target)
     except PyoptError as cause:

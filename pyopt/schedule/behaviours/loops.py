@@ -2,21 +2,27 @@
 
 from __future__ import annotations
 
-from pyopt.dialects.affine.ops import AffineForOp
-from pyopt.dialects.scf.ops import ForallOp, ForOp
-from pyopt.dialects.transform import ops
+from pyopt.dialects.affine.ops.control import AffineForOp
+from pyopt.dialects.scf.ops.loops import ForOp
+from pyopt.dialects.scf.ops.parallel import ForallOp
+from pyopt.dialects.transform.ops.rewriting import (
+    ForallToForOp,
+    ForallToParallelOp,
+    LoopPeelOp,
+    LoopUnrollOp,
+)
 from pyopt.ir import Operation
 from pyopt.rewrite import NoMatch
 from pyopt.schedule.failures import Results, refused, silenceable
 from pyopt.schedule.interpreter import Interpreter
 from pyopt.schedule.table import behaviour, for_each_target
-from pyopt.transforms.forall_lowering import forall_to_for, forall_to_parallel
-from pyopt.transforms.peeling import peel_first, peel_last
-from pyopt.transforms.unrolling import unroll
+from pyopt.transforms.loops.forall_lowering import forall_to_for, forall_to_parallel
+from pyopt.transforms.loops.peeling import peel_first, peel_last
+from pyopt.transforms.loops.unrolling import unroll
 
 
-@for_each_target(ops.LoopPeelOp, accepts=ForOp)
-def peel(op: ops.LoopPeelOp, target: ForOp, run: Interpreter) -> list[Operation]:
+@for_each_target(LoopPeelOp, accepts=ForOp)
+def peel(op: LoopPeelOp, target: ForOp, run: Interpreter) -> list[Operation]:
     peeled = (peel_first if op.peel_front else peel_last)(run.rewriter, target)
     if isinstance(peeled, NoMatch):
         which = "first" if op.peel_front else "last"
@@ -24,8 +30,8 @@ def peel(op: ops.LoopPeelOp, target: ForOp, run: Interpreter) -> list[Operation]
     return [target, peeled]
 
 
-@for_each_target(ops.LoopUnrollOp)
-def unroll_loop(op: ops.LoopUnrollOp, target: Operation, run: Interpreter) -> None:
+@for_each_target(LoopUnrollOp)
+def unroll_loop(op: LoopUnrollOp, target: Operation, run: Interpreter) -> None:
     if not isinstance(target, ForOp | AffineForOp):
         raise silenceable(op, "failed to unroll, incorrect type of payload")
     outcome = unroll(run.rewriter, target, op.factor)
@@ -45,7 +51,7 @@ def _bufferized_forall(op: Operation, run: Interpreter) -> ForallOp:
     return loop
 
 
-@behaviour(ops.ForallToForOp)
+@behaviour(ForallToForOp)
 def lower_to_for(op: Operation, run: Interpreter) -> Results:
     loop = _bufferized_forall(op, run)
     if len(op.results) != loop.rank:
@@ -60,7 +66,7 @@ def lower_to_for(op: Operation, run: Interpreter) -> Results:
     return [[inner] for inner in nest]
 
 
-@behaviour(ops.ForallToParallelOp)
+@behaviour(ForallToParallelOp)
 def lower_to_parallel(op: Operation, run: Interpreter) -> Results:
     loop = _bufferized_forall(op, run)
     if len(op.results) != 1:

@@ -9,9 +9,22 @@ from pyopt.dialects.linalg.contraction import (
     infer_contraction_dims,
     infer_convolution_dims,
 )
-from pyopt.dialects.linalg.ops import LinalgOp
-from pyopt.dialects.transform import ops
-from pyopt.dialects.transform.ops.matching import MatchStructuredOperandOp
+from pyopt.dialects.linalg.ops.structured import LinalgOp
+from pyopt.dialects.transform.ops.matching import (
+    MatchStructuredBodyOp,
+    MatchStructuredClassifyContractionDimsOp,
+    MatchStructuredClassifyConvolutionDimsOp,
+    MatchStructuredDimOp,
+    MatchStructuredElementalBitwidthOp,
+    MatchStructuredInitOp,
+    MatchStructuredInputOp,
+    MatchStructuredNumInitsOp,
+    MatchStructuredNumInputsOp,
+    MatchStructuredOp,
+    MatchStructuredOperandOp,
+    MatchStructuredRankOp,
+    MatchStructuredResultOp,
+)
 from pyopt.dialects.transform.types import AffineMapParamType, AnyValueType, Payload
 from pyopt.ir import (
     AffineMap,
@@ -42,8 +55,8 @@ def _subject(op: Operation, run: Interpreter) -> LinalgOp:
     return found
 
 
-@behaviour(ops.MatchStructuredOp)
-def match_structured(op: ops.MatchStructuredOp, run: Interpreter) -> Results | None:
+@behaviour(MatchStructuredOp)
+def match_structured(op: MatchStructuredOp, run: Interpreter) -> Results | None:
     subject, block = single_op(op, run), op.body_region.entry
     suppress = op.failure_propagation_mode == "suppress"
     if not isinstance(subject, LinalgOp):
@@ -101,7 +114,7 @@ def _is_elementwise(subject: LinalgOp) -> bool:
     )
 
 
-def _body_problem(op: ops.MatchStructuredBodyOp, subject: LinalgOp) -> str | None:
+def _body_problem(op: MatchStructuredBodyOp, subject: LinalgOp) -> str | None:
     if op.reduction_position is not None:
         chain = _combiners(subject, op.reduction_position)
         if chain is None:
@@ -121,13 +134,13 @@ def _body_problem(op: ops.MatchStructuredBodyOp, subject: LinalgOp) -> str | Non
     return None
 
 
-@behaviour(ops.MatchStructuredBodyOp)
-def body(op: ops.MatchStructuredBodyOp, run: Interpreter) -> None:
+@behaviour(MatchStructuredBodyOp)
+def body(op: MatchStructuredBodyOp, run: Interpreter) -> None:
     if problem := _body_problem(op, _subject(op, run)):
         raise silenceable(op, problem)
 
 
-@behaviour(ops.MatchStructuredClassifyContractionDimsOp)
+@behaviour(MatchStructuredClassifyContractionDimsOp)
 def classify_contraction_dims(op: Operation, run: Interpreter) -> Results:
     dims = infer_contraction_dims(_subject(op, run))
     if dims is None:
@@ -135,7 +148,7 @@ def classify_contraction_dims(op: Operation, run: Interpreter) -> Results:
     return _params(*dims)
 
 
-@behaviour(ops.MatchStructuredClassifyConvolutionDimsOp)
+@behaviour(MatchStructuredClassifyConvolutionDimsOp)
 def classify_convolution_dims(op: Operation, run: Interpreter) -> Results:
     dims = infer_convolution_dims(_subject(op, run))
     if dims is None:
@@ -143,8 +156,8 @@ def classify_convolution_dims(op: Operation, run: Interpreter) -> Results:
     return _params(*dims)
 
 
-@behaviour(ops.MatchStructuredDimOp)
-def dim(op: ops.MatchStructuredDimOp, run: Interpreter) -> Results | None:
+@behaviour(MatchStructuredDimOp)
+def dim(op: MatchStructuredDimOp, run: Interpreter) -> Results | None:
     subject = _subject(op, run)
     loops = chosen_positions(op, op.raw_dim_list, subject.num_loops, subject, "dimensions of this")
     wanted = "parallel" if op.parallel else "reduction" if op.reduction else None
@@ -154,8 +167,8 @@ def dim(op: ops.MatchStructuredDimOp, run: Interpreter) -> Results | None:
     return _params(subject.static_loop_ranges[loop] for loop in loops) if op.results else None
 
 
-@behaviour(ops.MatchStructuredElementalBitwidthOp)
-def elemental_bitwidth(op: ops.MatchStructuredElementalBitwidthOp, run: Interpreter) -> Results:
+@behaviour(MatchStructuredElementalBitwidthOp)
+def elemental_bitwidth(op: MatchStructuredElementalBitwidthOp, run: Interpreter) -> Results:
     values = run.values(op.operand_handle)
     if len(values) != 1:
         raise op.plain_error(
@@ -181,11 +194,11 @@ def _capture(op: MatchStructuredOperandOp, value: Value, mapping: AffineMap, nou
     return value.op
 
 
-@behaviour(ops.MatchStructuredInputOp)
-@behaviour(ops.MatchStructuredInitOp)
+@behaviour(MatchStructuredInputOp)
+@behaviour(MatchStructuredInitOp)
 def operands(op: MatchStructuredOperandOp, run: Interpreter) -> Results | None:
     subject = _subject(op, run)
-    if isinstance(op, ops.MatchStructuredInputOp):
+    if isinstance(op, MatchStructuredInputOp):
         values, maps, noun, what = subject.inputs, subject.input_maps, "input", "inputs"
     else:
         values, maps = subject.outputs, subject.output_maps
@@ -195,23 +208,23 @@ def operands(op: MatchStructuredOperandOp, run: Interpreter) -> Results | None:
     return [captured] if op.results else None
 
 
-@behaviour(ops.MatchStructuredNumInputsOp)
+@behaviour(MatchStructuredNumInputsOp)
 def num_inputs(op: Operation, run: Interpreter) -> Results:
     return _params([_subject(op, run).num_inputs])
 
 
-@behaviour(ops.MatchStructuredNumInitsOp)
+@behaviour(MatchStructuredNumInitsOp)
 def num_inits(op: Operation, run: Interpreter) -> Results:
     return _params([len(_subject(op, run).outputs)])
 
 
-@behaviour(ops.MatchStructuredRankOp)
+@behaviour(MatchStructuredRankOp)
 def rank(op: Operation, run: Interpreter) -> Results:
     return _params([_subject(op, run).num_loops])
 
 
-@behaviour(ops.MatchStructuredResultOp)
-def result(op: ops.MatchStructuredResultOp, run: Interpreter) -> Results:
+@behaviour(MatchStructuredResultOp)
+def result(op: MatchStructuredResultOp, run: Interpreter) -> Results:
     results = _subject(op, run).results
     if not -len(results) <= op.position < len(results):
         raise silenceable(

@@ -6,8 +6,29 @@ import operator
 from collections.abc import Callable, Sequence
 from typing import Final
 
-from pyopt.dialects.transform import ops
-from pyopt.dialects.transform.ops.handles import GetValuesOp
+from pyopt.dialects.transform.ops.handles import (
+    CastOp,
+    GetConsumersOfResult,
+    GetDefiningOp,
+    GetOperandOp,
+    GetParentOp,
+    GetProducerOfOperand,
+    GetResultOp,
+    GetTypeOp,
+    GetValuesOp,
+    MergeHandlesOp,
+    NumAssociationsOp,
+    ParamConstantOp,
+    ReplicateOp,
+    SelectOp,
+    SplitHandleOp,
+)
+from pyopt.dialects.transform.ops.matching import (
+    MatchOp,
+    MatchOperationEmptyOp,
+    MatchOperationNameOp,
+    MatchParamCmpIOp,
+)
 from pyopt.dialects.transform.types import Payload
 from pyopt.ir import IntegerAttr, LoopLike, Operation, Trait, TypeAttr, Value
 from pyopt.schedule.failures import Results, silenceable
@@ -35,13 +56,13 @@ _OTHER_TILEABLE_OPS: Final = (
 )
 
 
-@behaviour(ops.CastOp)
-def cast(op: ops.CastOp, run: Interpreter) -> Results:
+@behaviour(CastOp)
+def cast(op: CastOp, run: Interpreter) -> Results:
     return run.payloads(op.operands)
 
 
-@behaviour(ops.MergeHandlesOp)
-def merge_handles(op: ops.MergeHandlesOp, run: Interpreter) -> Results:
+@behaviour(MergeHandlesOp)
+def merge_handles(op: MergeHandlesOp, run: Interpreter) -> Results:
     items = [item for payload in run.payloads(op.handles) for item in payload]
     return [list(dict.fromkeys(items)) if op.deduplicate else items]
 
@@ -52,8 +73,8 @@ def _describe(handle: Value) -> str:
     return print_op(handle.op, PrintOptions(local_scope=True))
 
 
-@behaviour(ops.SplitHandleOp)
-def split_handle(op: ops.SplitHandleOp, run: Interpreter) -> Results:
+@behaviour(SplitHandleOp)
+def split_handle(op: SplitHandleOp, run: Interpreter) -> Results:
     items, count = run.handles[op.handle], len(op.results)
     may_be_short = not op.fail_on_payload_too_small or (not items and op.pass_through_empty_handle)
     is_too_long = len(items) > count and op.overflow_result is None
@@ -69,28 +90,28 @@ def split_handle(op: ops.SplitHandleOp, run: Interpreter) -> Results:
     return results
 
 
-@behaviour(ops.ReplicateOp)
-def replicate(op: ops.ReplicateOp, run: Interpreter) -> Results:
+@behaviour(ReplicateOp)
+def replicate(op: ReplicateOp, run: Interpreter) -> Results:
     return [items * len(run.ops(op.pattern)) for items in run.payloads(op.handles)]
 
 
-@behaviour(ops.SelectOp)
-def select(op: ops.SelectOp, run: Interpreter) -> Results:
+@behaviour(SelectOp)
+def select(op: SelectOp, run: Interpreter) -> Results:
     return [[target for target in run.ops(op.target) if target.name == op.op_name]]
 
 
-@behaviour(ops.NumAssociationsOp)
-def num_associations(op: ops.NumAssociationsOp, run: Interpreter) -> Results:
+@behaviour(NumAssociationsOp)
+def num_associations(op: NumAssociationsOp, run: Interpreter) -> Results:
     return [[IntegerAttr(len(run.handles[op.handle]))]]
 
 
-@behaviour(ops.ParamConstantOp)
-def param_constant(op: ops.ParamConstantOp, _: Interpreter) -> Results:
+@behaviour(ParamConstantOp)
+def param_constant(op: ParamConstantOp, _: Interpreter) -> Results:
     return [[op.value]]
 
 
-@behaviour(ops.GetParentOp)
-def get_parent_op(op: ops.GetParentOp, run: Interpreter) -> Results:
+@behaviour(GetParentOp)
+def get_parent_op(op: GetParentOp, run: Interpreter) -> Results:
     parents: list[Operation] = []
     for target in run.ops(op.target):
         fitting = [
@@ -109,8 +130,8 @@ def get_parent_op(op: ops.GetParentOp, run: Interpreter) -> Results:
     return [list(dict.fromkeys(parents)) if op.deduplicate else parents]
 
 
-@behaviour(ops.GetConsumersOfResult)
-def get_consumers_of_result(op: ops.GetConsumersOfResult, run: Interpreter) -> Results:
+@behaviour(GetConsumersOfResult)
+def get_consumers_of_result(op: GetConsumersOfResult, run: Interpreter) -> Results:
     targets = run.ops(op.target)
     if not targets:
         return [[]]
@@ -121,8 +142,8 @@ def get_consumers_of_result(op: ops.GetConsumersOfResult, run: Interpreter) -> R
     return [[user for user, _ in targets[0].results[op.result_number].uses()]]
 
 
-@behaviour(ops.GetProducerOfOperand)
-def get_producer_of_operand(op: ops.GetProducerOfOperand, run: Interpreter) -> Results:
+@behaviour(GetProducerOfOperand)
+def get_producer_of_operand(op: GetProducerOfOperand, run: Interpreter) -> Results:
     producers, number = [], op.operand_number
     for target in run.ops(op.target):
         producer = target.operands[number].op if 0 <= number < len(target.operands) else None
@@ -135,8 +156,8 @@ def get_producer_of_operand(op: ops.GetProducerOfOperand, run: Interpreter) -> R
     return [producers]
 
 
-@behaviour(ops.GetDefiningOp)
-def get_defining_op(op: ops.GetDefiningOp, run: Interpreter) -> Results:
+@behaviour(GetDefiningOp)
+def get_defining_op(op: GetDefiningOp, run: Interpreter) -> Results:
     producers = []
     for value in run.values(op.target):
         if value.op is None:
@@ -146,12 +167,12 @@ def get_defining_op(op: ops.GetDefiningOp, run: Interpreter) -> Results:
     return [producers]
 
 
-@behaviour(ops.GetOperandOp)
-@behaviour(ops.GetResultOp)
+@behaviour(GetOperandOp)
+@behaviour(GetResultOp)
 def get_values(op: GetValuesOp, run: Interpreter) -> Results:
     found: list[Payload] = []
     for target in run.ops(op.target):
-        values = target.operands if isinstance(op, ops.GetOperandOp) else target.results
+        values = target.operands if isinstance(op, GetOperandOp) else target.results
         chosen = chosen_positions(
             op, op.raw_position_list, len(values), target, "positions of this"
         )
@@ -159,14 +180,14 @@ def get_values(op: GetValuesOp, run: Interpreter) -> Results:
     return [found]
 
 
-@behaviour(ops.GetTypeOp)
-def get_type(op: ops.GetTypeOp, run: Interpreter) -> Results:
+@behaviour(GetTypeOp)
+def get_type(op: GetTypeOp, run: Interpreter) -> Results:
     types = [value.type for value in run.values(op.value)]
     return [[TypeAttr(type_.scalar if op.elemental else type_) for type_ in types]]
 
 
-@behaviour(ops.MatchOperationEmptyOp)
-def match_operation_empty(op: ops.MatchOperationEmptyOp, run: Interpreter) -> None:
+@behaviour(MatchOperationEmptyOp)
+def match_operation_empty(op: MatchOperationEmptyOp, run: Interpreter) -> None:
     count = len(run.ops(op.operand_handle))
     if count > 1:
         raise op.plain_error(
@@ -177,14 +198,14 @@ def match_operation_empty(op: ops.MatchOperationEmptyOp, run: Interpreter) -> No
         raise silenceable(op, "operation is not empty")
 
 
-@behaviour(ops.MatchOperationNameOp)
-def match_operation_name(op: ops.MatchOperationNameOp, run: Interpreter) -> None:
+@behaviour(MatchOperationNameOp)
+def match_operation_name(op: MatchOperationNameOp, run: Interpreter) -> None:
     if single_op(op, run).name not in op.op_names:
         raise silenceable(op, "wrong operation name")
 
 
-@behaviour(ops.MatchParamCmpIOp)
-def match_param_cmpi(op: ops.MatchParamCmpIOp, run: Interpreter) -> None:
+@behaviour(MatchParamCmpIOp)
+def match_param_cmpi(op: MatchParamCmpIOp, run: Interpreter) -> None:
     params, references = run.params(op.param), run.params(op.reference)
     if len(params) != len(references):
         raise silenceable(
@@ -208,13 +229,13 @@ def match_param_cmpi(op: ops.MatchParamCmpIOp, run: Interpreter) -> None:
 def _implements(candidate: Operation, interface: str) -> bool:
     if interface == "LoopLikeInterface":
         return isinstance(candidate, LoopLike)
-    from pyopt.dialects.linalg.ops import LinalgOp
+    from pyopt.dialects.linalg.ops.structured import LinalgOp
 
     is_other = interface == "TilingInterface" and candidate.name in _OTHER_TILEABLE_OPS
     return is_other or isinstance(candidate, LinalgOp)
 
 
-def _passes_filters(op: ops.MatchOp, candidate: Operation) -> bool:
+def _passes_filters(op: MatchOp, candidate: Operation) -> bool:
     if op.interface is not None and not _implements(candidate, op.interface):
         return False
     entries = op.op_attrs.entries if op.op_attrs else ()
@@ -235,8 +256,8 @@ def _passes_filters(op: ops.MatchOp, candidate: Operation) -> bool:
     return list(types) == candidate.operand_types
 
 
-@behaviour(ops.MatchOp)
-def match(op: ops.MatchOp, run: Interpreter) -> Results:
+@behaviour(MatchOp)
+def match(op: MatchOp, run: Interpreter) -> Results:
     targets, names = run.ops(op.target), op.ops
     if len(targets) != 1:
         raise op.plain_error("requires exactly one target handle")

@@ -2,8 +2,22 @@
 
 from __future__ import annotations
 
-from pyopt.dialects.linalg.ops import LinalgOp, PackOp, RelayoutOp, UnPackOp
-from pyopt.dialects.transform import ops
+from pyopt.dialects.linalg.ops.relayout import PackOp, RelayoutOp, UnPackOp
+from pyopt.dialects.linalg.ops.structured import LinalgOp
+from pyopt.dialects.transform.ops.rewriting import (
+    LowerPackOp,
+    LowerUnPackOp,
+    PackGreedilyOp,
+    PackTransposeOp,
+)
+from pyopt.dialects.transform.ops.rewriting import PackOp as TransformPackOp
+from pyopt.dialects.transform.ops.tensor_patterns import (
+    ApplyDecomposeTensorPackUnpackPatternsOp,
+    ApplyDecomposeTensorPadPatternsOp,
+    ApplyEraseUnnecessaryInputsPatternsOp,
+    ApplyFoldIntoPackAndUnpackPatternsOp,
+    ApplyFoldPackUnpackIntoEmptyPatternsOp,
+)
 from pyopt.ir import Operation, merge_mixed
 from pyopt.rewrite import NoMatch
 from pyopt.schedule.failures import Results, SilenceableError, silenceable
@@ -11,23 +25,23 @@ from pyopt.schedule.interpreter import Interpreter
 from pyopt.schedule.sizes import single_sizes
 from pyopt.schedule.table import behaviour, for_each_target, patterns_of
 from pyopt.syntax import PrintOptions, print_op
-from pyopt.transforms.empty_folding import relayout_of_empty
-from pyopt.transforms.packing import lowering
-from pyopt.transforms.packing.absorbing import ABSORBING_PATTERNS
-from pyopt.transforms.packing.structured import (
+from pyopt.transforms.linalg.packing import lowering
+from pyopt.transforms.linalg.packing.absorbing import ABSORBING_PATTERNS
+from pyopt.transforms.linalg.packing.structured import (
     UnsafePadding,
     pack_loops,
     pack_matmul,
     transpose_packing,
 )
-from pyopt.transforms.pad_decomposition import decompose_pad
-from pyopt.transforms.unused_operands import UNNECESSARY_INPUT_PATTERNS
+from pyopt.transforms.linalg.unused_operands import UNNECESSARY_INPUT_PATTERNS
+from pyopt.transforms.tensor.empty_folding import relayout_of_empty
+from pyopt.transforms.tensor.pad_decomposition import decompose_pad
 
-patterns_of(ops.ApplyDecomposeTensorPackUnpackPatternsOp)(lambda _: lowering.DECOMPOSITION_PATTERNS)
-patterns_of(ops.ApplyDecomposeTensorPadPatternsOp)(lambda _: [decompose_pad])
-patterns_of(ops.ApplyEraseUnnecessaryInputsPatternsOp)(lambda _: UNNECESSARY_INPUT_PATTERNS)
-patterns_of(ops.ApplyFoldIntoPackAndUnpackPatternsOp)(lambda _: ABSORBING_PATTERNS)
-patterns_of(ops.ApplyFoldPackUnpackIntoEmptyPatternsOp)(lambda _: [relayout_of_empty])
+patterns_of(ApplyDecomposeTensorPackUnpackPatternsOp)(lambda _: lowering.DECOMPOSITION_PATTERNS)
+patterns_of(ApplyDecomposeTensorPadPatternsOp)(lambda _: [decompose_pad])
+patterns_of(ApplyEraseUnnecessaryInputsPatternsOp)(lambda _: UNNECESSARY_INPUT_PATTERNS)
+patterns_of(ApplyFoldIntoPackAndUnpackPatternsOp)(lambda _: ABSORBING_PATTERNS)
+patterns_of(ApplyFoldPackUnpackIntoEmptyPatternsOp)(lambda _: [relayout_of_empty])
 
 
 def _not_packed(op: Operation, target: Operation, refusal: NoMatch) -> SilenceableError:
@@ -36,8 +50,8 @@ def _not_packed(op: Operation, target: Operation, refusal: NoMatch) -> Silenceab
     return error
 
 
-@behaviour(ops.PackOp)
-def pack(op: ops.PackOp, run: Interpreter) -> Results:
+@behaviour(TransformPackOp)
+def pack(op: TransformPackOp, run: Interpreter) -> Results:
     targets = run.ops(op.target)
     if not targets:
         return [[]]
@@ -58,8 +72,8 @@ def pack(op: ops.PackOp, run: Interpreter) -> Results:
     return [[packed]]
 
 
-@behaviour(ops.PackGreedilyOp)
-def pack_greedily(op: ops.PackGreedilyOp, run: Interpreter) -> Results:
+@behaviour(PackGreedilyOp)
+def pack_greedily(op: PackGreedilyOp, run: Interpreter) -> Results:
     listed = merge_mixed(op.static_matmul_packed_sizes, op.matmul_packed_sizes)
     sizes = single_sizes(op, listed, run)
     multiples, order = op.matmul_padded_sizes_next_multiple_of, op.matmul_inner_dims_order
@@ -86,8 +100,8 @@ def _pack_feeding(op: Operation, relayout: RelayoutOp, compute: LinalgOp) -> Pac
     return found
 
 
-@behaviour(ops.PackTransposeOp)
-def pack_transpose(op: ops.PackTransposeOp, run: Interpreter) -> Results:
+@behaviour(PackTransposeOp)
+def pack_transpose(op: PackTransposeOp, run: Interpreter) -> Results:
     relayouts, computes = run.ops(op.target_pack_or_un_pack_op), run.ops(op.target_linalg_op)
     if not relayouts:
         return [[], [], []]
@@ -117,8 +131,8 @@ def pack_transpose(op: ops.PackTransposeOp, run: Interpreter) -> Results:
     return [[new.op], [new.pack], [new.unpack] if new.unpack else []]
 
 
-@for_each_target(ops.LowerPackOp, PackOp)
-def lower_pack(op: ops.LowerPackOp, target: PackOp, run: Interpreter) -> lowering.LoweredPack:
+@for_each_target(LowerPackOp, PackOp)
+def lower_pack(op: LowerPackOp, target: PackOp, run: Interpreter) -> lowering.LoweredPack:
     lowered = lowering.lower_pack(run.rewriter, target, op.lower_pad_like_with_insert_slice)
     if isinstance(lowered, NoMatch):
         error = silenceable(target, "cannot lower to pad + expand + transpose")
@@ -126,8 +140,6 @@ def lower_pack(op: ops.LowerPackOp, target: PackOp, run: Interpreter) -> lowerin
     return lowered
 
 
-@for_each_target(ops.LowerUnPackOp, UnPackOp)
-def lower_unpack(
-    op: ops.LowerUnPackOp, target: UnPackOp, run: Interpreter
-) -> lowering.LoweredUnPack:
+@for_each_target(LowerUnPackOp, UnPackOp)
+def lower_unpack(op: LowerUnPackOp, target: UnPackOp, run: Interpreter) -> lowering.LoweredUnPack:
     return lowering.lower_unpack(run.rewriter, target, op.lower_unpad_like_with_extract_slice)

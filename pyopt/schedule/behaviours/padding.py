@@ -5,13 +5,15 @@ from __future__ import annotations
 from collections.abc import Mapping, Sequence
 from functools import partial
 
-from pyopt.dialects.affine.ops import AffineApplyOp
+from pyopt.dialects.affine.ops.indices import AffineApplyOp
 from pyopt.dialects.bufferization.ops import MaterializeInDestinationOp
 from pyopt.dialects.linalg import builders as linalg
-from pyopt.dialects.linalg.ops import LinalgOp, operand_shape
+from pyopt.dialects.linalg.ops.shapes import operand_shape
+from pyopt.dialects.linalg.ops.structured import LinalgOp
 from pyopt.dialects.tensor import builders as tensor
-from pyopt.dialects.tensor.ops import PadOp
-from pyopt.dialects.transform import ops
+from pyopt.dialects.tensor.ops.generating import PadOp
+from pyopt.dialects.transform.ops.rewriting import HoistPadBuildPackingLoopNestOp, HoistPadOp
+from pyopt.dialects.transform.ops.rewriting import PadOp as TransformPadOp
 from pyopt.dialects.ub.ops import POISON
 from pyopt.ir import (
     DYNAMIC,
@@ -34,9 +36,9 @@ from pyopt.schedule.table import behaviour, for_each_target
 from pyopt.support.diagnostics import PyoptError
 from pyopt.support.source import Source
 from pyopt.syntax.reading import parse_source
-from pyopt.transforms.padding.boxes import rounded_box
-from pyopt.transforms.padding.hoisting import hoist_pad, pack_tiles
-from pyopt.transforms.padding.operands import SAFE_VALUE, Padding, pad
+from pyopt.transforms.linalg.padding.boxes import rounded_box
+from pyopt.transforms.linalg.padding.hoisting import hoist_pad, pack_tiles
+from pyopt.transforms.linalg.padding.operands import SAFE_VALUE, Padding, pad
 
 
 def _parsed(text: str, element: Type) -> Attribute | None:
@@ -84,7 +86,7 @@ def _spelled_out(
 
 
 def _pad_one(
-    op: ops.PadOp, target: LinalgOp, multiples: Mapping[int, int], run: Interpreter
+    op: TransformPadOp, target: LinalgOp, multiples: Mapping[int, int], run: Interpreter
 ) -> Padding:
     values = {
         position: _padding_value(op, given, operand.type.scalar, target)
@@ -126,8 +128,8 @@ def _copy_back(name: str, source: Value, dest: Value) -> Operation:
     return linalg.named_op(name, [source], [dest])
 
 
-@behaviour(ops.PadOp)
-def pad_operands(op: ops.PadOp, run: Interpreter) -> Results:
+@behaviour(TransformPadOp)
+def pad_operands(op: TransformPadOp, run: Interpreter) -> Results:
     given = merge_mixed(op.static_pad_to_multiple_of, op.pad_to_multiple_of)
     numbers = constant_sizes(op, given, run) or [1] * len(op.padding_dimensions)
     if any(number <= 0 for number in numbers):
@@ -153,16 +155,16 @@ def pad_operands(op: ops.PadOp, run: Interpreter) -> Results:
     return [padded, pads, copies]
 
 
-@for_each_target(ops.HoistPadOp, accepts=PadOp)
-def hoist(op: ops.HoistPadOp, target: PadOp, run: Interpreter) -> list[Operation]:
+@for_each_target(HoistPadOp, accepts=PadOp)
+def hoist(op: HoistPadOp, target: PadOp, run: Interpreter) -> list[Operation]:
     hoisted = hoist_pad(run.rewriter, target, op.num_loops, op.transpose)
     if isinstance(hoisted, NoMatch):
         raise failed_to_apply(op, target, hoisted.reason)
     return [hoisted]
 
 
-@behaviour(ops.HoistPadBuildPackingLoopNestOp)
-def build_packing_loop_nest(op: ops.HoistPadBuildPackingLoopNestOp, run: Interpreter) -> Results:
+@behaviour(HoistPadBuildPackingLoopNestOp)
+def build_packing_loop_nest(op: HoistPadBuildPackingLoopNestOp, run: Interpreter) -> Results:
     targets, loops = run.ops(op.target), run.ops(op.loop)
     if len(targets) != 1 or len(loops) != 1:
         raise op.plain_error(

@@ -2,24 +2,23 @@
 
 from __future__ import annotations
 
-from pyopt.dialects.linalg.ops import GenericOp, LinalgOp
-from pyopt.dialects.transform import ops
+from pyopt.dialects.linalg.ops.generic import GenericOp
+from pyopt.dialects.linalg.ops.structured import LinalgOp
+from pyopt.dialects.transform.ops.rewriting import GeneralizeOp, InterchangeOp
 from pyopt.ir import Operation
 from pyopt.schedule.failures import silenceable
 from pyopt.schedule.interpreter import Interpreter
 from pyopt.schedule.table import for_each_target
-from pyopt.transforms.generalize import generalize, interchange
+from pyopt.transforms.linalg.generalize import generalize, interchange
 
 
-@for_each_target(ops.GeneralizeOp, accepts=LinalgOp)
+@for_each_target(GeneralizeOp, accepts=LinalgOp)
 def generalize_target(_op: Operation, target: LinalgOp, run: Interpreter) -> list[Operation]:
     return [generalize(run.rewriter, target)]
 
 
-@for_each_target(ops.InterchangeOp, accepts=GenericOp)
-def interchange_loops(
-    op: ops.InterchangeOp, target: GenericOp, run: Interpreter
-) -> list[Operation]:
+@for_each_target(InterchangeOp, accepts=GenericOp)
+def interchange_loops(op: InterchangeOp, target: GenericOp, run: Interpreter) -> list[Operation]:
     if order := op.iterator_interchange:
         if len(order) != target.num_loops:
             raise silenceable(

@@ -6,9 +6,15 @@ from collections.abc import Sequence
 from functools import partial
 
 from pyopt.dialects.arith.ops import MulIOp
-from pyopt.dialects.linalg.ops import LinalgOp
-from pyopt.dialects.scf.ops import ForallOp
-from pyopt.dialects.transform import ops
+from pyopt.dialects.linalg.ops.structured import LinalgOp
+from pyopt.dialects.scf.ops.parallel import ForallOp
+from pyopt.dialects.transform.ops.rewriting import (
+    FuseIntoContainingOp,
+    FuseOp,
+    ScalarizeOp,
+    TileUsingForallOp,
+    TileUsingForOp,
+)
 from pyopt.ir import Mixed, Operation, Value, as_constant, merge_mixed
 from pyopt.rewrite import NoMatch, Rewriter
 from pyopt.rewrite.patterns import patterns_of
@@ -16,13 +22,13 @@ from pyopt.schedule.failures import Results, failed_to_apply, refused, silenceab
 from pyopt.schedule.interpreter import Interpreter
 from pyopt.schedule.sizes import constant_sizes, index_result, is_param, single_sizes, sizes_in
 from pyopt.schedule.table import behaviour, for_each_target
-from pyopt.transforms.slice_hoisting import RESHAPE_PATTERNS, merge_slices
-from pyopt.transforms.tiling.containing import fuse_first_use, uses_within
-from pyopt.transforms.tiling.fusion import fuse_producers
-from pyopt.transforms.tiling.interface import Tiler
-from pyopt.transforms.tiling.loops import LoopKind, Threads, Tiling, tile
-from pyopt.transforms.tiling.threads import normalize
-from pyopt.transforms.tiling.tilers import tiler_for
+from pyopt.transforms.loops.tiling.containing import fuse_first_use, uses_within
+from pyopt.transforms.loops.tiling.fusion import fuse_producers
+from pyopt.transforms.loops.tiling.interface import Tiler
+from pyopt.transforms.loops.tiling.loops import LoopKind, Threads, Tiling, tile
+from pyopt.transforms.loops.tiling.threads import normalize
+from pyopt.transforms.loops.tiling.tilers import tiler_for
+from pyopt.transforms.tensor.slice_hoisting import RESHAPE_PATTERNS, merge_slices
 
 _NOT_TILEABLE = "only TilingInterface ops are supported"
 
@@ -67,7 +73,7 @@ def _size_for_each(op: Operation, handle: Value, count: int, run: Interpreter) -
 
 def _scaled(rewriter: Rewriter, sizes: Sequence[Mixed], scalable: Sequence[int]) -> list[Mixed]:
     def times_vscale(size: Mixed) -> Value:
-        from pyopt.dialects.vector.ops import VectorScaleOp
+        from pyopt.dialects.vector.ops.shapes import VectorScaleOp
 
         return rewriter.value(MulIOp(rewriter.index(size), rewriter.value(VectorScaleOp())))
 
@@ -77,8 +83,8 @@ def _scaled(rewriter: Rewriter, sizes: Sequence[Mixed], scalable: Sequence[int])
     ]
 
 
-@behaviour(ops.TileUsingForOp)
-def tile_using_for(op: ops.TileUsingForOp, run: Interpreter) -> Results:
+@behaviour(TileUsingForOp)
+def tile_using_for(op: TileUsingForOp, run: Interpreter) -> Results:
     targets, items = run.ops(op.target), merge_mixed(op.static_sizes, op.dynamic_sizes)
     columns = [
         [item] * len(targets)
@@ -108,8 +114,8 @@ def _shared_reductions(tiler: Tiler, amounts: Sequence[Mixed], harmless: int) ->
     ]
 
 
-@behaviour(ops.TileUsingForallOp)
-def tile_using_forall(op: ops.TileUsingForallOp, run: Interpreter) -> Results:
+@behaviour(TileUsingForallOp)
+def tile_using_forall(op: TileUsingForallOp, run: Interpreter) -> Results:
     threads, sizes = (
         sizes_in(op, packed, run) if packed else single_sizes(op, merge_mixed(static, handles), run)
         for packed, static, handles in (
@@ -129,7 +135,7 @@ def tile_using_forall(op: ops.TileUsingForallOp, run: Interpreter) -> Results:
     return _handles(tilings, 1)
 
 
-@for_each_target(ops.ScalarizeOp, accepts=LinalgOp)
+@for_each_target(ScalarizeOp, accepts=LinalgOp)
 def scalarize(op: Operation, target: LinalgOp, run: Interpreter) -> list[Operation]:
     tiler = _tiler(op, target)
 
@@ -141,8 +147,8 @@ def scalarize(op: Operation, target: LinalgOp, run: Interpreter) -> list[Operati
     return tiling.tile.ops
 
 
-@behaviour(ops.FuseOp)
-def fuse(op: ops.FuseOp, run: Interpreter) -> Results:
+@behaviour(FuseOp)
+def fuse(op: FuseOp, run: Interpreter) -> Results:
     sizes = constant_sizes(op, merge_mixed(op.static_tile_sizes, op.tile_sizes), run)
     order = constant_sizes(op, merge_mixed(op.static_tile_interchange, op.tile_interchange), run)
     kind: LoopKind = "forall" if op.use_forall else "for"
@@ -163,8 +169,8 @@ def fuse(op: ops.FuseOp, run: Interpreter) -> Results:
     return _handles(tilings, len(op.loops))
 
 
-@behaviour(ops.FuseIntoContainingOp)
-def fuse_into_containing_op(op: ops.FuseIntoContainingOp, run: Interpreter) -> Results:
+@behaviour(FuseIntoContainingOp)
+def fuse_into_containing_op(op: FuseIntoContainingOp, run: Interpreter) -> Results:
     containers = run.ops(op.containing_op)
     if len(containers) != 1:
         raise op.plain_error(f"requires exactly one containing_op handle (got {len(containers)})")

@@ -11,7 +11,8 @@ from pyopt.dialects.linalg.contraction import (
     infer_contraction_dims,
     is_contraction,
 )
-from pyopt.dialects.linalg.ops import GenericOp, LinalgOp
+from pyopt.dialects.linalg.ops.generic import GenericOp
+from pyopt.dialects.linalg.ops.structured import LinalgOp
 from pyopt.dialects.tensor import builders as tensor
 from pyopt.ir import (
     I1,

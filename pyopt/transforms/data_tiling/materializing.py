@@ -11,12 +11,12 @@ from typing import Any
 
 from pyopt.dialects.affine.bounds import ValueBounds
 from pyopt.dialects.iree_encoding import ops as iree_encoding
+from pyopt.dialects.iree_encoding.casts import EncodingCast
 from pyopt.dialects.iree_linalg_ext import ops as iree_linalg_ext
 from pyopt.dialects.linalg.contraction import ContractionDims
-from pyopt.dialects.linalg.ops import LinalgOp
-from pyopt.dialects.shaped.encoding_casts import EncodingCast
+from pyopt.dialects.linalg.ops.structured import LinalgOp
 from pyopt.dialects.tensor import builders as tensor
-from pyopt.dialects.tensor.ops import ExtractSliceOp
+from pyopt.dialects.tensor.ops.slices import ExtractSliceOp
 from pyopt.ir import DYNAMIC, Attribute, Operation, RankedTensorType, Value, as_constant
 from pyopt.ir.interned import Interned
 from pyopt.rewrite import CanonicalPatterns, NoMatch, Outcome, Rewriter, apply_greedily, pattern

@@ -7,7 +7,8 @@ from typing import NamedTuple
 
 from pyopt.dialects.linalg import builders as linalg
 from pyopt.dialects.linalg.contraction import ContractionDims
-from pyopt.dialects.linalg.ops import FillOp, LinalgOp
+from pyopt.dialects.linalg.ops.named import FillOp
+from pyopt.dialects.linalg.ops.structured import LinalgOp
 from pyopt.dialects.tensor import builders as tensor
 from pyopt.ir import DYNAMIC, AffineMap, Value, regions_equivalent
 from pyopt.rewrite import Rewriter

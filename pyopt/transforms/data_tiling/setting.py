@@ -4,15 +4,17 @@ from __future__ import annotations
 
 from collections.abc import Callable, Sequence
 
-from pyopt.dialects.affine.ops import AffineApplyOp
+from pyopt.dialects.affine.ops.indices import AffineApplyOp
 from pyopt.dialects.iree_encoding import ops as iree_encoding
+from pyopt.dialects.iree_encoding.casts import EncodingCast
 from pyopt.dialects.iree_linalg_ext import ops as iree_linalg_ext
 from pyopt.dialects.linalg import builders as linalg
 from pyopt.dialects.linalg.contraction import ContractionDims
-from pyopt.dialects.linalg.ops import FillOp, LinalgOp
-from pyopt.dialects.shaped.encoding_casts import EncodingCast
+from pyopt.dialects.linalg.ops.named import FillOp
+from pyopt.dialects.linalg.ops.structured import LinalgOp
 from pyopt.dialects.tensor import builders as tensor
-from pyopt.dialects.tensor.ops import DimOp, PadOp
+from pyopt.dialects.tensor.ops.basic import DimOp
+from pyopt.dialects.tensor.ops.generating import PadOp
 from pyopt.dialects.tensor.patterns.sizes import dim_of_destination
 from pyopt.ir import DYNAMIC, AffineMap, Mixed, Operation, Value, split_mixed, symbol_exprs
 from pyopt.rewrite import NoMatch, Outcome, Pattern, Rewriter, apply_greedily, pattern
@@ -23,7 +25,7 @@ from pyopt.transforms.data_tiling.contractions import (
     widening_of,
     zero,
 )
-from pyopt.transforms.result_dims import dim_from_operands
+from pyopt.transforms.generic.result_dims import dim_from_operands
 
 NARROW_BELOW = 16
 """An M or N size under this is recorded as a hint."""

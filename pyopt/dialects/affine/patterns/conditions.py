@@ -1,6 +1,6 @@
 """The patterns of `affine.if`."""
 
-from pyopt.dialects.affine.ops import AffineIfOp
+from pyopt.dialects.affine.ops.control import AffineIfOp
 from pyopt.dialects.scf.editing import drop_empty_else, replace_with_block
 from pyopt.rewrite import NoMatch, Outcome, Rewriter, canonicalization
 

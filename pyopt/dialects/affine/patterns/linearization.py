@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from pyopt.dialects.affine.ops import AffineApplyOp
-from pyopt.dialects.affine.ops import AffineDelinearizeIndexOp as Delinearize
-from pyopt.dialects.affine.ops import AffineLinearizeIndexOp as Linearize
+from pyopt.dialects.affine.ops.indices import AffineApplyOp
+from pyopt.dialects.affine.ops.indices import AffineDelinearizeIndexOp as Delinearize
+from pyopt.dialects.affine.ops.indices import AffineLinearizeIndexOp as Linearize
 from pyopt.ir import AffineMap, Mixed, Value, as_constant, symbol_expr
 from pyopt.ir.affine_simplify import ONE
 from pyopt.rewrite import REWRITTEN, NoMatch, Outcome, Rewriter, canonicalization

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from pyopt.dialects.linalg.ops.shapes import destination_problem
-from pyopt.dialects.shaped.interfaces import KnowsResultShapes
+from pyopt.interfaces.shapes import KnowsResultShapes
 from pyopt.ir import (
     DYNAMIC,
     I32,

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
-from pyopt.dialects.shaped.interfaces import KnowsResultShapes
+from pyopt.interfaces.shapes import KnowsResultShapes
 from pyopt.ir import (
     DYNAMIC,
     DestinationStyle,

@@ -14,7 +14,7 @@ from pyopt.dialects.linalg.ops.shapes import (
     loop_sources,
     operand_shape,
 )
-from pyopt.dialects.shaped.interfaces import KnowsResultShapes
+from pyopt.interfaces.shapes import KnowsResultShapes
 from pyopt.ir import (
     AffineMap,
     BaseMemRefType,

@@ -6,16 +6,14 @@ from collections.abc import Callable
 
 from pyopt.dialects.affine.builders import folded_apply
 from pyopt.dialects.linalg.builders import created_sizes, fill
-from pyopt.dialects.linalg.ops import CopyOp, FillOp, PackOp, TransposeOp
+from pyopt.dialects.linalg.ops.named import CopyOp, FillOp
+from pyopt.dialects.linalg.ops.primitives import TransposeOp
+from pyopt.dialects.linalg.ops.relayout import PackOp
 from pyopt.dialects.tensor import builders as tensor
-from pyopt.dialects.tensor.ops import (
-    CollapseShapeOp,
-    ConcatOp,
-    ExpandShapeOp,
-    ExtractOp,
-    InsertSliceOp,
-    PadOp,
-)
+from pyopt.dialects.tensor.ops.basic import ExtractOp
+from pyopt.dialects.tensor.ops.generating import PadOp
+from pyopt.dialects.tensor.ops.reshapes import CollapseShapeOp, ConcatOp, ExpandShapeOp
+from pyopt.dialects.tensor.ops.slices import InsertSliceOp
 from pyopt.dialects.tensor.shapes import padded_sizes
 from pyopt.ir import DYNAMIC, AffineMap, Operation, Value, as_constant, static_sizes, symbol_exprs
 from pyopt.rewrite import NoMatch, Outcome, Pattern, Rewriter, canonicalization

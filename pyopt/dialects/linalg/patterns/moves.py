@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from pyopt.dialects.linalg.builders import broadcast, created_sizes, transpose
-from pyopt.dialects.linalg.ops import BroadcastOp, TransposeOp
+from pyopt.dialects.linalg.ops.primitives import BroadcastOp, TransposeOp
 from pyopt.dialects.tensor import builders as tensor
 from pyopt.rewrite import NoMatch, Outcome, Rewriter, canonicalization
 

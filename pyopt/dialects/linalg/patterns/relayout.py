@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 from pyopt.dialects.linalg.builders import pack, unpack
-from pyopt.dialects.linalg.ops import PackOp, RelayoutOp, UnPackOp
+from pyopt.dialects.linalg.ops.relayout import PackOp, RelayoutOp, UnPackOp
 from pyopt.dialects.tensor import builders as tensor
-from pyopt.dialects.tensor.ops import CastOp, ExtractSliceOp
+from pyopt.dialects.tensor.ops.basic import CastOp
+from pyopt.dialects.tensor.ops.slices import ExtractSliceOp
 from pyopt.ir import DYNAMIC, DestinationStyle, RankedTensorType, same_mixed
 from pyopt.rewrite import REWRITTEN, NoMatch, Outcome, Rewriter, canonicalization
 from pyopt.support.diagnostics import PyoptError

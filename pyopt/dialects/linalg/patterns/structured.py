@@ -6,11 +6,14 @@ from collections.abc import Sequence
 from functools import cache
 
 from pyopt.dialects.linalg.builders import with_operands
-from pyopt.dialects.linalg.ops import BroadcastOp, CopyOp, GenericOp, LinalgOp, operand_shape
-from pyopt.dialects.linalg.ops.primitives import PrimitiveOp
-from pyopt.dialects.linalg.ops.shapes import Maps, Types, indexing_problem
+from pyopt.dialects.linalg.ops.generic import GenericOp
+from pyopt.dialects.linalg.ops.named import CopyOp
+from pyopt.dialects.linalg.ops.primitives import BroadcastOp, PrimitiveOp
+from pyopt.dialects.linalg.ops.shapes import Maps, Types, indexing_problem, operand_shape
+from pyopt.dialects.linalg.ops.structured import LinalgOp
 from pyopt.dialects.tensor import builders as tensor
-from pyopt.dialects.tensor.ops import CastOp, PadOp
+from pyopt.dialects.tensor.ops.basic import CastOp
+from pyopt.dialects.tensor.ops.generating import PadOp
 from pyopt.ir import DYNAMIC, MemRefType, RankedTensorType, Type, Value, shapes_agree
 from pyopt.rewrite import NoMatch, Outcome, Rewriter, canonicalization
 

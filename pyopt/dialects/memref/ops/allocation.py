@@ -4,8 +4,7 @@ from __future__ import annotations
 
 from pyopt.dialects.memref.constraints import ALIGNMENT_ATTR, verify_same_storage
 from pyopt.dialects.scf.structured import verify_yields
-from pyopt.dialects.shaped.interfaces import verify_size_count
-from pyopt.dialects.shaped.strides import has_identity_layout
+from pyopt.interfaces.shapes import verify_size_count
 from pyopt.ir import (
     DYNAMIC,
     UNIT,
@@ -24,6 +23,7 @@ from pyopt.ir import (
     TypeAttr,
 )
 from pyopt.ir.mixed import merge_mixed
+from pyopt.ir.strides import has_identity_layout
 from pyopt.opdef import (
     Op,
     attribute,

@@ -7,9 +7,9 @@ from typing import TYPE_CHECKING
 
 from pyopt import ir
 from pyopt.dialects.memref.constraints import STRIDED_MEMREF
-from pyopt.dialects.shaped.interfaces import DimLike, KnowsResultShapes
-from pyopt.dialects.shaped.strides import strides_and_offset
+from pyopt.interfaces.shapes import DimLike, KnowsResultShapes
 from pyopt.ir import BaseMemRefType, DictionaryAttr, MemRefType, Mixed, Trait, Type, sizes_agree
+from pyopt.ir.strides import strides_and_offset
 from pyopt.opdef import (
     SAME_SHAPE,
     Castable,

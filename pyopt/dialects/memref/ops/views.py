@@ -7,10 +7,9 @@ from typing import TYPE_CHECKING
 
 from pyopt.dialects.memref import layouts
 from pyopt.dialects.memref.constraints import STRIDED_MEMREF, verify_same_storage
-from pyopt.dialects.shaped.interfaces import KnowsResultShapes, verify_size_count
-from pyopt.dialects.shaped.reassociation import CollapseLike, ExpandLike, ReassociativeReshape
-from pyopt.dialects.shaped.sizes import size_product
-from pyopt.dialects.shaped.slices import (
+from pyopt.interfaces.reassociation import CollapseLike, ExpandLike, ReassociativeReshape
+from pyopt.interfaces.shapes import KnowsResultShapes, verify_size_count
+from pyopt.interfaces.slices import (
     OFFSETS,
     SIZES,
     STRIDES,
@@ -19,9 +18,10 @@ from pyopt.dialects.shaped.slices import (
     reduction_problem,
     without_dims,
 )
-from pyopt.dialects.shaped.strides import has_identity_layout, known_strides, strides_and_offset
 from pyopt.ir import DYNAMIC, I8, MemRefType, Mixed, Trait
 from pyopt.ir.mixed import merge_mixed
+from pyopt.ir.sizes import size_product
+from pyopt.ir.strides import has_identity_layout, known_strides, strides_and_offset
 from pyopt.opdef import Op, attribute, operand, result, variadic_operand
 from pyopt.opdef.attribute_constraints import AFFINE_MAP_ATTR
 from pyopt.opdef.type_constraints import ANY_MEMREF, INDEX, MEMREF, SIGNLESS_INTEGER_OR_INDEX

@@ -2,28 +2,36 @@
 
 from __future__ import annotations
 
-from pyopt.dialects.memref import ops
-from pyopt.dialects.shaped.sizes import with_constants
+from pyopt.dialects.memref.ops.access import CopyOp, StoreOp
+from pyopt.dialects.memref.ops.allocation import (
+    AllocaOp,
+    AllocaScopeOp,
+    AllocLikeOp,
+    DeallocOp,
+    ReallocOp,
+)
+from pyopt.dialects.memref.ops.metadata import CastOp
 from pyopt.ir import Operation, Trait
 from pyopt.ir.mixed import split_mixed
+from pyopt.ir.sizes import with_constants
 from pyopt.rewrite import REWRITTEN, NoMatch, Outcome, Rewriter, canonicalization
 
 
-@canonicalization(ops.AllocLikeOp, label="SimplifyAllocConst")
-def allocate_with_static_sizes(op: ops.AllocLikeOp, rewriter: Rewriter) -> Outcome:
+@canonicalization(AllocLikeOp, label="SimplifyAllocConst")
+def allocate_with_static_sizes(op: AllocLikeOp, rewriter: Rewriter) -> Outcome:
     values, shape = split_mixed(with_constants(op.mixed_sizes))
     if len(values) == len(op.dynamic_sizes):
         return NoMatch("no size is a valid constant")
     refined = type(op)(values, op.symbol_operands, op.alignment, op.memref.type.with_shape(shape))
-    return rewriter.replace(op, ops.CastOp(rewriter.value(refined), op.memref.type))
+    return rewriter.replace(op, CastOp(rewriter.value(refined), op.memref.type))
 
 
-@canonicalization(ops.AllocLikeOp, ops.ReallocOp, label="SimplifyDeadAlloc")
+@canonicalization(AllocLikeOp, ReallocOp, label="SimplifyDeadAlloc")
 def drop_unread_buffer(op: Operation, rewriter: Rewriter) -> Outcome:
     buffer = op.results[0]
     for user in buffer.users:
-        is_store = isinstance(user, ops.StoreOp) and user.value is not buffer
-        if not is_store and not isinstance(user, ops.DeallocOp):
+        is_store = isinstance(user, StoreOp) and user.value is not buffer
+        if not is_store and not isinstance(user, DeallocOp):
             return NoMatch("the buffer may be read")
     for user in list(reversed(buffer.users)):
         rewriter.erase(user)
@@ -43,15 +51,15 @@ def _is_last_in_region(op: Operation) -> bool:
 
 def _may_use_stack(scope: Operation) -> bool:
     return any(
-        isinstance(op, ops.AllocaOp)
+        isinstance(op, AllocaOp)
         or op.own_effects() is None
         or (not _is_scope(op) and _may_use_stack(op))
         for op in scope.children()
     )
 
 
-@canonicalization(ops.AllocaScopeOp, label="AllocaScopeInliner")
-def inline_scope(op: ops.AllocaScopeOp, rewriter: Rewriter) -> Outcome:
+@canonicalization(AllocaScopeOp, label="AllocaScopeInliner")
+def inline_scope(op: AllocaScopeOp, rewriter: Rewriter) -> Outcome:
     if not (_is_scope(op.parent_op) and _is_last_in_region(op)) and _may_use_stack(op):
         return NoMatch("stack buffers would live longer")
     block = op.body_region.entry
@@ -61,8 +69,8 @@ def inline_scope(op: ops.AllocaScopeOp, rewriter: Rewriter) -> Outcome:
     return rewriter.erase(terminator)
 
 
-@canonicalization(ops.AllocaScopeOp, label="AllocaScopeHoister")
-def hoist_stack_buffers(op: ops.AllocaScopeOp, rewriter: Rewriter) -> Outcome:
+@canonicalization(AllocaScopeOp, label="AllocaScopeHoister")
+def hoist_stack_buffers(op: AllocaScopeOp, rewriter: Rewriter) -> Outcome:
     inside: Operation = op
     outermost: Operation = op
     while not _is_scope(parent := outermost.parent_op):
@@ -77,7 +85,7 @@ def hoist_stack_buffers(op: ops.AllocaScopeOp, rewriter: Rewriter) -> Outcome:
     movable = [
         alloca
         for alloca in op.walk_post_order()
-        if isinstance(alloca, ops.AllocaOp) and not any(map(region.defines, alloca.operands))
+        if isinstance(alloca, AllocaOp) and not any(map(region.defines, alloca.operands))
     ]
     if not movable:
         return NoMatch("no stack buffer has sizes that are known outside")
@@ -87,13 +95,13 @@ def hoist_stack_buffers(op: ops.AllocaScopeOp, rewriter: Rewriter) -> Outcome:
     return REWRITTEN
 
 
-@canonicalization(ops.CopyOp, label="FoldEmptyCopy")
-def drop_empty_copy(op: ops.CopyOp, rewriter: Rewriter) -> Outcome:
+@canonicalization(CopyOp, label="FoldEmptyCopy")
+def drop_empty_copy(op: CopyOp, rewriter: Rewriter) -> Outcome:
     if any(value.type.has_rank and 0 in value.type.shape for value in op.operands):
         return rewriter.erase(op)
     return NoMatch("there may be elements to copy")
 
 
-@canonicalization(ops.CopyOp, label="FoldSelfCopy")
-def drop_self_copy(op: ops.CopyOp, rewriter: Rewriter) -> Outcome:
+@canonicalization(CopyOp, label="FoldSelfCopy")
+def drop_self_copy(op: CopyOp, rewriter: Rewriter) -> Outcome:
     return rewriter.erase(op) if op.source is op.target else NoMatch("the memrefs differ")

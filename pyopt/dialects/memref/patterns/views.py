@@ -2,15 +2,16 @@
 
 from __future__ import annotations
 
-import pyopt.dialects.shaped.patterns  # noqa: F401 (its patterns come before these)
-from pyopt.dialects.memref import layouts, ops
+import pyopt.dialects.tensor.reshape_merging  # noqa: F401 (its patterns come before these)
+from pyopt.dialects.memref import layouts
 from pyopt.dialects.memref.builders import uncast
-from pyopt.dialects.memref.ops.metadata import can_cast
-from pyopt.dialects.shaped.reassociation import ReassociativeReshape, collapsed_shape
-from pyopt.dialects.shaped.sizes import with_constants
-from pyopt.dialects.shaped.slices import Window, bounds_error
+from pyopt.dialects.memref.ops.metadata import CastOp, can_cast
+from pyopt.dialects.memref.ops.views import CollapseShapeOp, ExpandShapeOp, SubViewOp, ViewOp
+from pyopt.interfaces.reassociation import ReassociativeReshape, collapsed_shape
+from pyopt.interfaces.slices import Window, bounds_error
 from pyopt.ir import Operation, Value
 from pyopt.ir.mixed import split_mixed, static_sizes
+from pyopt.ir.sizes import with_constants
 from pyopt.rewrite import REWRITTEN, NoMatch, Outcome, Rewriter, canonicalization
 
 _NO_CAST = NoMatch("the source is not a cast that forgets sizes or strides")
@@ -21,28 +22,26 @@ def _replace_with_cast_of(op: Operation, refined: Operation, rewriter: Rewriter)
     if not can_cast(refined.results[0].type, view):
         refined.erase()
         return NoMatch("the more static type contradicts the result's")
-    return rewriter.replace(op, ops.CastOp(rewriter.value(refined), view))
+    return rewriter.replace(op, CastOp(rewriter.value(refined), view))
 
 
-def _refine_subview(
-    op: ops.SubViewOp, source: Value, window: Window, rewriter: Rewriter
-) -> Outcome:
+def _refine_subview(op: SubViewOp, source: Value, window: Window, rewriter: Rewriter) -> Outcome:
     if bounds_error(source.type.shape, window):
         return NoMatch("the subview would be visibly out of bounds")
     view = layouts.subview_type(source.type, window, op.dropped_dims)
     return _replace_with_cast_of(op, op.of([source], window, view), rewriter)
 
 
-@canonicalization(ops.SubViewOp, label="OpWithOffsetSizesAndStridesConstantArgumentFolder")
-def subview_with_static_window(op: ops.SubViewOp, rewriter: Rewriter) -> Outcome:
+@canonicalization(SubViewOp, label="OpWithOffsetSizesAndStridesConstantArgumentFolder")
+def subview_with_static_window(op: SubViewOp, rewriter: Rewriter) -> Outcome:
     window = op.window_with_constants()
     if window is None:
         return NoMatch("no offset, size or stride is a valid constant")
     return _refine_subview(op, op.source, window, rewriter)
 
 
-@canonicalization(ops.SubViewOp, label="SubViewOpMemRefCastFolder")
-def subview_before_cast(op: ops.SubViewOp, rewriter: Rewriter) -> Outcome:
+@canonicalization(SubViewOp, label="SubViewOpMemRefCastFolder")
+def subview_before_cast(op: SubViewOp, rewriter: Rewriter) -> Outcome:
     source = uncast(op.source)
     if source is op.source:
         return _NO_CAST
@@ -51,12 +50,12 @@ def subview_before_cast(op: ops.SubViewOp, rewriter: Rewriter) -> Outcome:
     return _refine_subview(op, source, op.window, rewriter)
 
 
-@canonicalization(ops.SubViewOp, label="TrivialSubViewOpFolder")
-def drop_whole_subview(op: ops.SubViewOp, rewriter: Rewriter) -> Outcome:
+@canonicalization(SubViewOp, label="TrivialSubViewOpFolder")
+def drop_whole_subview(op: SubViewOp, rewriter: Rewriter) -> Outcome:
     source, view = op.source, op.result.type
     if source.type.rank != view.rank or not op.covers(source.type.shape):
         return NoMatch("the subview is not known to be the whole source")
-    return rewriter.replace(op, source if source.type is view else ops.CastOp(source, view))
+    return rewriter.replace(op, source if source.type is view else CastOp(source, view))
 
 
 def _refine_reshape(op: ReassociativeReshape, refined: Operation, rewriter: Rewriter) -> Outcome:
@@ -68,8 +67,8 @@ def _refine_reshape(op: ReassociativeReshape, refined: Operation, rewriter: Rewr
     return REWRITTEN
 
 
-@canonicalization(ops.ExpandShapeOp, label="ExpandShapeOpMemRefCastFolder")
-def expand_before_cast(op: ops.ExpandShapeOp, rewriter: Rewriter) -> Outcome:
+@canonicalization(ExpandShapeOp, label="ExpandShapeOpMemRefCastFolder")
+def expand_before_cast(op: ExpandShapeOp, rewriter: Rewriter) -> Outcome:
     source = uncast(op.src)
     if source is op.src:
         return _NO_CAST
@@ -81,21 +80,21 @@ def expand_before_cast(op: ops.ExpandShapeOp, rewriter: Rewriter) -> Outcome:
     return _refine_reshape(op, op.of(source, groups, sizes, view), rewriter)
 
 
-@canonicalization(ops.CollapseShapeOp, label="CollapseShapeOpMemRefCastFolder")
-def collapse_before_cast(op: ops.CollapseShapeOp, rewriter: Rewriter) -> Outcome:
+@canonicalization(CollapseShapeOp, label="CollapseShapeOpMemRefCastFolder")
+def collapse_before_cast(op: CollapseShapeOp, rewriter: Rewriter) -> Outcome:
     source = uncast(op.src)
     if source is op.src:
         return _NO_CAST
     view = layouts.collapsed_type(source.type, op.reassociation)
     if view is None:
         return NoMatch("the cast's source is not contiguous")
-    return _refine_reshape(op, ops.CollapseShapeOp(source, op.reassociation, view), rewriter)
+    return _refine_reshape(op, CollapseShapeOp(source, op.reassociation, view), rewriter)
 
 
-@canonicalization(ops.ViewOp, label="ViewOpShapeFolder")
-def view_with_static_sizes(op: ops.ViewOp, rewriter: Rewriter) -> Outcome:
+@canonicalization(ViewOp, label="ViewOpShapeFolder")
+def view_with_static_sizes(op: ViewOp, rewriter: Rewriter) -> Outcome:
     values, shape = split_mixed(with_constants(op.mixed_sizes))
     if len(values) == len(op.sizes):
         return NoMatch("no size is a valid constant")
-    refined = ops.ViewOp(op.source, op.byte_shift, values, op.result.type.with_shape(shape))
+    refined = ViewOp(op.source, op.byte_shift, values, op.result.type.with_shape(shape))
     return _replace_with_cast_of(op, refined, rewriter)

@@ -13,7 +13,7 @@ from pyopt.dialects.scf.editing import (
     with_result_types,
 )
 from pyopt.dialects.scf.folds import negated
-from pyopt.dialects.scf.ops import ExecuteRegionOp, IfOp, IndexSwitchOp, YieldOp
+from pyopt.dialects.scf.ops.branches import ExecuteRegionOp, IfOp, IndexSwitchOp, YieldOp
 from pyopt.ir import I1, Block, FunctionLike, Operation, Value
 from pyopt.rewrite import REWRITTEN, NoMatch, Outcome, Rewriter, canonicalization
 

@@ -12,7 +12,8 @@ from pyopt.dialects.scf.editing import (
     set_operands,
     with_result_types,
 )
-from pyopt.dialects.scf.ops import ForOp, IfOp, WhileOp
+from pyopt.dialects.scf.ops.branches import IfOp
+from pyopt.dialects.scf.ops.loops import ForOp, WhileOp
 from pyopt.ir import I1
 from pyopt.rewrite import REWRITTEN, NoMatch, Outcome, Rewriter, canonicalization
 
@@ -41,7 +42,7 @@ def carry_uncast_tensor(op: ForOp, rewriter: Rewriter) -> Outcome:
             continue
         yielded = refining_source(op.yielded[at])
         if keeps_shape(op, at) or (yielded is not None and yielded.type is source.type):
-            from pyopt.dialects.tensor.ops import CastOp
+            from pyopt.dialects.tensor.ops.basic import CastOp
 
             last = op.body.terminator
             retype_carried(rewriter, op, {at: source})

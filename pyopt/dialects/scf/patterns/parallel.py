@@ -6,9 +6,10 @@ from collections.abc import Sequence
 from itertools import compress
 
 from pyopt.dialects.scf.editing import inline_body, refining_source, retype_carried
-from pyopt.dialects.scf.ops import ForallOp, ParallelOp
+from pyopt.dialects.scf.ops.parallel import ForallOp, ParallelOp
 from pyopt.dialects.scf.structured import count_steps
-from pyopt.dialects.tensor.ops import DimOp, InsertSliceOp
+from pyopt.dialects.tensor.ops.basic import DimOp
+from pyopt.dialects.tensor.ops.slices import InsertSliceOp
 from pyopt.ir import DYNAMIC, Mixed, Region, Value, as_constant, fold_mixed, same_mixed
 from pyopt.rewrite import REWRITTEN, NoMatch, Outcome, Rewriter, canonicalization
 

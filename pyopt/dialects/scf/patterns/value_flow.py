@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 from pyopt.dialects.scf.editing import set_operands, with_result_types
-from pyopt.dialects.scf.ops import ExecuteRegionOp, ForOp, IfOp, IndexSwitchOp, WhileOp, YieldOp
+from pyopt.dialects.scf.ops.branches import ExecuteRegionOp, IfOp, IndexSwitchOp, YieldOp
+from pyopt.dialects.scf.ops.loops import ForOp, WhileOp
 from pyopt.ir import Operation, Value
 from pyopt.rewrite import REWRITTEN, NoMatch, Outcome, Rewriter, canonicalization
 

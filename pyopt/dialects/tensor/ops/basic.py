@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Sequence
 from itertools import pairwise
 
-from pyopt.dialects.shaped.interfaces import DimLike, SizedByOperands, verify_size_count
-from pyopt.dialects.shaped.slices import without_dims
+from pyopt.interfaces.shapes import DimLike, SizedByOperands, verify_size_count
+from pyopt.interfaces.slices import without_dims
 from pyopt.ir import (
     DestinationStyle,
     FloatType,

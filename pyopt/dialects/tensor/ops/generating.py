@@ -6,11 +6,11 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING, Self
 
 from pyopt import ir
-from pyopt.dialects.shaped.interfaces import KnowsResultShapes, SizedByOperands, verify_size_count
-from pyopt.dialects.shaped.sizes import size_sum
-from pyopt.dialects.shaped.slices import verify_mixed_list
+from pyopt.interfaces.shapes import KnowsResultShapes, SizedByOperands, verify_size_count
+from pyopt.interfaces.slices import verify_mixed_list
 from pyopt.ir import DYNAMIC, Mixed, RankedTensorType, Trait, Value
 from pyopt.ir.mixed import as_constant, merge_mixed, split_mixed, static_sizes
+from pyopt.ir.sizes import size_sum
 from pyopt.opdef import Op, attribute, flag, operand, region, result, variadic_operand
 from pyopt.opdef.attribute_constraints import DENSE_I64S
 from pyopt.opdef.type_constraints import ANY, INDEX, RANKED_TENSOR

@@ -5,15 +5,15 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
-from pyopt.dialects.shaped.interfaces import KnowsResultShapes
-from pyopt.dialects.shaped.reassociation import (
+from pyopt.interfaces.reassociation import (
     CollapseLike,
     ExpandLike,
     ReassociativeReshape,
     collapsed_shape,
 )
-from pyopt.dialects.shaped.sizes import agree, size_sum
+from pyopt.interfaces.shapes import KnowsResultShapes
 from pyopt.ir import DYNAMIC, Mixed, RankedTensorType, TensorType, Trait
+from pyopt.ir.sizes import agree, size_sum
 from pyopt.opdef import Op, attribute, operand, result, variadic_operand
 from pyopt.opdef.attribute_constraints import I64_ATTR
 from pyopt.opdef.type_constraints import RANKED_TENSOR, SIGNLESS_INTEGER_OR_INDEX, TENSOR

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from pyopt.dialects.shaped.interfaces import KnowsResultShapes
-from pyopt.dialects.shaped.slices import (
+from pyopt.interfaces.shapes import KnowsResultShapes
+from pyopt.interfaces.slices import (
     WINDOW_SYNTAX,
     SliceLike,
     leading_rank_reduction,

@@ -2,24 +2,24 @@
 
 from __future__ import annotations
 
-from pyopt.dialects.shaped.sizes import joined_shape
-from pyopt.dialects.tensor import ops
 from pyopt.dialects.tensor.builders import cast, uncast
+from pyopt.dialects.tensor.ops.basic import BitcastOp, CastOp
 from pyopt.ir import DestinationStyle, LoopLike, TensorType, shapes_agree
+from pyopt.ir.sizes import joined_shape
 from pyopt.rewrite import NoMatch, Outcome, Rewriter, canonicalization
 
 # Their sizes are operands too, so each has a pattern of its own.
 _ABSORB_OWN_CASTS = frozenset({"tensor.insert_slice", "linalg.pack", "linalg.unpack"})
 
 
-@canonicalization(ops.BitcastOp, label="ChainedTensorBitcast")
-def merge_bitcasts(op: ops.BitcastOp, rewriter: Rewriter) -> Outcome:
-    earlier = op.source.defined_by(ops.BitcastOp)
+@canonicalization(BitcastOp, label="ChainedTensorBitcast")
+def merge_bitcasts(op: BitcastOp, rewriter: Rewriter) -> Outcome:
+    earlier = op.source.defined_by(BitcastOp)
     if earlier is None:
         return NoMatch("the source is not a bitcast")
     if not shapes_agree(earlier.source.type, op.dest.type):
         return NoMatch("the first and last shapes contradict each other")
-    return rewriter.replace(op, ops.BitcastOp(earlier.source, op.dest.type))
+    return rewriter.replace(op, BitcastOp(earlier.source, op.dest.type))
 
 
 def _adds_a_check(middle: TensorType, ends: list[TensorType]) -> bool:
@@ -30,9 +30,9 @@ def _adds_a_check(middle: TensorType, ends: list[TensorType]) -> bool:
     return known is None or (middle.has_rank and joined_shape(known, middle.shape) != known)
 
 
-@canonicalization(ops.CastOp, label="ChainedTensorCast")
-def merge_casts(op: ops.CastOp, rewriter: Rewriter) -> Outcome:
-    earlier = op.source.defined_by(ops.CastOp)
+@canonicalization(CastOp, label="ChainedTensorCast")
+def merge_casts(op: CastOp, rewriter: Rewriter) -> Outcome:
+    earlier = op.source.defined_by(CastOp)
     if earlier is None:
         return NoMatch("the source is not a cast")
     middle, ends = op.source.type, [earlier.source.type, op.dest.type]
@@ -40,7 +40,7 @@ def merge_casts(op: ops.CastOp, rewriter: Rewriter) -> Outcome:
         return NoMatch("as in MLIR, a ranked type stays between an encoded and an unranked one")
     if _adds_a_check(middle, ends):
         return NoMatch("the pair asserts more of the shape than one cast could")
-    return rewriter.replace(op, ops.CastOp(earlier.source, op.dest.type))
+    return rewriter.replace(op, CastOp(earlier.source, op.dest.type))
 
 
 @canonicalization(DestinationStyle, label="FoldTensorCastProducerOp", owner="", generic=True)

@@ -3,33 +3,34 @@
 from __future__ import annotations
 
 from pyopt.dialects.arith.ops import IndexCastOp
-from pyopt.dialects.tensor import ops
+from pyopt.dialects.tensor.ops.basic import CastOp, ExtractOp
+from pyopt.dialects.tensor.ops.generating import GenerateOp
 from pyopt.ir import Operation, Value, all_effects, is_effect_free, is_removable
 from pyopt.rewrite import NoMatch, Outcome, Rewriter, canonicalization
 
 
-@canonicalization(ops.ExtractOp, label="ExtractFromTensorCast")
-def extract_through_cast(op: ops.ExtractOp, rewriter: Rewriter) -> Outcome:
-    cast = op.tensor.defined_by(ops.CastOp)
+@canonicalization(ExtractOp, label="ExtractFromTensorCast")
+def extract_through_cast(op: ExtractOp, rewriter: Rewriter) -> Outcome:
+    cast = op.tensor.defined_by(CastOp)
     if cast is None:
         return NoMatch("the tensor does not come from a cast")
     if not cast.source.type.has_rank:
         return NoMatch("the cast's source is unranked")
-    return rewriter.replace(op, ops.ExtractOp(cast.source, op.indices))
+    return rewriter.replace(op, ExtractOp(cast.source, op.indices))
 
 
-@canonicalization(ops.ExtractOp, label="ExtractElementFromIndexCast", owner="tensor.from_elements")
-def extract_through_index_cast(op: ops.ExtractOp, rewriter: Rewriter) -> Outcome:
+@canonicalization(ExtractOp, label="ExtractElementFromIndexCast", owner="tensor.from_elements")
+def extract_through_index_cast(op: ExtractOp, rewriter: Rewriter) -> Outcome:
     cast = op.tensor.defined_by(IndexCastOp)
     if cast is None or not cast.operands[0].type.has_rank:
         return NoMatch("the tensor is not an index cast of a ranked one")
-    element = rewriter.value(ops.ExtractOp(cast.operands[0], op.indices))
+    element = rewriter.value(ExtractOp(cast.operands[0], op.indices))
     return rewriter.replace(op, IndexCastOp(element, op.result.type))
 
 
-@canonicalization(ops.ExtractOp, label="ExtractFromTensorGenerate", owner="tensor.generate")
-def compute_generated_element(op: ops.ExtractOp, rewriter: Rewriter) -> Outcome:
-    generate = op.tensor.defined_by(ops.GenerateOp)
+@canonicalization(ExtractOp, label="ExtractFromTensorGenerate", owner="tensor.generate")
+def compute_generated_element(op: ExtractOp, rewriter: Rewriter) -> Outcome:
+    generate = op.tensor.defined_by(GenerateOp)
     if generate is None:
         return NoMatch("the tensor does not come from tensor.generate")
     if not is_effect_free(generate) and not _only_reads_unchanged_memory(generate, op):

@@ -4,19 +4,21 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from pyopt.dialects.shaped.sizes import joined_shape
-from pyopt.dialects.tensor import builders, ops
+from pyopt.dialects.tensor import builders
 from pyopt.dialects.tensor.builders import can_fold_into_producer, extract_slice, uncast
-from pyopt.dialects.tensor.ops.generating import padded_type
+from pyopt.dialects.tensor.ops.basic import CastOp
+from pyopt.dialects.tensor.ops.generating import PadOp, padded_type
+from pyopt.dialects.tensor.ops.slices import ExtractSliceOp
 from pyopt.ir import DYNAMIC, Mixed, RankedTensorType, Value, sizes_agree
 from pyopt.ir.mixed import as_constant, fold_mixed
+from pyopt.ir.sizes import joined_shape
 from pyopt.rewrite import REWRITTEN, NoMatch, Outcome, Rewriter, canonicalization
 
 _IMPOSSIBLE_SHAPE = NoMatch("the padded shape contradicts the result's type")
 
 
 def _rebuild(
-    op: ops.PadOp,
+    op: PadOp,
     rewriter: Rewriter,
     source: Value,
     low: Sequence[Mixed],
@@ -31,24 +33,24 @@ def _rebuild(
 
 
 def _refined_shape(
-    op: ops.PadOp, source: Value, low: Sequence[Mixed], high: Sequence[Mixed]
+    op: PadOp, source: Value, low: Sequence[Mixed], high: Sequence[Mixed]
 ) -> list[int] | None:
     """The result's shape, with what such padding adds to it. None if they cannot both hold."""
     shape = joined_shape(padded_type(source.type, low, high).shape, op.result.type.shape)
     return None if shape is None or any(DYNAMIC < size < 0 for size in shape) else shape
 
 
-@canonicalization(ops.PadOp, label="FoldStaticZeroPadding")
-def drop_zero_padding(op: ops.PadOp, rewriter: Rewriter) -> Outcome:
+@canonicalization(PadOp, label="FoldStaticZeroPadding")
+def drop_zero_padding(op: PadOp, rewriter: Rewriter) -> Outcome:
     if op.nofold or op.padded_dims:
         return NoMatch("the op pads, or is marked nofold")
     if not sizes_agree(op.source.type.shape, op.result.type.shape):
         return _IMPOSSIBLE_SHAPE
-    return rewriter.replace(op, ops.CastOp(op.source, op.result.type))
+    return rewriter.replace(op, CastOp(op.source, op.result.type))
 
 
-@canonicalization(ops.PadOp, label="FoldSourceTensorCast")
-def pad_before_cast(op: ops.PadOp, rewriter: Rewriter) -> Outcome:
+@canonicalization(PadOp, label="FoldSourceTensorCast")
+def pad_before_cast(op: PadOp, rewriter: Rewriter) -> Outcome:
     source = uncast(op.source)
     if source is op.source:
         return NoMatch("the source is not a cast that forgets sizes")
@@ -58,14 +60,14 @@ def pad_before_cast(op: ops.PadOp, rewriter: Rewriter) -> Outcome:
     padded = source.type.with_shape(shape)
     if padded is not op.result.type:
         refined = _rebuild(op, rewriter, op.source, op.mixed_low, op.mixed_high, padded)
-        return rewriter.replace(op, ops.CastOp(refined, op.result.type))
+        return rewriter.replace(op, CastOp(refined, op.result.type))
     with rewriter.modifying(op):
         op.source = source
     return REWRITTEN
 
 
-@canonicalization(ops.PadOp, label="FoldTargetTensorCast")
-def pad_to_cast_type(op: ops.PadOp, rewriter: Rewriter) -> Outcome:
+@canonicalization(PadOp, label="FoldTargetTensorCast")
+def pad_to_cast_type(op: PadOp, rewriter: Rewriter) -> Outcome:
     cast = next(iter(op.result.users)) if op.result.has_one_use else None
     if cast is None or not can_fold_into_producer(cast):
         return NoMatch("the only use is not a cast that adds sizes")
@@ -74,17 +76,17 @@ def pad_to_cast_type(op: ops.PadOp, rewriter: Rewriter) -> Outcome:
     return rewriter.replace(cast, refined)
 
 
-def _constant_padding(op: ops.PadOp) -> object:
+def _constant_padding(op: PadOp) -> object:
     value = op.constant_padding_value
     return value and value.constant
 
 
-@canonicalization(ops.PadOp, label="FoldOrthogonalPaddings")
-def merge_slice_and_pad_pairs(op: ops.PadOp, rewriter: Rewriter) -> Outcome:
+@canonicalization(PadOp, label="FoldOrthogonalPaddings")
+def merge_slice_and_pad_pairs(op: PadOp, rewriter: Rewriter) -> Outcome:
     """Slice, pad, slice and pad again is one slice and one pad, if no dimension is padded twice."""
-    inner = op.source.defined_by(ops.ExtractSliceOp)
-    first = inner.source.defined_by(ops.PadOp) if inner else None
-    outer = first.source.defined_by(ops.ExtractSliceOp) if first else None
+    inner = op.source.defined_by(ExtractSliceOp)
+    first = inner.source.defined_by(PadOp) if inner else None
+    outer = first.source.defined_by(ExtractSliceOp) if first else None
     if inner is None or first is None or outer is None or first.nofold:
         return NoMatch("the source is not a slice of a foldable pad of a slice")
     if outer.source.type.rank != op.source.type.rank:
@@ -112,8 +114,8 @@ def merge_slice_and_pad_pairs(op: ops.PadOp, rewriter: Rewriter) -> Outcome:
     return rewriter.replace(op, _rebuild(op, rewriter, source, op.mixed_low, high, op.result.type))
 
 
-@canonicalization(ops.PadOp, label="FoldStaticPadding")
-def pad_with_static_amounts(op: ops.PadOp, rewriter: Rewriter) -> Outcome:
+@canonicalization(PadOp, label="FoldStaticPadding")
+def pad_with_static_amounts(op: PadOp, rewriter: Rewriter) -> Outcome:
     padded = op.result.type
     if padded.has_static_shape:
         return NoMatch("the result is static")
@@ -124,12 +126,12 @@ def pad_with_static_amounts(op: ops.PadOp, rewriter: Rewriter) -> Outcome:
     if tuple(shape) == padded.shape:
         return NoMatch("no size becomes static")
     refined = _rebuild(op, rewriter, op.source, low, high, padded.with_shape(shape))
-    return rewriter.replace(op, ops.CastOp(refined, padded))
+    return rewriter.replace(op, CastOp(refined, padded))
 
 
-@canonicalization(ops.PadOp, label="FoldConsecutiveConstantPadding")
-def merge_pads(op: ops.PadOp, rewriter: Rewriter) -> Outcome:
-    first = op.source.defined_by(ops.PadOp)
+@canonicalization(PadOp, label="FoldConsecutiveConstantPadding")
+def merge_pads(op: PadOp, rewriter: Rewriter) -> Outcome:
+    first = op.source.defined_by(PadOp)
     if first is None or first.nofold or op.nofold:
         return NoMatch("these are not two foldable pads")
     value = op.constant_padding_value

@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
-from pyopt.dialects.shaped.sizes import with_constants
-from pyopt.dialects.shaped.slices import bounds_error, with_known_sizes, without_dims
-from pyopt.dialects.tensor import ops
 from pyopt.dialects.tensor.builders import can_fold_into_producer, cast, uncast
+from pyopt.dialects.tensor.ops.basic import CastOp
+from pyopt.dialects.tensor.ops.slices import ExtractSliceOp, InsertSliceLike
+from pyopt.interfaces.slices import bounds_error, with_known_sizes, without_dims
 from pyopt.ir import DYNAMIC, Type, Value
 from pyopt.ir.mixed import static_sizes
+from pyopt.ir.sizes import with_constants
 from pyopt.rewrite import NoMatch, Outcome, Rewriter, canonicalization
 
 _NO_CONSTANTS = NoMatch("no offset, size or stride is a valid constant")
@@ -15,9 +16,9 @@ _CONSTANTS_FIRST = NoMatch("constant operands are made static first")
 _OUT_OF_BOUNDS = NoMatch("the slice would be visibly out of bounds")
 
 
-@canonicalization(ops.CastOp, label="TensorCastExtractSlice")
-def refine_slice_by_cast(op: ops.CastOp, rewriter: Rewriter) -> Outcome:
-    extract = op.source.defined_by(ops.ExtractSliceOp)
+@canonicalization(CastOp, label="TensorCastExtractSlice")
+def refine_slice_by_cast(op: CastOp, rewriter: Rewriter) -> Outcome:
+    extract = op.source.defined_by(ExtractSliceOp)
     if extract is None or not can_fold_into_producer(op) or op.source.type is op.dest.type:
         return NoMatch("the cast does not add sizes to a slice")
     offsets, sizes, strides = extract.window
@@ -27,8 +28,8 @@ def refine_slice_by_cast(op: ops.CastOp, rewriter: Rewriter) -> Outcome:
     return rewriter.replace(op, extract.of([extract.source], window, op.dest.type))
 
 
-@canonicalization(ops.ExtractSliceOp, label="OpWithOffsetSizesAndStridesConstantArgumentFolder")
-def extract_with_static_window(op: ops.ExtractSliceOp, rewriter: Rewriter) -> Outcome:
+@canonicalization(ExtractSliceOp, label="OpWithOffsetSizesAndStridesConstantArgumentFolder")
+def extract_with_static_window(op: ExtractSliceOp, rewriter: Rewriter) -> Outcome:
     window, whole = op.window_with_constants(), op.source.type
     if window is None:
         return _NO_CONSTANTS
@@ -39,8 +40,8 @@ def extract_with_static_window(op: ops.ExtractSliceOp, rewriter: Rewriter) -> Ou
     return rewriter.replace(op, cast(rewriter, refined, op.result.type))
 
 
-@canonicalization(ops.ExtractSliceOp, label="ExtractSliceOpCastFolder")
-def extract_before_cast(op: ops.ExtractSliceOp, rewriter: Rewriter) -> Outcome:
+@canonicalization(ExtractSliceOp, label="ExtractSliceOpCastFolder")
+def extract_before_cast(op: ExtractSliceOp, rewriter: Rewriter) -> Outcome:
     source = uncast(op.source)
     if source is op.source:
         return NoMatch("the source is not a cast that forgets sizes")
@@ -51,13 +52,13 @@ def extract_before_cast(op: ops.ExtractSliceOp, rewriter: Rewriter) -> Outcome:
     return rewriter.replace(op, op.of([source], op.window, op.result.type))
 
 
-def _cast_source(op: ops.InsertSliceLike, rewriter: Rewriter, type_: Type) -> Value:
+def _cast_source(op: InsertSliceLike, rewriter: Rewriter, type_: Type) -> Value:
     with rewriter.before(op.place_for_operands):
         return cast(rewriter, op.source, type_)
 
 
-@canonicalization(ops.InsertSliceLike, label="InsertSliceOpConstantArgumentFolder")
-def insert_with_static_window(op: ops.InsertSliceLike, rewriter: Rewriter) -> Outcome:
+@canonicalization(InsertSliceLike, label="InsertSliceOpConstantArgumentFolder")
+def insert_with_static_window(op: InsertSliceLike, rewriter: Rewriter) -> Outcome:
     window = op.window_with_constants()
     if window is None:
         return _NO_CONSTANTS
@@ -67,8 +68,8 @@ def insert_with_static_window(op: ops.InsertSliceLike, rewriter: Rewriter) -> Ou
     return rewriter.replace(op, op.of([_cast_source(op, rewriter, part), op.dest], window))
 
 
-@canonicalization(ops.InsertSliceLike, label="InsertSliceOpCastFolder")
-def insert_before_casts(op: ops.InsertSliceLike, rewriter: Rewriter) -> Outcome:
+@canonicalization(InsertSliceLike, label="InsertSliceOpCastFolder")
+def insert_before_casts(op: InsertSliceLike, rewriter: Rewriter) -> Outcome:
     source, dest = uncast(op.source), uncast(op.dest)
     if source is op.source and dest is op.dest:
         return NoMatch("neither tensor is a cast that forgets sizes")
@@ -90,8 +91,8 @@ def insert_before_casts(op: ops.InsertSliceLike, rewriter: Rewriter) -> Outcome:
     return rewriter.replace(op, [cast(rewriter, value, op.dest.type) for value in refined.results])
 
 
-@canonicalization(ops.InsertSliceLike, label="InsertSliceOpSourceCastInserter")
-def insert_with_static_sizes(op: ops.InsertSliceLike, rewriter: Rewriter) -> Outcome:
+@canonicalization(InsertSliceLike, label="InsertSliceOpSourceCastInserter")
+def insert_with_static_sizes(op: InsertSliceLike, rewriter: Rewriter) -> Outcome:
     offsets, sizes, strides = op.window
     window = offsets, with_constants(sizes), strides
     shape = tuple(static_sizes(window[1]))

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from pyopt.dialects.shaped.strides import contiguous_strides, strides_and_offset
 from pyopt.dialects.vector.common import MASK, PROPER_VECTOR, Maskable, dims_of
 from pyopt.ir import (
     I1,
@@ -17,6 +16,7 @@ from pyopt.ir import (
     Value,
     VectorType,
 )
+from pyopt.ir.strides import contiguous_strides, strides_and_offset
 from pyopt.opdef import (
     Op,
     attribute,

@@ -1,0 +1,1 @@
+"""Facts about a program, worked out from the interfaces alone."""

@@ -1,0 +1,1 @@
+"""Rewrites the affine dialect as arith, scf, memref and vector ops."""

@@ -1,0 +1,1 @@
+"""Decides whether two programs compute the same."""

@@ -1,0 +1,51 @@
+"""Interfaces and their external models: how a dialect answers what generic code asks of its ops."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from typing import Generic, TypeVar
+
+from pyopt.ir import Operation
+from pyopt.opdef.registry import DIALECTS
+
+Model = TypeVar("Model")
+
+
+class Interface(Generic[Model]):
+    """A question about an op. A model answers it: a function of the op, or a class made from it.
+
+    A dialect keeps its models in `models.py`, or in `models/NAME.py` under the interface's name.
+    """
+
+    def __init__(self, name: str) -> None:
+        self.name = name
+        self.models: dict[type[Operation], Model] = {}
+        self._inherited: dict[type[Operation], Model | None] = {}
+
+    def add(self, kind: type[Operation], model: Model) -> None:
+        self.models[kind] = model
+        self._inherited.clear()
+
+    def model_of(self, op: Operation) -> Model | None:
+        """The model for the op's class, or else for the nearest of its bases that has one."""
+        kind = type(op)
+        if kind not in self._inherited:
+            if kind.dialect in DIALECTS:
+                DIALECTS[kind.dialect].load("models", only=self.name)
+            found = [self.models[base] for base in kind.__mro__ if base in self.models]
+            self._inherited[kind] = found[0] if found else None
+        return self._inherited[kind]
+
+
+Answer = TypeVar("Answer")
+
+
+def implements(interface: Interface[Model], *kinds: type[Operation]) -> Callable[[Answer], Answer]:
+    """Make a function or class the model of these kinds of op, and of their subclasses."""
+
+    def register(model: Answer) -> Answer:
+        for kind in kinds:
+            interface.add(kind, model)  # type: ignore[arg-type]
+        return model
+
+    return register

@@ -1,0 +1,1 @@
+"""Transformations that name no op, and so work on any dialect."""

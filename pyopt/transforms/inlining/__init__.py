@@ -1,5 +1,0 @@
-"""Replaces calls by the bodies of their callees."""
-
-from pyopt.transforms.inlining.inliner import inline_calls
-
-__all__ = ["inline_calls"]

@@ -1,0 +1,109 @@
+"""Tiling, peeling and padding of one structured op, as the passes combine them."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Collection, Sequence
+
+from pyopt.dialects.linalg.ops.structured import LinalgOp
+from pyopt.dialects.scf.ops.loops import ForOp
+from pyopt.ir import Context, Operation, Value, as_constant
+from pyopt.rewrite import NoMatch, Rewriter
+from pyopt.transforms.linalg.padding.operands import SAFE_VALUE, NoBox, Padding, pad
+from pyopt.transforms.loops.peeling import peel_last
+from pyopt.transforms.loops.tiling.loops import LoopKind, Tiling, filled_sizes, loop_order, tile
+from pyopt.transforms.loops.tiling.structured import TilerOf2021
+
+Padder = Callable[[Rewriter, LinalgOp], Padding | NoMatch]
+
+
+def operand_padder(
+    positions: Collection[int],
+    nofold: Collection[int],
+    box_of: Callable[[Value], list[int] | NoMatch],
+    allow_mismatch: bool = False,
+) -> Padder:
+    """Pads the operands at `positions`, each of which must have a box."""
+    return lambda rewriter, op: pad(
+        rewriter,
+        op,
+        lambda position: SAFE_VALUE if position in positions else None,
+        lambda position: box_of(op.operands[position]),
+        nofold,
+        allow_mismatch=allow_mismatch,
+        as_in_2021=True,
+    )
+
+
+def _erase_between(rewriter: Rewriter, earlier: Operation | None, op: Operation) -> None:
+    while op.prev is not None and op.prev is not earlier:
+        rewriter.erase(op.prev)
+
+
+def _tile_what_can_be(
+    rewriter: Rewriter,
+    context: Context,
+    op: LinalgOp,
+    sizes: Sequence[int],
+    interchange: Sequence[int],
+    kind: LoopKind,
+) -> Tiling | None:
+    """A loop that cannot be tiled is left whole, with a warning."""
+    steps, order = filled_sizes(sizes, op.num_loops), loop_order(interchange, op.num_loops)
+    if isinstance(order, NoMatch):
+        raise op.error(f"cannot be tiled: {order.reason}")
+    for loop, reason in TilerOf2021(op, ()).refusals(steps, order).items():
+        context.warn(op, f"loop {loop} is not tiled: {reason}")
+        steps[loop] = 0
+    tiled_loops = [loop for loop, step in enumerate(steps) if as_constant(step) != 0]
+    if not tiled_loops:
+        return None
+    tiling = tile(rewriter, TilerOf2021(op, tiled_loops), steps, order, kind)
+    if isinstance(tiling, NoMatch):
+        raise op.error(f"cannot be tiled: {tiling.reason}")
+    return tiling
+
+
+def _peel(
+    rewriter: Rewriter, op: Operation, loops: list[Operation], positions: Sequence[int]
+) -> None:
+    for position in dict.fromkeys(positions):
+        if not 0 <= position < len(loops):
+            raise op.error(f"has no loop {position} to peel: tiling made {len(loops)}")
+        loop = loops[position]
+        assert isinstance(loop, ForOp)
+        peel_last(rewriter, loop)
+
+
+def tile_and_pad(
+    context: Context,
+    op: LinalgOp,
+    sizes: Sequence[int],
+    *,
+    interchange: Sequence[int] = (),
+    kind: LoopKind = "for",
+    peeled_loops: Sequence[int] = (),
+    padder: Padder | None = None,
+    needs_boxes: bool = False,
+) -> None:
+    """Replace the op by its tiled form. Whatever is asked for and left undone gets a warning.
+
+    With `needs_boxes`, an operand that has no box to be padded to silently undoes the tiling too.
+    """
+    rewriter, earlier = Rewriter(), op.prev
+    tiling = _tile_what_can_be(rewriter, context, op, sizes, interchange, kind)
+    if tiling is None:
+        return
+    (tiled,) = tiling.tile.ops
+    assert isinstance(tiled, LinalgOp)
+    padding = padder(rewriter, tiled) if padder and op.has_tensor_semantics else None
+    if isinstance(padding, Padding):
+        rewriter.replace(tiled, padding.replacements)
+        if padding.mismatch:
+            context.warn(op, padding.mismatch)
+    elif padding is not None:
+        if needs_boxes and isinstance(padding, NoBox):
+            _erase_between(rewriter, earlier, op)
+            return
+        context.warn(op, f"not padded: {padding.reason}")
+    rewriter.replace(op, tiling.replacements)
+    _peel(rewriter, op, tiling.loops, peeled_loops)

@@ -1,0 +1,166 @@
+"""Unrolls `scf.for` and `affine.for` by a factor."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+
+from pyopt.dialects.affine.bounds import ValueBounds, provably_at_most
+from pyopt.dialects.affine.composition import Applied, Operands, compose
+from pyopt.dialects.affine.ops.control import AffineForOp
+from pyopt.dialects.affine.ops.indices import AffineApplyOp
+from pyopt.dialects.arith import ops as arith
+from pyopt.dialects.scf.editing import continue_in_copy, replace_with_block, split_loop
+from pyopt.dialects.scf.ops.loops import ForOp
+from pyopt.dialects.scf.structured import CountedLoop
+from pyopt.ir import AffineExpr, AffineMap, FunctionLike, Value, dim_expr
+from pyopt.rewrite import REWRITTEN, NoMatch, Outcome, Rewriter
+from pyopt.support.integers import ceil_div, fits_int64
+
+
+def unroll(rewriter: Rewriter, loop: ForOp | AffineForOp, factor: int) -> Outcome:
+    """Repeat the body `factor` times, leaving any other iterations to a second loop.
+
+    A loop that is left with one iteration is replaced by its body.
+    """
+    if factor < 1:
+        return NoMatch("the factor is not positive")
+    if loop.body.first is loop.body.last:
+        return REWRITTEN
+    with rewriter.before(loop):
+        if isinstance(loop, ForOp):
+            return _unroll_scf(rewriter, loop, factor)
+        return _unroll_affine(rewriter, loop, factor)
+
+
+def _repeat_body(
+    rewriter: Rewriter, loop: CountedLoop, factor: int, counter_at: Callable[[int], Value]
+) -> None:
+    *work, last = loop.body.ops
+    counter, original, carried = loop.induction_var, loop.yielded, loop.yielded
+    with rewriter.before(last):
+        rewriter.loc = loop.loc
+        for copy in range(1, factor):
+            mapping = dict(zip(loop.iter_args, carried, strict=True))
+            if counter.users:
+                mapping[counter] = counter_at(copy)
+            for op in work:
+                rewriter.clone(op, mapping)
+            carried = [mapping.get(value, value) for value in original]
+    with rewriter.modifying(last):
+        last.set_operands(carried)
+
+
+def _inline_if_single(rewriter: Rewriter, loop: ForOp) -> Outcome:
+    if loop.trip_count != 1:
+        return REWRITTEN
+    return replace_with_block(rewriter, loop, loop.body, [loop.lower_bound, *loop.init_args])
+
+
+def _dynamic_split(rewriter: Rewriter, loop: ForOp, factor: int) -> tuple[Value, Value]:
+    """Where the last whole group of iterations ends, and the step between groups."""
+    (lower, upper, step), emit = loop.operands[:3], rewriter.value
+    if loop.unsigned_cmp:
+        upper = emit(arith.MaxUIOp(upper, lower))
+    elif not provably_at_most(lower, upper):
+        upper = emit(arith.MaxSIOp(upper, lower))
+    span = emit(arith.SubIOp(upper, lower))
+    slack = emit(arith.SubIOp(step, rewriter.constant(1, step.type)))
+    count = emit(arith.DivUIOp(emit(arith.AddIOp(span, slack)), step))
+    copies = rewriter.constant(factor, step.type)
+    grouped = emit(arith.SubIOp(count, emit(arith.RemSIOp(count, copies))))
+    split = emit(arith.AddIOp(lower, emit(arith.MulIOp(grouped, step))))
+    return split, emit(arith.MulIOp(step, copies))
+
+
+def _unroll_scf(rewriter: Rewriter, loop: ForOp, factor: int) -> Outcome:
+    step, type_ = loop.step, loop.step.type
+    first, stop, stride = map(loop.number, loop.operands[:3])
+    if factor == 1 or loop.trip_count == 0:
+        return _inline_if_single(rewriter, loop)
+    if (
+        not 0
+        < (1 if stride is None else stride) * factor
+        < 1 << type_.width - (not loop.unsigned_cmp)
+    ):
+        return NoMatch("the unrolled step is not a positive number of the loop's type")
+    split: Value | None
+    if first is None or stop is None or stride is None:
+        split, new_step = _dynamic_split(rewriter, loop, factor)
+    else:
+        end = first + ceil_div(stop - first, stride) // factor * factor * stride
+        split = rewriter.constant(end, type_) if end < stop else None
+        new_step = rewriter.constant(stride * factor, type_)
+    if split is not None:
+        _inline_if_single(rewriter, split_loop(rewriter, loop, split))
+    with rewriter.modifying(loop):
+        loop.step = new_step
+
+    def counter_at(copy: int) -> Value:
+        offset = rewriter.value(arith.MulIOp(step, rewriter.constant(copy, type_)))
+        return rewriter.value(arith.AddIOp(loop.induction_var, offset))
+
+    _repeat_body(rewriter, loop, factor, counter_at)
+    return _inline_if_single(rewriter, loop)
+
+
+def _of_bounds(loop: AffineForOp, make: Callable[[AffineExpr, AffineExpr], AffineExpr]) -> Applied:
+    """`make(first, trip count)` for each upper bound of a loop that has one lower bound."""
+    operands = Operands()
+    (lower,), uppers = operands.absorb(*loop.lower), operands.absorb(*loop.upper)
+    counts = [(upper - lower).ceildiv(loop.step) for upper in uppers]
+    return compose(*operands.applied([make(lower, count) for count in counts]))
+
+
+def _affine_counts(loop: AffineForOp) -> AffineMap:
+    return _of_bounds(loop, lambda _, count: count)[0]
+
+
+def _inline_affine_if_single(rewriter: Rewriter, loop: AffineForOp) -> Outcome:
+    if _affine_counts(loop).single_constant != 1:
+        return REWRITTEN
+    first, function = loop.lower_bound_map.single_constant, loop.enclosing(FunctionLike)
+    counter = loop.induction_var
+    if counter.users:
+        with rewriter.before(loop):
+            if first is not None and function is not None:
+                rewriter.at_start(function.function_body.entry)
+            counter = rewriter.fold(AffineApplyOp(*loop.lower))
+    return replace_with_block(rewriter, loop, loop.body, [counter, *loop.inits])
+
+
+def _add_remainder_loop(rewriter: Rewriter, loop: AffineForOp, factor: int) -> None:
+    split = _of_bounds(loop, lambda first, count: first + count // factor * factor * loop.step)
+    facts, start = ValueBounds(), split
+    if not facts.proves_non_negative(facts.results(*loop.upper)[0] - facts.results(*loop.lower)[0]):
+        # In a range that runs backwards, the split lies below both bounds.
+        both = Operands()
+        start = compose(*both.applied(both.absorb(*split) + both.absorb(*loop.lower)))
+    rest = continue_in_copy(rewriter, loop)
+    with rewriter.modifying(rest), rewriter.modifying(loop):
+        rest.lower, loop.upper = start, split
+    if len(start[0].results) == 1:
+        _inline_affine_if_single(rewriter, rest)
+
+
+def _unroll_affine(rewriter: Rewriter, loop: AffineForOp, factor: int) -> Outcome:
+    step = loop.step
+    if len(loop.lower_bound_map.results) != 1:
+        return NoMatch("the lower bound is a maximum")
+    if step <= 0 or not fits_int64(step * factor):
+        return NoMatch("the unrolled step is not a positive index")
+    counts = _affine_counts(loop)
+    if factor > 1 and counts.single_constant is not None and counts.single_constant < factor:
+        return NoMatch("the loop has fewer iterations than the factor")
+    if any(count.known_divisor % factor for count in counts.results):
+        if len(counts.results) != 1:
+            return NoMatch("the upper bound is a minimum, which the factor may not divide")
+        _add_remainder_loop(rewriter, loop, factor)
+    with rewriter.modifying(loop):
+        loop.step = step * factor
+
+    def counter_at(copy: int) -> Value:
+        shifted = AffineMap(1, 0, [dim_expr(0) + copy * step])
+        return rewriter.value(AffineApplyOp(shifted, [loop.induction_var]))
+
+    _repeat_body(rewriter, loop, factor, counter_at)
+    return _inline_affine_if_single(rewriter, loop)

@@ -1,0 +1,1 @@
+"""Transformations of slices, pads and empty tensors."""
