@@ -21,7 +21,6 @@ from pyopt.ir.attributes import (
     FloatAttr,
     IntegerAttr,
     IntegerSetAttr,
-    OpaqueAttr,
     StridedLayoutAttr,
     StringAttr,
     SymbolRefAttr,
@@ -56,6 +55,7 @@ from pyopt.ir.mixed import (
     split_mixed,
     static_sizes,
 )
+from pyopt.ir.opaque import OpaqueAttr, OpaqueType
 from pyopt.ir.symbols import SymbolTables, symbol_name, symbol_visibility
 from pyopt.ir.traits import Trait
 from pyopt.ir.types import (
@@ -81,7 +81,6 @@ from pyopt.ir.types import (
     IntegralType,
     MemRefType,
     NoneType,
-    OpaqueType,
     RankedTensorType,
     ShapedType,
     TensorType,

@@ -16,7 +16,6 @@ from pyopt.ir.types import (
     FloatType,
     IntegralType,
     Type,
-    spell_opaque,
     spell_size,
 )
 from pyopt.support.float_text import float_literal
@@ -283,20 +282,6 @@ class DistinctAttr(Attribute):
 
 class DialectAttr(Attribute):
     """An attribute that is not builtin."""
-
-
-class OpaqueAttr(DialectAttr, TypedAttr):
-    """An attribute of a dialect that pyopt does not know, kept as text."""
-
-    parameters = ("dialect", "body", "type")
-    dialect: str
-    body: str
-
-    def __new__(cls, dialect: str, body: str, type: Type = NONE) -> Self:
-        return cls._intern(dialect, body, type)
-
-    def spell(self, speller: Speller) -> str:
-        return spell_opaque("#", self.dialect, self.body)
 
 
 UNIT: Final = UnitAttr()

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import math
-import re
 from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING, Final, Literal, Self
 
@@ -135,28 +134,8 @@ class FunctionType(Type):
         return f"({speller.types(self.inputs)}) -> {spell_results(speller, self.results)}"
 
 
-def spell_opaque(sigil: str, dialect: str, body: str) -> str:
-    if re.fullmatch(r"[a-zA-Z][a-zA-Z0-9._]*(<.*>)?", body, re.DOTALL):
-        return f"{sigil}{dialect}.{body}"
-    return f"{sigil}{dialect}<{body}>"
-
-
 class DialectType(Type):
     """A type that is not builtin."""
-
-
-class OpaqueType(DialectType):
-    """A type of a dialect that pyopt does not know, kept as text."""
-
-    parameters = ("dialect", "body")
-    dialect: str
-    body: str
-
-    def __new__(cls, dialect: str, body: str) -> Self:
-        return cls._intern(dialect, body)
-
-    def spell(self, speller: Speller) -> str:
-        return spell_opaque("!", self.dialect, self.body)
 
 
 def spell_size(size: int) -> str:

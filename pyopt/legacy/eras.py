@@ -34,11 +34,14 @@ class Spellings:
 
         parser = LegacyParser(source, *(span or (0, len(source.text))), context)
         try:
-            return parser.read_and_upgrade(implicit_module)
+            root = parser.read_and_upgrade(implicit_module)
         except PyoptError as error:
             raise (error if parser.saw_old_spelling else rejection) from None
         finally:
             self._fitting &= parser.fitting_eras
+        if not parser.saw_old_spelling:
+            raise rejection
+        return root
 
     def choose_era(self, requested: str, roots: Iterable[Operation]) -> str:
         """`auto` is the newest era that fits what was read and can spell all of `roots`."""

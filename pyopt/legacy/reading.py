@@ -84,9 +84,15 @@ class LegacyParser(Parser):
         self.saw_old_spelling = True
         self.fitting_eras.intersection_update(eras)
 
+    def warn(self, message: str, at: Token) -> None:
+        if self.saw_old_spelling:  # Until then, today's parser has said the same.
+            super().warn(message, at)
+
     def form_of(self, token: Token) -> CustomForm:
         name = token.text.removeprefix("std.")
         if name == "constant" and self.peek().text.startswith("@"):
+            if self.qualified(token.text) != "func.constant":
+                self._seen(OLD_ERAS)
             return _todays_form("func.constant")
         if name in _OLD_SHAPES and re.compile(_OLD_SHAPES[name][0]).match(
             self.text, self.position, self.end

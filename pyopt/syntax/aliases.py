@@ -97,17 +97,18 @@ class AliasSpeller(Speller):
 
     def alias_definitions(self) -> tuple[str, str]:
         """The lines that go before the ops, and those that go after them."""
-        early = _closure(self._early_locations)
-        late = _closure([item for item in self._aliases if isinstance(item, Location)]) - early
+        reached = _closure([item for item in self._aliases if isinstance(item, Location)])
+        # Only a location may name a location that is defined later.
+        others = [item for item in reached if not isinstance(item, Location)]
+        late = reached - _closure([*self._early_locations, *others])
         before: list[str] = []
         after: list[str] = []
         for item, alias in self._aliases.items():
-            is_late = item in late and isinstance(item, Location)
-            (after if is_late else before).append(f"{alias} = {self._bodies[item]}\n")
+            (after if item in late else before).append(f"{alias} = {self._bodies[item]}\n")
         return "".join(before), "".join(after)
 
 
-def _closure(roots: list[Location]) -> set[Interned]:
+def _closure(roots: list[Interned]) -> set[Interned]:
     found: set[Interned] = set()
     pending: list[Interned] = list(roots)
     while pending:

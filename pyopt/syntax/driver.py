@@ -141,12 +141,12 @@ class Driver:
         self.position = start
         self.end = end
         self.depth = 0
-        self._lex: Callable[..., Any] = _pattern(load_tables("structure")[0], prefix="").match
+        self.lex: Callable[..., Any] = _pattern(load_tables("structure")[0], prefix="").match
         self._reducing: tuple[Rule, list[int]] | None = None
 
     def peek(self, position: int | None = None) -> Token:
         """The next token, which is empty at the end of the input."""
-        found = self._lex(self.text, self.position if position is None else position, self.end)
+        found = self.lex(self.text, self.position if position is None else position, self.end)
         return Token(found[found.lastindex], found.end())
 
     def take(self) -> Token:
@@ -159,7 +159,7 @@ class Driver:
         self.depth += 1
         if self.depth > NESTING:
             raise self.too_deep(self.peek().offset)
-        lex, text, end, position = self._lex, self.text, self.end, self.position
+        lex, text, end, position = self.lex, self.text, self.end, self.position
         states = [state]
         values: list[Any] = []
         starts: list[int] = []

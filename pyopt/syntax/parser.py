@@ -73,6 +73,7 @@ class Parser(PhraseReader):
         self.op_name = ""
         self.op_token = Token("", start)
         self.default_dialect = "builtin"
+        self.given_locations: dict[Token, Location] = {}
         self._region_arguments: Sequence[Argument] = ()
         self._dictionary_start = start
         # An op that is built from an example has no names inside it to record.
@@ -156,8 +157,8 @@ class Parser(PhraseReader):
 
     def add_argument(self, block: Block, argument: Argument) -> None:
         name = argument.name or self.op_token
-        location = argument.location or OffsetLoc(self.source, name.offset)
-        value = block.add_argument(argument.type, location)
+        location = argument.location or self.given_locations.pop(name, None)
+        value = block.add_argument(argument.type, location or OffsetLoc(self.source, name.offset))
         if argument.name is not None:
             self.define(argument.name, value)
 
@@ -220,6 +221,7 @@ class Parser(PhraseReader):
     # The whole file.
 
     def read_file(self, implicit_module: bool = True) -> Operation:
+        start = self.position
         top = self.scope.block = self.scope.region.append(Block())
         with room_to_nest():
             self.run(first_state("structure", "start_file"))
@@ -236,7 +238,7 @@ class Parser(PhraseReader):
             raise self.error(message, 0)
         module_kind: Any = find_op("builtin.module")
         module: Operation = module_kind(body=region)
-        module.loc = FileLoc(self.source.name, 0, 0)
+        module.loc = OffsetLoc(self.source, start) if start else FileLoc(self.source.name, 0, 0)
         return module
 
     def _resolve_deferred_locations(self, top: Region) -> None:

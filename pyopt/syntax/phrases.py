@@ -17,6 +17,7 @@ from pyopt.ir import (
     Resource,
     Type,
 )
+from pyopt.ir.opaque import Body, aliased
 from pyopt.opdef.registry import DIALECTS, Spelling, load_dialect
 from pyopt.support.diagnostics import Diagnostic, InvalidValueError, did_you_mean
 from pyopt.support.limits import ALIAS_EXPANSION, NESTING
@@ -32,6 +33,12 @@ _TYPE_PROBE: Final = re.compile(
     r"\s*+((?:tensor|vector|memref)<(?:[^<>]++|<[^<>]*+>)*+>|[a-z]\w*+(?![.$]))", re.ASCII
 )
 _DICTIONARY_PROBE: Final = re.compile(r"\s*+(\{[^{}]{0,400}+\})", re.ASCII)
+
+# In the text of an unknown dialect: a string to skip, what may be an alias, or a resource's use.
+_REFERENCE: Final = (
+    r'"(?:[^"\\]|\\.)*+"|(?P<alias>(?:!|(?<!\w)#)(?:[\w$.]|-(?!>))++(?!<))'
+    r"|(?P<resource>\bdense_resource<[^<>]*+>\s*:\s*(?:tensor|vector|memref)<)"
+)
 
 UNREGISTERED_ADVICE: Final = "--allow-unregistered-dialect"
 
@@ -178,17 +185,43 @@ class PhraseReader(Scopes):
         start = self.position
         if has_body:
             self.run(first_state("attributes", "start_opaque"))
-        text = self.text[start : self.position]
-        body = text[1:-1] if mnemonic is None else mnemonic + text
+        if mnemonic is None:
+            body = self._opaque_body("", start + 1, self.position - 1)
+        else:
+            body = self._opaque_body(mnemonic, start, self.position)
         if noun == "type":
             return OpaqueType(dialect, body)
         return OpaqueAttr(dialect, body, self._read_trailing_type())
+
+    def _opaque_body(self, head: str, start: int, end: int) -> Body:
+        """Cuts the text at each alias and resource, whose definitions must be printed too."""
+        parts: list[str | Type | Attribute] = []
+        after = self.position
+        for found in re.compile(_REFERENCE).finditer(self.text, start, end):
+            if found.start() < start or not (found["resource"] or found["alias"] in self.aliases):
+                continue
+            parts.append(head + self.text[start : found.start()])
+            self.position = found.start()
+            if found["resource"]:
+                parts.append(self.read_attribute())
+                head, start = "", self.position
+            else:
+                parts.append(aliased(found[0][1:], self.alias_value(Token(found[0], found.end()))))
+                head, start = "", found.end()
+        self.position = after
+        return *parts, head + self.text[start:end]
 
     def _read_trailing_type(self) -> Type:
         if self.peek().text != ":":
             return NONE
         self.take()
         return self.read_type()
+
+    def start_alias(self, name: Token) -> Alias:
+        # Text of an unknown dialect that has this name in it means something else from now on.
+        self._remembered.clear()
+        self.open_alias = Alias(name)
+        return self.open_alias
 
     def alias_value(self, name: Token) -> Any:
         alias = self.aliases.get(name.text)

@@ -188,9 +188,13 @@ class Printer(AliasSpeller):
         text = f"{self.value(argument)}: {self.type(argument.type)}"
         if attributes is not None and attributes.entries:
             text += f" {self.without_new_aliases(attributes)}"
-        if self.options.debug_info:
-            text += self.trailing_location(argument.location, may_defer=False)
-        return text
+        return text + self.argument_location(argument)
+
+    def argument_location(self, argument: BlockArgument) -> str:
+        """` loc(...)`, or nothing unless locations are printed."""
+        if not self.options.debug_info:
+            return ""
+        return self.trailing_location(argument.location, may_defer=False)
 
     def block_name(self, block: Block) -> str:
         if block in self.names.labels:
@@ -229,7 +233,8 @@ class Printer(AliasSpeller):
     ) -> str:
         """`{ ... }`. Turn off the entry block's `arguments` where the op's head shows them.
 
-        A `terminator` of None leaves out an implicit one that carries nothing.
+        A `terminator` of False leaves out one that carries nothing, and None does so only if the
+        op's terminator is implicit.
         """
         outer = self.newline, self._default_dialect
         self._default_dialect = getattr(region.parent, "default_dialect", "")
@@ -288,7 +293,8 @@ class Printer(AliasSpeller):
         if key in self._formats:
             return self._formats[key].format(*operands)
         text = writer(op, self)
-        if len(text) < _LONGEST_FORMAT and text.count("%") == len(set(operands)) == len(operands):
+        is_short = len(text) < _LONGEST_FORMAT and "\n" not in text  # Indentation varies.
+        if is_short and text.count("%") == len(set(operands)) == len(operands):
             pieces = re.split(r"(%[\w$.#-]+)", text.replace("{", "{{").replace("}", "}}"))
             if sorted(pieces[1::2]) == sorted(operands):
                 pieces[1::2] = [f"{{{operands.index(name)}}}" for name in pieces[1::2]]
@@ -330,10 +336,9 @@ class Printer(AliasSpeller):
 def _shows_terminator(last: Operation, wanted: bool | None) -> bool:
     if wanted or not last.traits & Trait.TERMINATOR:
         return True
-    is_implicit = getattr(last.parent_op, "implicit_terminator", None) is not None
-    return wanted is None and (
-        not is_implicit or bool(last.operands or last.results or last.attributes)
-    )
+    if last.operands or last.results or last.attributes:
+        return True
+    return wanted is None and getattr(last.parent_op, "implicit_terminator", None) is None
 
 
 def _split_attributes(op: Operation) -> tuple[Attribute | None, dict[str, Attribute]]:

@@ -13,15 +13,16 @@ from typing import TYPE_CHECKING, Final
 
 from pyopt.ir import Block, Location, Operation, Region, Value
 from pyopt.ir.locations import OffsetLoc
-from pyopt.syntax.lexicon import Token
+from pyopt.syntax.lexicon import PHRASES, STRING, VALUE, Token
 
 if TYPE_CHECKING:
     from pyopt.syntax.parser import Parser
 
-# A line with its indentation, and as much of the next token as could decide where an op ends.
-_LINE: Final = re.compile(r"\n([ \t]*+)([^\n]{1,2000}+)\n\s*+([\w.$]++|.)", re.ASCII)
+# A line with its indentation.
+_LINE: Final = re.compile(r"\n([ \t]*+)([^\n]{1,2000}+)(?=\n)")
 _NAME: Final = re.compile(r"(%(?:[0-9]++|[a-zA-Z_$.\-][a-zA-Z0-9_$.\-]*+))")
 _LONGEST_BODY: Final = 2_000
+_OP_OPENERS: Final = PHRASES["operations"].openers
 
 # A location as it is, or as the number of a piece of the text and a distance into that piece.
 _Place = Location | tuple[int, int]
@@ -82,7 +83,7 @@ def _place(location: Location, starts: list[int]) -> _Place:
 
 def _is_simple(root: Operation, outside: list[Value]) -> bool:
     """Whether the op is all that its text says, with each `%` the start of a value's name."""
-    known = set(outside)
+    known, unused = set(outside), set(outside)
     for op in root.walk():
         if op.successors or len(op.results) > 1 or not all(r.has_one_block for r in op.regions):
             return False
@@ -94,7 +95,8 @@ def _is_simple(root: Operation, outside: list[Value]) -> bool:
         if not known.issuperset(op.operands) or "%" in "".join(map(str, spelled)):
             return False
         known.update(arguments, () if op is root or op.regions else op.results)
-    return True
+        unused.difference_update(op.operands)
+    return not unused
 
 
 class _Example:
@@ -119,6 +121,9 @@ class Repeats:
         self._seen: set[int] = set()
         self._examples: dict[tuple[object, ...], _Example | None] = {}
 
+    def forget(self) -> None:
+        self._examples.clear()
+
     def read(self) -> None:
         """Read one op, and any more that follow it and repeat earlier ones."""
         parser = self._parser
@@ -132,7 +137,10 @@ class Repeats:
                     break
                 end = line.end(2)
             pieces = _NAME.split(text[start:end])
-            names, following = pieces[1::2], line[3]
+            names, ahead = pieces[1::2], parser.lex(text, end, limit)
+            # Where an op ends depends on the next token, but not on which value or string it is.
+            kind = ahead.lastindex
+            following = kind if kind in (VALUE, STRING) else ahead[kind]
             key = (parser.default_dialect, following, *pieces[::2], *map(names.index, names))
             found = list(map(defined.get, dict.fromkeys(names)))
             example = self._examples.get(key)
@@ -145,7 +153,7 @@ class Repeats:
             if example.is_named:
                 parser.define(Token(names[0], starts[2]), op.results[0])
             parser.position = end
-            if following != "%" and not following[0].isalpha():
+            if kind not in _OP_OPENERS:
                 return
         parser.parse_operation()
 
@@ -163,12 +171,18 @@ class Repeats:
         if hash(key) not in self._seen:
             self._seen.add(hash(key))
         elif key not in self._examples and parser.position == end:
-            literals, is_named = pieces[::2], not pieces[0]
-            has_groups = any(
-                literal[:1] == "#" or literal[1:2].isdigit() for literal in literals[1:]
-            )
-            is_plain = not has_groups and "loc" not in re.findall(r"\w+", " ".join(literals))
             starts = list(accumulate(map(len, pieces), initial=start))
-            is_fresh = not is_named or found[0] is None
-            is_usable = is_plain and is_fresh and _is_simple(op, list(filter(None, found)))
-            self._examples[key] = _Example(op, found, starts, is_named) if is_usable else None
+            is_usable = self._is_cut_at_values(starts) and _is_simple(op, list(filter(None, found)))
+            self._examples[key] = _Example(op, found, starts, not pieces[0]) if is_usable else None
+
+    def _is_cut_at_values(self, starts: list[int]) -> bool:
+        """Whether the lexer finds just the same names, and no location or comment before the op."""
+        parser, position, cuts = self._parser, starts[0], []
+        while position < starts[-1]:
+            token = parser.lex(parser.text, position, parser.end)
+            position = token.end()
+            if token.lastindex == VALUE:
+                cuts += token.span(VALUE)
+            elif token[token.lastindex] == "loc":
+                return False
+        return cuts == starts[1:-1] and parser.peek(starts[0]).offset == starts[0]

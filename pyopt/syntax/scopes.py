@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import re
+
 from pyopt.ir import Block, Context, DictionaryAttr, Location, Operation, Region, Type, Value
 from pyopt.support.diagnostics import PyoptError
 from pyopt.syntax.driver import Driver
@@ -61,7 +63,9 @@ class Scopes(Driver):
         value = self.defined_values.get(name.text)
         if value is not None and value.type is type_:
             return value
-        base, _, number = name.text.partition("#")
+        base, number = name.text, ""
+        if "#" in base:  # Spaces and comments may come before the number.
+            base, number = re.split(r"[\s/#]", base, maxsplit=1)[0], base.rpartition("#")[2]
         key = _key(base, int(number[:20] or 0))
         value = self.defined_values.get(key)
         if value is None:

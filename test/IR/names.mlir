@@ -34,3 +34,13 @@ func.func @blocks() -> i1 {
 ^orphan:
   cf.br ^use
 }
+
+// Spaces and comments may come before a result's number.
+// CHECK-LABEL: @spaced_result_number
+// CHECK: return %[[PAIR:.*]]#1, %[[PAIR]]#0, %[[PAIR]]#1
+func.func @spaced_result_number() -> (i32, i32, i32) {
+  %r:2 = call @pair() : () -> (i32, i32)
+  return %r #1, %r #0, %r // not #0
+    #1 : i32, i32, i32
+}
+func.func private @pair() -> (i32, i32)

@@ -105,6 +105,13 @@ def argument(
 
 
 @action
+def untyped_argument(parser: Parser, name: Token, location: Location | None) -> Token:
+    if location is not None:
+        parser.given_locations[name] = location
+    return name
+
+
+@action
 def unnamed_argument(
     _: Parser, type_: Type, attributes: DictionaryAttr | None, location: Location | None
 ) -> Argument:

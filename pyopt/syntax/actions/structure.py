@@ -56,8 +56,9 @@ def alias_head(parser: Parser, name: Token) -> Alias:
         raise parser.error(f"redefinition of {noun} alias id '{name.text[1:]}'", name)
     if "." in name.text:
         raise parser.error(f"{noun} names with a '.' are reserved for dialect-defined names", name)
-    parser.open_alias = Alias(name)
-    return parser.open_alias
+    if parser.repeats is not None:
+        parser.repeats.forget()
+    return parser.start_alias(name)
 
 
 @action

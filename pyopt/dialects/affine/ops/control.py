@@ -187,7 +187,9 @@ class AffineForOp(CountedLoop, name="affine.for"):
         return parser.with_attributes(cls(*head, body), attributes)
 
     def print(self, printer: Printer) -> str:
-        head = f" {printer.value(self.induction_var)} = {_print_bound(printer, self.lower, 'max')}"
+        head = " " + printer.value(self.induction_var)
+        head += printer.argument_location(self.body.arguments[0])
+        head += f" = {_print_bound(printer, self.lower, 'max')}"
         head += f" to {_print_bound(printer, self.upper, 'min')}"
         head += f" step {self.step}" * (self.step != 1) + self.print_iter_args(printer)
         body = printer.region(self.region, arguments=False, terminator=bool(self.results))
