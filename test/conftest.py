@@ -2,14 +2,12 @@
 
 import os
 import subprocess
-import sys
 import sysconfig
-from pathlib import Path
+import unittest
 
 import pytest
 from hypothesis import settings
-
-ROOT = Path(__file__).parent.parent
+from lit.LitTestCase import load_test_suite
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
@@ -28,18 +26,16 @@ class LitFile(pytest.File):
 
 
 class LitItem(pytest.Item):
+    """Runs in this process: starting lit takes longer than most files do."""
+
     def runtest(self):
-        command = [
-            sys.executable,
-            "-c",
-            "from lit.main import main; main()",
-            "-v",
-            "-j1",
-            self.path,
-        ]
-        run = subprocess.run(command, capture_output=True, text=True, errors="replace", check=False)
-        if run.returncode:
-            pytest.fail(run.stdout + run.stderr, pytrace=False)
+        outcome = unittest.TestResult()
+        load_test_suite([str(self.path)]).run(outcome)
+        for _, report in outcome.failures + outcome.errors:
+            pytest.fail(report, pytrace=False)
+        for _, reason in outcome.skipped:
+            pytest.skip(reason)
+        assert outcome.testsRun == 1
 
 
 @pytest.fixture

@@ -32,7 +32,11 @@ def main(start: int, count: int, runner: bool, show: int | None, verbose: bool) 
     totals: Counter[str] = Counter()
     for seed, outcome in compare_with_runner(seeds) if runner else ((s, check(s)) for s in seeds):
         totals[outcome.status] += 1
-        if outcome.status in FAILURES or (verbose and outcome.status != "equal"):
+        if (
+            outcome.status in FAILURES
+            or (runner and outcome.status == "refused")
+            or (verbose and outcome.status != "equal")
+        ):
             click.echo(f"seed {seed}: {outcome.status}: {outcome.detail}")
     click.echo(", ".join(f"{total} {status}" for status, total in totals.most_common()))
     sys.exit(any(totals[status] for status in FAILURES))

@@ -112,14 +112,20 @@ def _prepare(seed: int) -> _Case | None:
     return _Case(seed, text + "return\n}\n", signature.results, runs)
 
 
+def _runtime_library() -> Path:
+    """Without the development package, it exists only under its versioned name."""
+    folder = Path(str(RUNNER)).resolve().parent.parent / "lib"
+    for library in folder.glob("libmlir_c_runner_utils.*"):
+        return library
+    raise FileNotFoundError(f"{folder} has no libmlir_c_runner_utils")
+
+
 def _run_with_llvm(cases: Sequence[_Case]) -> list[int]:
-    assert RUNNER is not None
     calls = "".join(f"call @run{case.seed}() : () -> ()\n" for case in cases)
     text = (
         _PRELUDE + "".join(case.text for case in cases) + f"func.func @main() {{\n{calls}return\n}}"
     )
-    library = Path(RUNNER).resolve().parent.parent / "lib" / "libmlir_c_runner_utils.so"
-    run = [RUNNER, "--entry-point-result=void", f"--shared-libs={library}"]
+    run = [str(RUNNER), "--entry-point-result=void", f"--shared-libs={_runtime_library()}"]
     for command in (["mlir-opt-22", *_LOWERING], run):
         done = subprocess.run(
             command, input=text, capture_output=True, text=True, check=True, timeout=120
@@ -159,6 +165,10 @@ def _compare(cases: Sequence[_Case]) -> Iterator[tuple[int, Outcome]]:
 
 
 def compare_with_runner(seeds: Sequence[int], batch: int = 25) -> Iterator[tuple[int, Outcome]]:
+    try:  # If LLVM cannot run an empty program, it is not the programs that it refuses.
+        _run_with_llvm([])
+    except subprocess.CalledProcessError as error:
+        raise SystemExit(f"{error.cmd[0]} does not work: {error.stderr}") from None
     for start in range(0, len(seeds), batch):
         cases = {seed: _prepare(seed) for seed in seeds[start : start + batch]}
         yield from ((seed, Outcome("unchecked")) for seed, case in cases.items() if not case)
