@@ -8,6 +8,7 @@ from collections import Counter
 from collections.abc import Collection
 from typing import NamedTuple
 
+from pyopt.checks.script import LIT_WORDS
 from pyopt.support.inputs import SPLIT_MARKER
 from pyopt.support.strings import quote
 
@@ -15,8 +16,8 @@ STRING = r'"(?:[^"\\]++|\\.)*+"'
 FUNCTION_HEAD = re.compile(
     rf"\b(?:[\w.]*func|transform\.named_sequence) +(?:\w+ +)?(?P<symbol>@(?:[\w$.]+|{STRING})) *\("
 )
-SUFFIXES = r"(?:-(?:NEXT|SAME|LABEL|NOT|DAG|EMPTY|COUNT-\d+))?(?:\{LITERAL\})?"
-_LIT_WORDS = ("XFAIL", "REQUIRES", "UNSUPPORTED", "ALLOW_RETRIES", "DEFINE")
+# With the misspellings that FileCheck rejects rather than skips: `_NEXT`, `-DAG-NOT`.
+SUFFIXES = r"(?:[-_](?:NEXT|SAME|LABEL|NOT|DAG|EMPTY|COUNT-\d+)){0,2}(?:\{[ ,]*LITERAL[ ,A-Z]*\})?"
 _ANY_NAME = "[^ ,:]+"
 _RESULTS = re.compile(r"[%#!][\w$.-]+(?::\d+)?(?:, %[\w$.-]+(?::\d+)?)*(?= = )")
 # Without `{{$}}`, a check that ends in `i1` or `%1` would accept `i16` or `%12`.
@@ -35,16 +36,18 @@ class PatternWriter:
     """For the output of one RUN line, which it must be given in order."""
 
     def __init__(self, path: str, output: str, prefixes: Collection[str]) -> None:
-        words = "|".join(map(re.escape, (*prefixes, *_LIT_WORDS)))
+        words = "|".join(map(re.escape, (*prefixes, *LIT_WORDS)))
         # Text that FileCheck, lit or pyopt would act on if a comment held it. PyPI's filecheck
         # skips a line that has COM or RUN anywhere before a prefix.
+        self._directive = re.compile(rf"(?:(?<![\w-])(?:{words}){SUFFIXES}|{'|'.join(LIT_WORDS)})$")
         self._active = re.compile(
-            rf"(?P<brackets>[\[{{]{{2,}}\}}*)|(?:{words}){SUFFIXES}:[\[{{}}]*|END\.[\[{{}}]*"
-            rf"|(?:COM|RUN)[\[{{}}]*|expected-(?=error|warning|remark|note)|//(?= *-----)"
+            rf"(?P<brackets>[\[{{]{{2,}}\}}*)|(?:COM|RUN|END\.|(?:{words}){SUFFIXES}:)[\[{{}}]*"
+            r"|expected-(?=error|warning|remark|note)|//(?= *-----)"
         )
         places = "|".join(re.escape(quote(name)) for name in (os.path.abspath(path), "<stdin>"))
         self._token = re.compile(
-            rf"(?P<place>(?:{places}):\d+:\d+)|{STRING}|(?P<name>[%#!][\w$.-]+)", re.ASCII
+            rf'(?P<place>(?:{places}|"%t[\w.-]*"):\d+:\d+)|{STRING}|(?P<name>[%#!][\w$.-]+)',
+            re.ASCII,
         )
         self._heads = Counter(found[0] for found in FUNCTION_HEAD.finditer(output))
         self._variables: dict[str, str] = {}
@@ -66,7 +69,8 @@ class PatternWriter:
             variable = variable.replace("COM", "Com").replace("RUN", "Run")
             variable = variable if variable[0].isalpha() else f"V{variable}"
             variable = variable if name[0] == "%" else f"${variable}"  # `$` outlives a label.
-            while variable in self._taken:
+            # In `[[NAME:`, another RUN line's FileCheck, or lit, could see a directive.
+            while variable in self._taken or self._directive.search(variable):
                 variable += "_"
             self._taken.add(variable)
             self._variables[name] = variable

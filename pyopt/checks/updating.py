@@ -7,7 +7,14 @@ from collections.abc import Collection, Iterator, Sequence
 from itertools import pairwise
 
 from pyopt.checks.patterns import FUNCTION_HEAD, STRING, SUFFIXES, Check, PatternWriter
-from pyopt.checks.run_lines import RunLine, commands_of, output_of, read_run_lines
+from pyopt.checks.run_lines import (
+    RunLine,
+    find_run_lines,
+    output_of,
+    refuse_hidden_checker,
+    refuse_unsupported,
+)
+from pyopt.checks.script import read_script
 from pyopt.support.diagnostics import error_at
 from pyopt.support.inputs import SPLIT_MARKER
 from pyopt.support.source import Position
@@ -26,14 +33,28 @@ def _code_of(line: str) -> str:
     return found[0] if found else ""
 
 
-def _without_checks(lines: Sequence[str], prefixes: Collection[str]) -> Iterator[str]:
-    check = re.compile(rf"//+\s*(?:{'|'.join(map(re.escape, prefixes))}){SUFFIXES}:[^\r\n]*")
-    for line in lines:
-        code = _code_of(line)
-        found = check.match(line, len(code))
-        if found is None:
+def _directive(prefixes: Collection[str], comments: Collection[str]) -> re.Pattern[str]:
+    """FileCheck heeds the first of a line, wherever it stands. `check` is unset for a comment."""
+    checks, skips = ("|".join(map(re.escape, words)) for words in (prefixes, comments))
+    return re.compile(rf"(?<![\w-])(?:(?P<check>{checks}){SUFFIXES}|{skips}):[^\r\n]*", re.ASCII)
+
+
+def _without_checks(path: str, lines: Sequence[str], directive: re.Pattern[str]) -> Iterator[str]:
+    for number, line in enumerate(lines, 1):
+        found = directive.search(line)
+        if found is None or not found["check"]:
             yield line
-        elif code.strip():
+            continue
+        code = _code_of(line)
+        # Text before the directive may be prose that mentions it, which is not ours to cut.
+        if not re.fullmatch(r"//\W*", line[len(code) : found.start()]):
+            position = Position(path, number, found.start() + 1)
+            raise error_at(
+                position, "FileCheck reads this as a check, but other text precedes it"
+            ).hint(
+                "move it to a line of its own, or put 'COM:' before it to have FileCheck skip it"
+            )
+        if code.strip():
             yield code.rstrip() + line[found.end() :]
 
 
@@ -105,25 +126,37 @@ def _with_checks(lines: list[str], checks: dict[int, list[tuple[str, Check]]]) -
         yield line
 
 
+class NothingToWriteError(Exception):
+    """No RUN line gives the wanted checks to FileCheck. `is_whole` if the file needs none."""
+
+    def __init__(self, is_whole: bool) -> None:
+        self.is_whole = is_whole
+
+
 def updated_text(
     path: str, text: str, only_prefixes: Collection[str] = (), plugins: Collection[str] = ()
-) -> str | None:
-    """`text`, which is what the file holds, with fresh checks. None if it has none to write."""
+) -> str:
+    """`text`, which is what the file holds, with fresh checks."""
     body = text.removeprefix(_BYTE_ORDER_MARK)
     if "\0" in body[:4]:
         raise error_at(Position(path, 1, 1), "the file is UTF-16 or binary; save it as UTF-8")
     lines = re.findall(r"[^\r\n]*(?:\r\n?|\n)|[^\r\n]+", body)
-    every_run = read_run_lines(path, lines)
+    script = read_script(path, "\n".join(line.rstrip("\r\n") for line in lines))
+    if not only_prefixes:
+        refuse_hidden_checker(script)
+    every_run = find_run_lines(script)
     every_prefix = dict.fromkeys(prefix for run in every_run for prefix in run.prefixes)
     prefixes = [prefix for prefix in every_prefix if prefix in only_prefixes or not only_prefixes]
     runs = [run for run in every_run if not set(run.prefixes).isdisjoint(prefixes)]
     if not runs:
-        return None
-    commands = [commands_of(run, plugins) for run in runs]
-    lines = list(_without_checks(lines, prefixes))
-    placed = [
-        _checks_for(path, output, lines, every_prefix) for output in map(output_of, runs, commands)
-    ]
+        orphans = _directive(only_prefixes or ["CHECK"], ["COM", "RUN"]).finditer(body)
+        has_checks = bool(every_run) or any(found["check"] for found in orphans)
+        raise NothingToWriteError(is_whole=bool(script) and not has_checks)
+    for run in runs:
+        refuse_unsupported(run, plugins)
+    comments = set.intersection(*(set(run.comment_prefixes) for run in runs)) | {"RUN"}
+    lines = list(_without_checks(path, lines, _directive(prefixes, comments)))
+    placed = [_checks_for(path, output_of(run), lines, every_prefix) for run in runs]
     users = {p: [at for at, run in enumerate(runs) if p in run.prefixes] for p in prefixes}
     checks: dict[int, list[tuple[str, Check]]] = {}
     for anchor in sorted(set().union(*placed)):

@@ -8,10 +8,10 @@ from pathlib import Path
 import click
 
 from pyopt import __version__
-from pyopt.checks import updated_text
+from pyopt.checks import NothingToWriteError, updated_text
 from pyopt.cli.command import GateCommand
 from pyopt.cli.output import write_output
-from pyopt.cli.terminal import Terminal
+from pyopt.cli.terminal import Terminal, one_line
 from pyopt.support.diagnostics import Diagnostic, PyoptError, error_at
 
 _STALE = 1
@@ -42,22 +42,27 @@ def main(
 ) -> int:
     """Write the CHECK lines of lit tests from what their RUN lines print.
 
-    It runs only pyopt, and no shell. Exits 2 if a file could not be updated.
+    It runs only pyopt, and no shell. Exits 2 if a file could not be updated or judged.
     """
     status = 0
     for path in files:
         try:
             old = _read(path)
             new = updated_text(str(path), old, prefixes, plugins)
-            if new is None:
-                message = f"'{path}' has no RUN line to write checks for"
-                terminal.report(Diagnostic("warning", None, message))
-            elif new != old and check:
+            if new != old and check:
                 terminal.report(Diagnostic("error", None, f"the checks of '{path}' are stale"))
                 status = max(status, _STALE)
             elif new != old:
                 write_output(str(path.absolute()), [new])
-                terminal.write(f"updated {path}\n")
+                terminal.write(f"updated {one_line(str(path))}\n")
+        except NothingToWriteError as nothing:
+            if check and not nothing.is_whole:
+                message = f"cannot judge '{path}': it has no RUN line to write checks for"
+                terminal.report(Diagnostic("error", None, message))
+                status = GateCommand.error_status
+            else:
+                message = f"'{path}' has no RUN line to write checks for"
+                terminal.report(Diagnostic("warning", None, message))
         except PyoptError as error:
             for diagnostic in error.diagnostics:
                 terminal.report(diagnostic)

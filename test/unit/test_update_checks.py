@@ -113,11 +113,19 @@ def test_locations_do_not_make_checks_stale(update, passes):
     [
         ("touch made | FileCheck %s", "'touch' is not pyopt"),
         ("not pyopt %s | FileCheck %s", "'not' is not pyopt"),
-        ("pyopt %s; touch made | FileCheck %s", "';' needs a shell"),
+        ("pyopt %s; touch made | FileCheck %s", "'touch' is not pyopt"),
+        ("pyopt %s || touch made | FileCheck %s", "'||' needs a shell"),
+        ("pyopt %s > made | FileCheck %s", "'>' would write a file"),
+        ("pyopt %s -o %t/../made && FileCheck %s < %t", "'-o' would write a file"),
+        ("pyopt %s 2> %t && FileCheck %s < %t", "standard error"),
+        ("sed s/a/b/ %s > %t && FileCheck %s < %t", "'sed' is not pyopt"),
+        ("FileCheck %s < %t.none", "cannot open '%t.none'"),
+        ("%{from-the-config} %s", "does not define '%{from-the-config}'"),
+        ("pyopt %s | FileCheck %s --check-prefix=DRYRUN", "not a valid check prefix"),
         ("pyopt $(touch made) | FileCheck %s", "needs a shell"),
         ("pyopt %s 2>&1 | FileCheck %s", "'2>&1' needs a shell"),
         ("pyopt %s -o made | FileCheck %s", "'-o' would write a file"),
-        ("pyopt %t | FileCheck %s", "'%t' is not supported"),
+        ("pyopt %T | FileCheck %s", "'%T' is not supported"),
         ("pyopt %s --load-plugin=x.py | FileCheck %s", "the code in 'x.py'"),
         ("pyopt %s | FileCheck %s --match-full-lines", "'--match-full-lines'"),
         ("pyopt %s --no-such-pass | FileCheck %s", "unknown option '--no-such-pass'"),
@@ -137,3 +145,76 @@ def test_one_prefix_can_be_updated_alone(update):
     run = update(other + RUN + SMALL, "--check-prefix=CHECK")
     assert run.text.startswith(other)
     assert "CHECK-LABEL" in run.text
+
+
+FOLDS = """\
+func.func @f(%x: i32) -> i32 {
+  %zero = arith.constant 0 : i32
+  %sum = arith.addi %x, %zero : i32
+  return %sum : i32
+}
+"""
+LIT_CONFIG = """\
+import os, lit.formats
+config.name, config.suffixes, config.test_format = "sample", [".mlir"], lit.formats.ShTest()
+config.environment["PATH"] = os.environ["PATH"]
+config.substitutions.append(("FileCheck", "{}"))
+"""
+
+
+@pytest.mark.parametrize(
+    "script",
+    [
+        "DEFINE: %{passes} =\n// DEFINE: %{run} = pyopt %s %{passes} \\\n"
+        "// DEFINE: | FileCheck %s\n// REDEFINE: %{passes} = --canonicalize\n// RUN: %{run}",
+        "RUN: pyopt %s -canonicalize | FileCheck %s\n// END.\n// RUN: false | FileCheck %s",
+        "END. is not alone here\n// Then RUN: pyopt %s -canonicalize | FileCheck %s",
+        "RUN: pyopt %s -canonicalize > %t\n// RUN: FileCheck %s < %t",
+        "RUN: pyopt %s -o %t.a && pyopt %t.a -canonicalize >%t.b; FileCheck %s --input-file=%t.b",
+        "RUN: pyopt %s -canonicalize -mlir-print-debuginfo 2>/dev/null >%t\n// RUN: diff %t %t\n"
+        "// RUN: cat %t | FileCheck %s",
+        "RUN: pyopt %s >%t; pyopt %t -canonicalize -mlir-print-debuginfo | FileCheck %s",
+    ],
+)
+def test_a_script_means_what_it_means_to_lit(run_command, tmp_path, script):
+    (tmp_path / "lit.cfg.py").write_text(LIT_CONFIG.format(CHECKERS[-1]))
+    test = tmp_path / "test.mlir"
+    test.write_text(f"// {script}\n//// CHECK: stale\n// COM: CHECK: kept\n{FOLDS}")
+    assert run_command("pyopt-update-checks", "--check", test).returncode == 1
+    assert run_command("pyopt-update-checks", test).returncode == 0
+    assert "stale" not in test.read_text()
+    assert "CHECK: kept" in test.read_text()
+    assert test.read_text().count("arith.addi") == 1
+    assert run_command("pyopt-update-checks", "--check", test).returncode == 0
+    assert run_command("lit", "-v", test).returncode == 0
+
+
+def test_any_prefix_works_and_no_variable_is_taken_for_one(update, passes):
+    runs = [f"// RUN: pyopt %s | FileCheck %s --check-prefix={p}\n" for p in ("_a", "0", "ARG0")]
+    text = update("".join(runs) + "// NOT_a: kept\n" + FOLDS).text
+    assert "NOT_a: kept" in text
+    assert all(passes(prefixes=prefix) for prefix in ("_a", "0", "ARG0"))
+
+
+@pytest.mark.parametrize(
+    "line", ["// Old note, CHECK: x", "// TODO CHECK-NOT: x", '#a = "CHECK-DAG: x"']
+)
+def test_a_check_inside_other_text_is_named(update, line):
+    original = f"{RUN}{line}\n{FOLDS}"
+    run = update(original)
+    assert (run.returncode, run.text) == (2, original)
+    assert f"test.mlir:2:{line.index('CHECK') + 1}: error" in run.stderr
+
+
+@pytest.mark.parametrize(
+    ("head", "flags", "status"),
+    [
+        ("", [], 2),
+        ("// RUN: pyopt %s | my-checker %s\n// CHECK: stale\n", [], 2),
+        ("// RUN: pyopt %s | \\\n", [], 2),
+        (RUN, ["--check-prefix=TYPO"], 2),
+        ("// RUN: pyopt %s --verify-diagnostics\n", [], 0),
+    ],
+)
+def test_check_fails_on_what_it_cannot_judge(update, head, flags, status):
+    assert update(head + FOLDS, "--check", *flags).returncode == status
