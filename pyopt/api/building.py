@@ -10,14 +10,14 @@ from pyopt.ir import Attribute, Block, Operation, Region, Type, Value
 from pyopt.opdef import Op, find_op
 from pyopt.opdef.registry import load_dialect
 from pyopt.opdef.rules import KnownTypes
-from pyopt.support.diagnostics import InvalidValueError, did_you_mean, error_at
+from pyopt.support.diagnostics import InvalidValueError, error_at
 
 
 def op_kind(name: str) -> type[Op]:
     kind = find_op(name)
     if kind is None:
         dialect = load_dialect(name.partition(".")[0])
-        hint = did_you_mean(name, dialect.op_names()) if dialect else None
+        hint = dialect.advice_on_op(name) if dialect else None
         raise error_at(None, f"there is no op '{name}'" + (f"; {hint}" if hint else ""))
     return kind
 

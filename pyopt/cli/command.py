@@ -60,6 +60,9 @@ class Command(click.Command):
         """The names that `take_flag` knows."""
         return ()
 
+    def flag_advice(self, name: str, known: Iterable[str]) -> str | None:
+        return did_you_mean(name, known, "--")
+
     def shell_complete(self, ctx: click.Context, incomplete: str) -> list[CompletionItem]:
         from click.shell_completion import CompletionItem
 
@@ -71,7 +74,11 @@ class Command(click.Command):
         if not ctx.resilient_parsing and any(param.name == _PLUGINS for param in self.params):
             _load_plugins(args)
         declared = (param for param in self.get_params(ctx) if isinstance(param, click.Option))
-        options = {name.lstrip("-"): (name, option) for option in declared for name in option.opts}
+        options = {
+            name.lstrip("-"): (name, option)
+            for option in declared
+            for name in (*option.opts, *option.secondary_opts)
+        }
         standard: list[str] = []
         pending = iter(args)
         for argument in pending:
@@ -83,13 +90,14 @@ class Command(click.Command):
             elif name in options:
                 spelling, option = options[name]
                 if option.is_flag:
-                    standard += [spelling] if parse_boolean(value) else option.secondary_opts
+                    opposite = option.secondary_opts if spelling in option.opts else option.opts
+                    standard += [spelling] if parse_boolean(value) else opposite
                 elif equals or name in self.bare_values:
                     standard += [spelling, value if equals else self.bare_values[name]]
                 else:
                     standard += [spelling, *_next_if_any(pending)]
             elif not self.take_flag(ctx, name, value) and not ctx.resilient_parsing:
-                hint = did_you_mean(name, [*options, *self.other_flags()], "--")
+                hint = self.flag_advice(name, [*options, *self.other_flags()])
                 raise InvalidValueError(
                     f"unknown option '{argument}'" + (f"; {hint}" if hint else "")
                 )

@@ -95,7 +95,9 @@ class _Comparer:
     def _read(self, path: str) -> list[Operation]:
         self.terminal.activity = f"comparing {path}"
         source, roots = read_source(path), []
-        for span in chunk_spans(source, SPLIT_MARKER if self.flags["split_input_file"] else None):
+        for span in chunk_spans(
+            source, SPLIT_MARKER if self.flags["split_input_file"] else None, self.terminal.report
+        ):
             context = Context(
                 allow_unregistered=self.flags["allow_unregistered_dialect"],
                 handler=self.terminal.report,

@@ -6,7 +6,7 @@ import json
 from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from pyopt.cli.terminal import Styled, Terminal, printable
+from pyopt.cli.terminal import Styled, Terminal, one_line, printable
 from pyopt.diff import Difference, Line
 from pyopt.support.diagnostics import Diagnostic
 from pyopt.support.source import Position
@@ -58,26 +58,22 @@ def write_difference(terminal: Terminal, difference: Difference) -> None:
         terminal.write_styled([(heading, "bold cyan"), *parts])
 
 
-def _one_line(text: str | None) -> str:
-    return (text or "").replace("\n", "\\n")
-
-
 def _verdict_text(verdict: Verdict) -> str:
-    detail = f": {verdict.detail}" if verdict.detail else ""
+    detail = f": {one_line(verdict.detail)}" if verdict.detail else ""
     inputs = "".join(f"\n  input {at}: {text}" for at, text in enumerate(verdict.inputs))
-    return f"@{_one_line(verdict.function)}: {_VERDICT_WORDS[verdict.status]}{detail}{inputs}"
+    return f"@{one_line(verdict.function)}: {_VERDICT_WORDS[verdict.status]}{detail}{inputs}"
 
 
 def write_text(terminal: Terminal, comparisons: Sequence[Comparison]) -> None:
     for found in comparisons:
-        before, after = _one_line(found.before), _one_line(found.after)
+        before, after = one_line(found.before or ""), one_line(found.after or "")
         if found.status in ("added", "removed"):
             terminal.write_styled([(f"{found.status}: {before or after}\n", "bold")])
         elif found.status == "different" or found.verdicts:
             terminal.write_styled([(f"--- {before}\n+++ {after}\n", "bold")])
         write_difference(terminal, found.difference)
         rows = [
-            (str(old), str(new), f"{new - old:+}", _one_line(name))
+            (str(old), str(new), f"{new - old:+}", name)
             for name, (old, new) in found.difference.op_counts.items()
         ]
         if rows:
@@ -119,7 +115,8 @@ def _as_record(found: Comparison) -> dict[str, Any]:
 def write_json(terminal: Terminal, comparisons: Sequence[Comparison]) -> None:
     is_equal = all(found.status == "equal" for found in comparisons)
     report = {"equal": is_equal, "files": list(map(_as_record, comparisons))}
-    terminal.write(json.dumps(report, indent=2) + "\n")
+    # The terminal's own escape for a CI runner's `##[` is not one of JSON's.
+    terminal.write(json.dumps(report, indent=2).replace("##", "\\u0023" * 2) + "\n")
 
 
 def _line_in(path: str | None, position: Position | None) -> int | None:
@@ -155,7 +152,7 @@ def _annotations(found: Comparison) -> Iterator[str]:
 
 
 def write_github(terminal: Terminal, comparisons: Sequence[Comparison]) -> None:
-    terminal.write("".join(line for found in comparisons for line in _annotations(found)))
+    terminal.stream.writelines(line for found in comparisons for line in _annotations(found))
 
 
 FORMATS = {"text": write_text, "json": write_json, "github": write_github}

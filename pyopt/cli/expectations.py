@@ -4,8 +4,10 @@ from __future__ import annotations
 
 import re
 from collections import defaultdict
+from itertools import chain
 
-from pyopt.support.diagnostics import Diagnostic
+from pyopt.support.diagnostics import Diagnostic, InvalidValueError
+from pyopt.support.posix_regex import compile_posix
 from pyopt.support.source import Position, Source
 
 _EXPECTATION = re.compile(
@@ -21,10 +23,12 @@ class _Expectation:
         self.is_met = False
 
     def pattern(self) -> re.Pattern[str]:
-        """In the `-re` form, what is between further `{{ }}` is a regular expression."""
-        parts = re.split(r"\{\{(.*?)\}\}", self.text) if self.is_regex else [self.text]
-        return re.compile(
-            "".join(f"(?:{part})" if at % 2 else re.escape(part) for at, part in enumerate(parts))
+        """In the `-re` form, what is between further `{{ }}` is a POSIX regular expression."""
+        parts = re.split(r"\{\{(.*?)\}\}", self.text)
+        if "{{" in parts[-1]:
+            raise InvalidValueError("found start of regex with no end '}}'")
+        return compile_posix(
+            "".join(f"({part})" if at % 2 else re.escape(part) for at, part in enumerate(parts))
         )
 
 
@@ -59,16 +63,22 @@ class ExpectedDiagnostics:
         self._by_line = _expectations_by_line(source, span)
         self._only_expected = only_expected
         self._mismatches: list[Diagnostic] = []
+        self._patterns: dict[_Expectation, re.Pattern[str]] = {}
+        for expected in chain.from_iterable(self._by_line.values()):
+            try:
+                if expected.is_regex:
+                    self._patterns[expected] = expected.pattern()
+            except InvalidValueError as error:
+                self._fail(expected.position, str(error))
+                expected.is_met = True
 
     def _fail(self, position: Position | None, message: str) -> None:
         self._mismatches.append(Diagnostic("error", position, message))
 
     def _matches(self, expected: _Expectation, message: str) -> bool:
-        try:
-            return expected.pattern().search(message) is not None
-        except re.error as error:
-            self._fail(expected.position, f"invalid regex: {error}")
-            return False
+        if expected in self._patterns:
+            return self._patterns[expected].search(message) is not None
+        return expected.text in message
 
     def check(self, diagnostic: Diagnostic) -> None:
         position, severity = diagnostic.position, diagnostic.severity

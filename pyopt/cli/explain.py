@@ -6,7 +6,7 @@ from collections.abc import Callable, Mapping, Sequence
 from fnmatch import fnmatchcase
 from typing import Any, TypeVar
 
-from pyopt.cli.terminal import Styled, Terminal
+from pyopt.cli.terminal import Styled, Terminal, one_line
 from pyopt.ir import Block, Operation, Value, symbol_name
 from pyopt.ir.attributes import spell_symbol
 from pyopt.passes.base import Pass
@@ -89,7 +89,9 @@ class Explainer(Observer):
     def _write(self, op: Operation, message: Styled, details: Sequence[Styled] = ()) -> None:
         self._has_reported = True
         place = f"{op.loc.position() or self.terminal.program}: {self._pass_name}: "
-        self.terminal.write_styled([(place, "bold"), message, ("\n", ""), *details])
+        self.terminal.write_styled(
+            [(one_line(place), "bold"), (one_line(message[0]) + "\n", message[1]), *details]
+        )
 
     def erases(self, op: Operation) -> None:
         if self._is_wanted("dead-code", op):

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import errno
+
 from pyopt.cli.terminal import Terminal
 from pyopt.ir import Operation
 from pyopt.passes.base import Pass
@@ -12,6 +14,9 @@ REJECTED = 1
 CRASHED = 2
 INTERRUPTED = 130
 PIPE_CLOSED = 141
+
+# Anything may print, click and plugins too, so a stream that is full or closed shows up here.
+_FAILED_WRITES = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG, errno.EBADF, errno.EIO)
 
 
 def _innermost(error: BaseException) -> tuple[Pass | None, Operation | None]:
@@ -44,6 +49,9 @@ def report_crash(error: Exception, terminal: Terminal) -> int:
     show_traceback(error, terminal)
     if isinstance(error, RecursionError):
         terminal.report(Diagnostic("error", position, TOO_DEEP))
+        return REJECTED
+    if isinstance(error, OSError) and error.errno in _FAILED_WRITES and error.filename is None:
+        terminal.report(Diagnostic("error", None, f"cannot write the output: {error.strerror}"))
         return REJECTED
     where = (f" in pass '{step.name}'" if step else "") + (f" at '{op.name}'" if op else "")
     diagnostic = Diagnostic(

@@ -85,7 +85,13 @@ class Job:
         context = Context(allow_unregistered=self.allow_unregistered, handler=emit)
         context.given_names = self.given_names
         with self.stopwatch.stage("Parser", f"reading {source.name}"):
-            root = self._spellings.parse(source, context, span, self.implicit_module)
+            try:
+                root = self._spellings.parse(source, context, span, self.implicit_module)
+            except PyoptError as error:
+                at = error.diagnostics[-1].position
+                if span[0] and at and at.line == source.line_and_column(span[0])[0]:
+                    error.hint("what follows the split marker on its line is read as MLIR")
+                raise
         if self.verify_roundtrip:
             self._check_roundtrip(root)
         PassManager(context, [*self.observers, self.stopwatch], self.verify_each).run(

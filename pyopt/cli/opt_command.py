@@ -14,6 +14,7 @@ from pyopt.cli.opt_run import run_opt
 from pyopt.cli.output import write_output
 from pyopt.opdef.registry import DIALECTS
 from pyopt.passes.registry import is_pass, pass_names
+from pyopt.support.diagnostics import lacks
 from pyopt.support.inputs import STANDARD_STREAM
 from pyopt.support.plugins import load_installed_plugins
 
@@ -37,6 +38,9 @@ class OptCommand(Command):
 
     def other_flags(self) -> Iterable[str]:
         return pass_names()
+
+    def flag_advice(self, name: str, known: Iterable[str]) -> str | None:
+        return lacks("pass", name) or lacks("flag", name) or super().flag_advice(name, known)
 
     def format_epilog(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
         with formatter.section('Passes, run in the order given, as --pass or --pass="a=1 b=2,3"'):

@@ -97,6 +97,6 @@ FLAGS = (
     ),
     Flag("mlir-timing", "Report the time that each stage took."),
     Flag("mlir-pass-statistics", "Report what each pass counted."),
-    Flag("mlir-disable-threading", "Accepted; pyopt uses one thread."),
-    Flag("mlir-print-op-on-diagnostic", "Accepted; a diagnostic shows the source line instead."),
+    Flag("mlir-disable-threading", "Use one thread, as pyopt always does."),
+    Flag("mlir-print-op-on-diagnostic", "Only =false works: the source line is shown instead."),
 )

@@ -11,7 +11,7 @@ from pyopt.cli.observers import Everything, IRDumps, report_statistics
 from pyopt.cli.output import write_output
 from pyopt.cli.terminal import Terminal
 from pyopt.passes.pipeline import Pipeline, create_pass, parse_pipeline, pass_named
-from pyopt.support.diagnostics import InvalidValueError
+from pyopt.support.diagnostics import Diagnostic, InvalidValueError
 from pyopt.support.inputs import STANDARD_STREAM, chunk_spans, read_source
 from pyopt.syntax import PrintOptions
 
@@ -28,9 +28,12 @@ def run_opt(
     check = _semantics_check(terminal, arguments, flags)
     job.observers[:0] = [check] if check else []
     explainer = _add_explanations(job, flags)
+    if flags["mlir_print_op_on_diagnostic"]:
+        message = "--mlir-print-op-on-diagnostic has no effect: the source line is shown instead"
+        terminal.report(Diagnostic("warning", None, message))
     source = read_source(flags["file"])
     with terminal.progress():
-        texts = job.run(source, chunk_spans(source, flags["split_input_file"]))
+        texts = job.run(source, chunk_spans(source, flags["split_input_file"], terminal.report))
     if explainer and not job.status:
         explainer.finish()
     if check and not check.report(is_complete=not job.status):

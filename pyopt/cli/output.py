@@ -21,18 +21,21 @@ def _encoded(texts: Iterable[str]) -> Iterator[bytes]:
     )
 
 
-def write_output(path: str, texts: Iterable[str]) -> None:
-    """`-` is standard output. A file is replaced atomically."""
+def write_file(path: str, chunks: Iterable[bytes]) -> None:
     try:
-        if path != STANDARD_STREAM:
-            replace_file(path, _encoded(texts))
-            return
-        # The body of an unknown attribute is printed as it was read, and may hold anything.
-        sys.stdout.buffer.writelines(
-            _encoded(map(printable, texts) if sys.stdout.isatty() else texts)
-        )
-        sys.stdout.buffer.flush()
+        replace_file(path, chunks)
     except BrokenPipeError:
         raise
     except OSError as error:
         raise error_at(None, f"cannot write output file '{path}': {error.strerror}") from None
+
+
+def write_output(path: str, texts: Iterable[str]) -> None:
+    """`-` is standard output."""
+    sys.stdout.flush()  # What a pass printed comes first.
+    if path != STANDARD_STREAM:
+        write_file(path, _encoded(texts))
+        return
+    # The body of an unknown attribute is printed as it was read, and may hold anything.
+    sys.stdout.buffer.writelines(_encoded(map(printable, texts) if sys.stdout.isatty() else texts))
+    sys.stdout.buffer.flush()

@@ -11,12 +11,11 @@ import click
 
 from pyopt import __version__
 from pyopt.cli.command import Command, plugin_option
-from pyopt.cli.output import write_output
+from pyopt.cli.output import write_file, write_output
 from pyopt.cli.terminal import Terminal
 from pyopt.ir import Attribute, Context, Type
 from pyopt.legacy.eras import Spellings
 from pyopt.support.diagnostics import InvalidValueError
-from pyopt.support.files import replace_file
 from pyopt.support.inputs import STANDARD_STREAM, read_source
 
 if TYPE_CHECKING:
@@ -92,10 +91,7 @@ def main(
     groups = [typed] if is_archive else [[result] for result in typed]
     files = [(path, _encode(path, group)) for path, group in zip(outputs, groups, strict=False)]
     for path, data in files:
-        try:
-            replace_file(path, [data])
-        except OSError as error:
-            raise InvalidValueError(f"cannot write '{path}': {error.strerror}") from None
+        write_file(path, [data])
     printed = [] if is_archive else typed[len(outputs) :]
     write_output(STANDARD_STREAM, [spell_value(*result) + "\n" for result in printed])
     return 0

@@ -24,7 +24,9 @@ _SEVERITY_STYLES = {
     "note": "bold cyan",
 }
 # Control characters, the marks that reorder text, and bytes that are not UTF-8.
-_UNPRINTABLE = "[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]"
+_UNPRINTABLE = "[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]"
+# CI runners obey `::name` at the start of a line, and `##[`, `##vso[` and the like anywhere.
+_RUNNER_COMMAND = r"(?m)(^[^\S\n]*(?=::)|#(?=#\w*\[))(.)"
 _SHOWN_AROUND_CARET = 120
 _LONGEST_MESSAGE = 4_000
 _SECONDS_BEFORE_PROGRESS = 2.0
@@ -33,6 +35,15 @@ _SECONDS_BEFORE_PROGRESS = 2.0
 def printable(text: str) -> str:
     """The text with whatever a terminal would act on written as an escape."""
     return re.sub(_UNPRINTABLE, lambda found: ascii(found[0])[1:-1].replace("udc", "x"), text)
+
+
+def one_line(text: str) -> str:
+    """For a message or a name, which may quote a newline of the input."""
+    return text.replace("\n", "\\n")
+
+
+def _inert(text: str) -> str:
+    return re.sub(_RUNNER_COMMAND, lambda at: f"{at[1]}\\x{ord(at[2]):x}", printable(text))
 
 
 def _excerpt(position: Position) -> list[Styled]:
@@ -47,7 +58,7 @@ def _excerpt(position: Position) -> list[Styled]:
         before = "..." + before[-_SHOWN_AROUND_CARET:]
     if len(after) > _SHOWN_AROUND_CARET:
         after = after[:_SHOWN_AROUND_CARET] + "..."
-    padding = " " * len(printable(before).expandtabs())
+    padding = " " * len(_inert(before).expandtabs())
     return [(printable(before + after).expandtabs() + "\n", ""), (f"{padding}^\n", "bold green")]
 
 
@@ -56,16 +67,16 @@ def _render(diagnostic: Diagnostic, program: str, shown: str = "") -> list[Style
     if len(message) > _LONGEST_MESSAGE:
         message = message[:_LONGEST_MESSAGE] + "..."
     parts = [
-        (f"{position or program}: ", "bold"),
+        (one_line(f"{position or program}: "), "bold"),
         (f"{diagnostic.severity}: ", _SEVERITY_STYLES[diagnostic.severity]),
-        (message + "\n", "bold"),
+        (one_line(message) + "\n", "bold"),
     ]
     if position is not None and str(position) != shown:
         parts += _excerpt(position)
     for note in diagnostic.notes:
         parts += _render(note, program, str(position))
     if diagnostic.hint:
-        parts += [("hint: ", _SEVERITY_STYLES["note"]), (diagnostic.hint + "\n", "")]
+        parts += [("hint: ", _SEVERITY_STYLES["note"]), (one_line(diagnostic.hint) + "\n", "")]
     return parts
 
 
@@ -89,13 +100,18 @@ class Terminal:
         return self._console
 
     def write_styled(self, parts: Sequence[Styled]) -> None:
-        safe = [(printable(text), style) for text, style in parts]
-        if self.is_interactive:
-            from rich.text import Text
+        try:
+            if self.is_interactive:
+                from rich.text import Text
 
-            self.console.print(Text.assemble(*safe), end="", soft_wrap=True)
-        else:
-            self.stream.write("".join([text for text, _ in safe]))
+                safe = [(_inert(text), style) for text, style in parts]
+                self.console.print(Text.assemble(*safe), end="", soft_wrap=True)
+            else:
+                self.stream.write(_inert("".join([text for text, _ in parts])))
+        except OSError as error:
+            # With nowhere to report to, the work and the exit status still stand.
+            if self.stream is not sys.stderr or isinstance(error, BrokenPipeError):
+                raise
 
     def write(self, text: str) -> None:
         self.write_styled([(text, "")])
@@ -105,6 +121,7 @@ class Terminal:
 
     def table(self, title: str, header: Sequence[str], rows: Sequence[Sequence[str]]) -> None:
         """The last column is text; those before it are figures."""
+        rows = [list(map(one_line, row)) for row in rows]
         if not self.is_interactive:
             widths = [max(map(len, column)) for column in zip(header, *rows, strict=True)]
             lines = [

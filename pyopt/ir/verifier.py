@@ -114,7 +114,7 @@ def _verify_block_end(owner: Operation, block: Block) -> None:
     if not last.traits & (Trait.TERMINATOR | Trait.UNREGISTERED) and _needs_terminator(
         owner, block
     ):
-        raise last.plain_error(f"block with no terminator, has \n{last.name}")
+        raise last.plain_error(f"block with no terminator, has {last.name}")
 
 
 def _verify_symbol_table(table: Operation) -> None:

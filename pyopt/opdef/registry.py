@@ -7,6 +7,7 @@ import os
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Any
 
+from pyopt.support.diagnostics import did_you_mean, lacks
 from pyopt.support.plugins import load_installed_plugins
 
 if TYPE_CHECKING:
@@ -66,6 +67,10 @@ class Dialect:
 
     def op_names(self) -> list[str]:
         return sorted({*self.ops, *self.deferred_ops})
+
+    def advice_on_op(self, name: str) -> str | None:
+        """For a name that `find_op` does not know."""
+        return lacks("op", name) or did_you_mean(name, self.op_names())
 
     def find_op(self, name: str) -> type[Op] | None:
         if name not in self.ops and name in self.deferred_ops:

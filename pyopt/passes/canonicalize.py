@@ -9,7 +9,7 @@ from pyopt.passes.base import Pass, list_option, option
 from pyopt.rewrite import CanonicalPatterns, Pattern, apply_greedily
 from pyopt.rewrite.greedy import NO_LIMIT, RegionSimplify
 from pyopt.rewrite.patterns import all_canonical_patterns
-from pyopt.support.diagnostics import InvalidValueError, did_you_mean
+from pyopt.support.diagnostics import Diagnostic, InvalidValueError, did_you_mean
 from pyopt.transforms.generic.cse import eliminate_common_subexpressions
 
 # MLIR's patterns whose work is done here by a fold, which cannot be turned off.
@@ -47,8 +47,12 @@ class Canonicalizer(Pass, name="canonicalize"):
     def __init__(self, **values: object) -> None:
         super().__init__(**values)
         self._patterns = CanonicalPatterns(keep=self._is_enabled)
+        self._futile = sorted(_FOLDED.intersection(map(_label, self.disable_patterns)))
 
     def run(self, root: Operation, context: Context) -> None:
+        while self._futile:
+            message = f"disabling '{self._futile.pop()}' has no effect: a fold does its work"
+            context.emit(Diagnostic("warning", None, message))
         converged = apply_greedily(
             root,
             self._patterns,

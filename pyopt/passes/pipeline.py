@@ -7,7 +7,7 @@ from typing import Any
 
 from pyopt.passes.base import Pass
 from pyopt.passes.registry import find_pass, pass_names
-from pyopt.support.diagnostics import InvalidValueError, did_you_mean
+from pyopt.support.diagnostics import InvalidValueError, did_you_mean, lacks
 
 ANY_OP = "any"
 _CLOSERS = {"(": ")", "{": "}", "[": "]", '"': '"', "'": "'"}
@@ -56,7 +56,7 @@ def pass_named(name: str) -> type[Pass]:
     kind = find_pass(name)
     if kind is None:
         message = f"'{name}' does not refer to a registered pass or pass pipeline"
-        raise _with_hint(message, did_you_mean(name, pass_names()))
+        raise _with_hint(message, lacks("pass", name) or did_you_mean(name, pass_names()))
     return kind
 
 
@@ -68,9 +68,8 @@ def create_pass(name: str, options: str = "") -> Pass:
     for setting in _split(options, " \t\n"):
         spelled, _, text = setting.partition("=")
         if spelled not in fields:
-            raise _with_hint(
-                f"pass '{name}' has no option '{spelled}'", did_you_mean(spelled, fields)
-            )
+            hint = lacks("option", f"{name}={spelled}") or did_you_mean(spelled, fields)
+            raise _with_hint(f"pass '{name}' has no option '{spelled}'", hint)
         key, text = fields[spelled], _unwrapped(text)
         field = kind.options[key]
         try:

@@ -67,3 +67,10 @@ def did_you_mean(word: str, choices: Iterable[str], prefix: str = "") -> str | N
 
     close = difflib.get_close_matches(word, list(choices), n=1)
     return f"did you mean '{prefix}{close[0]}'?" if close else None
+
+
+def lacks(kind: str, name: str) -> str | None:
+    """What to say of an unknown name that is no misspelling, because mlir-opt has it."""
+    from pyopt.support.mlir_names import is_in_mlir
+
+    return f"MLIR has this {kind}, but pyopt does not" if is_in_mlir(kind, name) else None

@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Callable
 
-from pyopt.support.diagnostics import error_at
+from pyopt.support.diagnostics import Diagnostic, error_at
 from pyopt.support.source import Position, Source
 
 SPLIT_MARKER = "// -----"
@@ -31,10 +32,24 @@ def read_source(path: str) -> Source:
     return source
 
 
-def chunk_spans(source: Source, marker: str | None) -> list[tuple[int, int]]:
-    """The start and end of each chunk. The rest of a marker's line belongs to none."""
-    cuts = (
-        [cut.span() for cut in re.finditer(re.escape(marker) + ".*", source.text)] if marker else []
-    )
-    starts, ends = [0, *(end for _, end in cuts)], [*(start for start, _ in cuts), len(source.text)]
-    return list(zip(starts, ends, strict=True))
+def chunk_spans(
+    source: Source, marker: str | None, warn: Callable[[Diagnostic], None]
+) -> list[tuple[int, int]]:
+    """The start and end of each chunk. As in mlir-opt, one starts right after the marker.
+
+    The marker without its last two characters is a near miss. So is a whole one that ends the
+    file, or that a `0` or another marker follows at once.
+    """
+    if not marker:
+        return [(0, len(source.text))]
+    stem, rest = map(re.escape, (marker[:-2], marker[-2:]))
+    pattern = rf"{stem}({rest}(?!0|{stem}|\Z))?" if stem else f"({rest})"
+    spans, start = [], 0
+    for found in re.finditer(pattern, source.text):
+        if found[1]:
+            spans.append((start, found.start()))
+            start = found.end()
+        else:
+            position = Position(source.name, *source.line_and_column(found.end()), source)
+            warn(Diagnostic("warning", position, "near miss with file split marker"))
+    return [*spans, (start, len(source.text))] if source.text else []

@@ -20,7 +20,7 @@ from pyopt.opdef import Op, find_op
 from pyopt.opdef.checks import attribute_error
 from pyopt.opdef.registry import DIALECTS, load_dialect
 from pyopt.opdef.type_constraints import TypeConstraint
-from pyopt.support.diagnostics import InvalidValueError, PyoptError, did_you_mean
+from pyopt.support.diagnostics import InvalidValueError, PyoptError, did_you_mean, lacks
 from pyopt.support.limits import room_to_nest
 from pyopt.support.source import Source
 from pyopt.syntax.actions import all_core  # noqa: F401
@@ -209,14 +209,14 @@ class Parser(PhraseReader):
                 f"Dialect `{prefix}' not found for custom op '{token.text}' {tried}", token
             )
             raise error.hint(
-                did_you_mean(prefix, DIALECTS)
+                (None if lacks("dialect", prefix) else did_you_mean(prefix, DIALECTS))
                 or f'pyopt lacks this dialect: write the op in the generic form, "{name}"(...), '
                 f"and pass {UNREGISTERED_ADVICE}"
             )
         if dialect.find_op(name):
             raise self.error(f"custom op '{name}' has no custom assembly form", token)
         error = self.error(f"custom op '{token.text}' is unknown {tried}".rstrip(), token)
-        raise error.hint(did_you_mean(name, dialect.op_names()))
+        raise error.hint(dialect.advice_on_op(name))
 
     # The whole file.
 

@@ -19,7 +19,7 @@ from pyopt.ir import (
 )
 from pyopt.ir.opaque import Body, aliased
 from pyopt.opdef.registry import DIALECTS, Spelling, load_dialect
-from pyopt.support.diagnostics import Diagnostic, InvalidValueError, did_you_mean
+from pyopt.support.diagnostics import Diagnostic, InvalidValueError, did_you_mean, lacks
 from pyopt.support.limits import ALIAS_EXPANSION, NESTING
 from pyopt.support.source import Source
 from pyopt.syntax.actions.table import CORE_ACTIONS
@@ -161,7 +161,7 @@ class PhraseReader(Scopes):
         if mnemonic not in spellings:
             message = f"unknown {noun} `{mnemonic}` in dialect `{prefix}`"
             raise self.error(message, name.offset + len(prefix) + 2).hint(
-                did_you_mean(mnemonic, spellings)
+                lacks(noun, f"{prefix}.{mnemonic}") or did_you_mean(mnemonic, spellings)
             )
         value: Type | Attribute = self.read_body(prefix, spellings[mnemonic])
         if not dot and self.take().text != ">":

@@ -1,5 +1,6 @@
 import os
 import pty
+import re
 import signal
 import subprocess
 
@@ -154,7 +155,12 @@ def test_a_closed_pipe_ends_quietly():
 
 def test_an_interrupt_ends_quietly(tmp_path):
     os.mkfifo(tmp_path / "slow.mlir")
-    process = subprocess.Popen(["pyopt", tmp_path / "slow.mlir"], stderr=subprocess.PIPE)
+    process = subprocess.Popen(
+        ["pyopt", tmp_path / "slow.mlir"],
+        stderr=subprocess.PIPE,
+        # A shell starts a background job with SIGINT ignored, and children inherit that.
+        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
+    )
     with open(tmp_path / "slow.mlir", "w"):  # Returns once pyopt is reading.
         process.send_signal(signal.SIGINT)
         assert process.stderr.read() == b""
@@ -214,3 +220,103 @@ def test_plain_arguments_mean_what_they_mean_to_click(arguments):
     context = command.make_context("pyopt", list(arguments))
     assert flags == {key: context.params[key] for key in flags}
     assert passes == context.meta.get("pyopt.passes", [])
+
+
+@pytest.mark.parametrize(
+    ("arguments", "text", "kind"),
+    [
+        (["--convert-spirv-to-llvm"], "", "pass"),
+        (["-p", "builtin.module(test-print-liveness)"], "", "pass"),
+        (["--mlir-enable-debugger-hook"], "", "flag"),
+        (["--inline=op-pipelines=x"], "", "option"),
+        ([], "transform.nvgpu.rewrite_copy_as_tma", "op"),
+        ([], '"sparse_tensor.new"() : () -> ()', "op"),
+    ],
+)
+def test_what_only_mlir_has_is_not_taken_for_a_misspelling(pyopt, arguments, text, kind):
+    run = pyopt(*arguments, stdin=text)
+    assert run.returncode == 1
+    assert f"MLIR has this {kind}, but pyopt does not" in run.stderr
+    assert "did you mean" not in run.stderr
+
+
+def test_a_dialect_of_mlir_is_not_taken_for_a_misspelling(pyopt):
+    assert "pyopt lacks this dialect" in pyopt(stdin="x86vector.foo").stderr
+    assert "did you mean 'vector'" in pyopt(stdin="vectr.foo").stderr
+
+
+def test_generic_ops_of_the_test_dialect_need_no_flag(pyopt):
+    assert '"test.any"()' in pyopt(stdin='"test.any"() : () -> ()').stdout
+    assert pyopt(stdin='"testing.any"() : () -> ()').returncode == 1
+
+
+def test_every_spelling_in_the_help_is_taken():
+    for flag in (name for option in command.params for name in option.secondary_opts):
+        assert command.make_context("pyopt", [flag]).params[flag[5:].replace("-", "_")] is False
+    assert command.make_context("pyopt", ["--no-verify-each=false"]).params["verify_each"]
+
+
+@pytest.mark.parametrize(
+    "flag",
+    [
+        "--canonicalize=disable-patterns=FoldReshapeWithConstant",
+        "--canonicalize=disable-patterns=ViewOpMemrefCastFolder",
+        "--mlir-print-op-on-diagnostic",
+    ],
+)
+def test_an_option_without_effect_says_so(pyopt, flag):
+    run = pyopt(flag, stdin=PROGRAM)
+    assert (run.returncode, run.stderr.count("warning:")) == (0, 1)
+    assert "has no effect" in run.stderr
+
+
+@pytest.mark.parametrize(
+    ("between", "parts", "misses"),
+    [
+        ("// -----\n", 2, 0),
+        ("// ----- // Why.\n", 2, 0),
+        ("// -----", 2, 0),
+        ("// ---\n", 1, 1),
+        ("// ----\n", 1, 1),
+        ("// -----0\n", 1, 1),
+        ("// -----// -----\n", 2, 1),
+        ("//-----\n", 1, 0),
+    ],
+)
+def test_splitting_follows_mlir_opt(pyopt, between, parts, misses):
+    run = pyopt(
+        "--split-input-file", stdin=f"func.func private @a()\n{between}func.func private @b()"
+    )
+    assert (run.returncode, run.stdout.count("module"), run.stdout.count("@")) == (0, parts, 2)
+    assert run.stderr.count(":2:7: warning: near miss with file split marker") == misses
+
+
+def test_a_banner_is_no_silent_split(pyopt):
+    run = pyopt("--split-input-file", stdin=f"{PROGRAM}// ------\n{PROGRAM}")
+    assert run.returncode == 1
+    assert "<stdin>:7:9: error" in run.stderr
+    assert "hint: what follows the split marker" in run.stderr
+
+
+@pytest.mark.parametrize(
+    ("arguments", "text"),
+    [
+        ([], 'func.func @f() { func.call @"a\\0Aforged"() : () -> ()\nreturn }'),
+        ([], 'func.func @f() { "arith.addi"() : () -> () loc("a\\0Aforged":1:1) }'),
+        ([], 'func.func @f() { "arith.addi"() : () -> () loc("::error::a":1:1) }'),
+        ([], "::error::an excerpt"),
+        ([], " \t::error::an excerpt"),
+        ([], "bad // ##[error]a ##vso[task.complete]"),
+        (["a\nforged"], ""),
+        (["--a\nforged"], ""),
+        (["-canonicalize", "-explain"], '%0 = arith.constant 1 : i8 loc("a\\0Aforged":1:1)'),
+        (
+            ["-cse", "-mlir-print-ir-after-all", "-allow-unregistered-dialect"],
+            '"a.b"() {a = #a.b<\n::error::x>} : () -> ()',
+        ),
+    ],
+)
+def test_input_gives_no_line_or_command_to_a_ci_runner(pyopt, arguments, text):
+    said = pyopt(*arguments, stdin=text).stderr
+    assert "forged" in said or "error" in said
+    assert not re.search(r"(?m)^\s*(::|forged)|##\w*\[", said)

@@ -165,7 +165,7 @@ def _act_on(
                     run.apply(step)
                 except SilenceableError as error:
                     owner = action.parent_op or op
-                    message = "\n".join(found.message for found in error.diagnostics)
+                    message = "; ".join(found.message for found in error.diagnostics)
                     failure.note(f"failed action: {message}", owner.loc.position())
                     failure.note("when applied to this matching payload", candidate.loc.position())
             yielded = run.payloads(action.terminator.operands)

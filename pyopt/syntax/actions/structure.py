@@ -21,7 +21,7 @@ from pyopt.opdef import Op, UnregisteredOp, find_op
 from pyopt.opdef.checks import attribute_error
 from pyopt.opdef.op import unregistered_op
 from pyopt.opdef.registry import load_dialect
-from pyopt.support.diagnostics import InvalidValueError, did_you_mean
+from pyopt.support.diagnostics import InvalidValueError
 from pyopt.support.strings import unquote
 from pyopt.syntax.actions.common import to_integer
 from pyopt.syntax.actions.table import action
@@ -182,8 +182,9 @@ def _kind_named(parser: Parser, token: Token) -> type[Operation]:
             f"unregistered operation '{name}' found in dialect ('{prefix}') that does not allow "
             "unknown operations",
             token,
-        ).hint(did_you_mean(name, dialect.op_names()))
-    if not parser.context.allow_unregistered:
+        ).hint(dialect.advice_on_op(name))
+    # mlir-opt has a `test` dialect, which takes any op in the generic form.
+    if not parser.context.allow_unregistered and not name.startswith("test."):
         raise parser.error(
             f"operation '{name}' belongs to the unregistered dialect '{prefix}'; "
             f"pass {UNREGISTERED_ADVICE} to keep it as it is",
