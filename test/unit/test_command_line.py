@@ -228,7 +228,7 @@ def test_plain_arguments_mean_what_they_mean_to_click(arguments):
         (["--convert-spirv-to-llvm"], "", "pass"),
         (["-p", "builtin.module(test-print-liveness)"], "", "pass"),
         (["--mlir-enable-debugger-hook"], "", "flag"),
-        (["--inline=op-pipelines=x"], "", "option"),
+        (["--test-linalg-transform-patterns=test-winograd-conv2d"], "", "option"),
         ([], "transform.nvgpu.rewrite_copy_as_tma", "op"),
         ([], '"sparse_tensor.new"() : () -> ()', "op"),
     ],
@@ -294,7 +294,7 @@ def test_splitting_follows_mlir_opt(pyopt, between, parts, misses):
 def test_a_banner_is_no_silent_split(pyopt):
     run = pyopt("--split-input-file", stdin=f"{PROGRAM}// ------\n{PROGRAM}")
     assert run.returncode == 1
-    assert "<stdin>:7:9: error" in run.stderr
+    assert "<stdin>:8:9: error" in run.stderr
     assert "hint: what follows the split marker" in run.stderr
 
 
