@@ -3,25 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
 
 from pyopt.ir import Mixed, Operation, ShapedType, Trait, Value
 from pyopt.ir.mixed import merge_mixed
 from pyopt.opdef import Op
 
-if TYPE_CHECKING:
-    from pyopt.rewrite import Rewriter
 
-
-class KnowsResultShapes(Operation):
-    """An op whose result shapes can be computed from its operands alone."""
-
-    def result_shapes(self, rewriter: Rewriter) -> list[list[Mixed]] | None:
-        """The sizes of each result, built at the insertion point. None if they are not known."""
-        raise NotImplementedError
-
-
-class SizedByOperands(KnowsResultShapes):
+class SizedByOperands(Operation):
     """An op with one result, and an operand for each of that result's dynamic sizes."""
 
     @property
@@ -31,9 +19,6 @@ class SizedByOperands(KnowsResultShapes):
     @property
     def mixed_sizes(self) -> list[Mixed]:
         return merge_mixed(self.results[0].type.shape, self.size_operands)
-
-    def result_shapes(self, rewriter: Rewriter) -> list[list[Mixed]] | None:
-        return [self.mixed_sizes]
 
 
 def verify_size_count(op: Operation, sizes: Sequence[Value]) -> None:

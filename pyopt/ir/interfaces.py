@@ -57,11 +57,3 @@ class DestinationStyle(Operation):
     def dps_inputs(self) -> list[Value]:
         inits = self.dps_init_positions
         return [value for position, value in enumerate(self.operands) if position not in inits]
-
-
-class LoopLike(Operation):
-    """An op that runs its `loop_regions` any number of times."""
-
-    @property
-    def loop_regions(self) -> Sequence[Region]:
-        return self.regions

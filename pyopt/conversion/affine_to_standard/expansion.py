@@ -14,7 +14,8 @@ from pyopt.dialects.affine.ops.indices import (
     BasisOp,
 )
 from pyopt.dialects.arith import ops as arith
-from pyopt.ir import AffineExpr, AffineMap, LoopLike, Operation, Value
+from pyopt.interfaces.loops import LoopLike
+from pyopt.ir import AffineExpr, AffineMap, Operation, Value
 from pyopt.rewrite import Rewriter
 from pyopt.support.diagnostics import error_at
 

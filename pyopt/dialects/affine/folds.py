@@ -154,7 +154,7 @@ def fold_if(op: AffineIfOp) -> FoldResult:
 def fold_memref_casts(op: Operation) -> FoldResult:
     if not any(value.op and value.op.name == "memref.cast" for value in op.operands):
         return None
-    from pyopt.dialects.memref.builders import absorb_casts
+    from pyopt.dialects.memref.builders import absorb_casts  # Only with memrefs.
 
     return absorb_casts(op, keep=op.value if isinstance(op, AffineStoreOp) else None)
 

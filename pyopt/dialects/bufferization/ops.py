@@ -3,21 +3,18 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
 
 from pyopt.dialects.bufferization.attributes import verify_argument_attribute, verify_op_attribute
-from pyopt.interfaces.shapes import KnowsResultShapes, verify_size_count
+from pyopt.interfaces.shapes import verify_size_count
 from pyopt.ir import (
     I1,
     BaseMemRefType,
     DestinationStyle,
     Effect,
-    Mixed,
     ShapedType,
     TensorType,
     Trait,
     Type,
-    merge_mixed,
     sizes_agree,
 )
 from pyopt.opdef import (
@@ -37,9 +34,6 @@ from pyopt.opdef.layout import Layout
 from pyopt.opdef.rules import KnownTypes, TypeRule
 from pyopt.opdef.type_constraints import ANY_MEMREF, BOOL, INDEX, SHAPED, TENSOR
 from pyopt.support.diagnostics import PyoptError
-
-if TYPE_CHECKING:
-    from pyopt.rewrite import Rewriter
 
 dialect_named("bufferization").verify_op_attribute = verify_op_attribute
 dialect_named("bufferization").verify_argument_attribute = verify_argument_attribute
@@ -61,7 +55,7 @@ class _CopyHasResultType(TypeRule):
             raise op.plain_error("expected that `copy` and return type match")
 
 
-class AllocTensorOp(Op, KnowsResultShapes, name="bufferization.alloc_tensor"):
+class AllocTensorOp(Op, name="bufferization.alloc_tensor"):
     """A tensor that will get a buffer of its own."""
 
     dynamic_sizes = variadic_operand(INDEX)
@@ -72,15 +66,6 @@ class AllocTensorOp(Op, KnowsResultShapes, name="bufferization.alloc_tensor"):
 
     syntax = "({dynamic_sizes}) [?copy({copy})?] [?size_hint={size_hint}?] {attrs} : {result.type}"
     rules = (_CopyHasResultType(),)
-
-    def result_shapes(self, rewriter: Rewriter) -> list[list[Mixed]] | None:
-        from pyopt.dialects.tensor.builders import mixed_sizes
-
-        if not self.result.type.has_rank:
-            return None
-        if self.copy is not None:
-            return [mixed_sizes(rewriter, self.copy)]
-        return [merge_mixed(self.result.type.shape, self.dynamic_sizes)]
 
     def verify_signature(self) -> None:
         if self.copy is None and self.result.type.has_rank:
@@ -97,7 +82,7 @@ class CloneOp(Op, name="bufferization.clone"):
 
 
 class MaterializeInDestinationOp(
-    Op, DestinationStyle, KnowsResultShapes, name="bufferization.materialize_in_destination"
+    Op, DestinationStyle, name="bufferization.materialize_in_destination"
 ):
     """Copy a tensor into the buffer of a destination."""
 
@@ -112,13 +97,6 @@ class MaterializeInDestinationOp(
     @property
     def dps_init_positions(self) -> range:
         return range(1, 2)
-
-    def result_shapes(self, rewriter: Rewriter) -> list[list[Mixed]] | None:
-        from pyopt.dialects.tensor.builders import mixed_sizes
-
-        if not self.dest.type.has_rank:
-            return None
-        return [mixed_sizes(rewriter, self.dest) for _ in self.results]
 
     def own_effects(self) -> Sequence[Effect]:
         return (Effect("write", self.dest),) if isinstance(self.dest.type, BaseMemRefType) else ()

@@ -2,18 +2,14 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, ClassVar
+from typing import ClassVar
 
-from pyopt.interfaces.shapes import KnowsResultShapes
-from pyopt.ir import Mixed, Trait, sizes_agree
+from pyopt.ir import Trait, sizes_agree
 from pyopt.opdef import Op, operand, result
 from pyopt.opdef.type_constraints import RANKED_TENSOR
 
-if TYPE_CHECKING:
-    from pyopt.rewrite import Rewriter
 
-
-class EncodingCast(Op, KnowsResultShapes, traits=Trait.PURE):
+class EncodingCast(Op, traits=Trait.PURE):
     """The same elements, with an encoding added or removed."""
 
     source = operand(RANKED_TENSOR)
@@ -35,9 +31,3 @@ class EncodingCast(Op, KnowsResultShapes, traits=Trait.PURE):
             raise self.error("expected to preserve the logical shape of the tensor")
         if self.source.type.element_type is not self.result.type.element_type:
             raise self.error("expected to preserve the element type of the tensor")
-
-    def result_shapes(self, rewriter: Rewriter) -> list[list[Mixed]] | None:
-        from pyopt.dialects.tensor.builders import mixed_sizes
-
-        with rewriter.before(self):
-            return [mixed_sizes(rewriter, self.source)]

@@ -2,18 +2,14 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, ClassVar
+from typing import ClassVar
 
 from pyopt.dialects.iree_encoding.casts import EncodingCast
-from pyopt.ir import Mixed, merge_mixed
 from pyopt.ir.types import spell_size
 from pyopt.opdef import variadic_operand
 from pyopt.opdef.attribute_constraints import AFFINE_MAP_ARRAY_ATTR, DENSE_I64S, TYPE_ATTR
 from pyopt.opdef.records import INDEX_FIELD, TYPES_FIELD, RecordAttr, keyword_among
 from pyopt.opdef.type_constraints import INDEX
-
-if TYPE_CHECKING:
-    from pyopt.rewrite import Rewriter
 
 _SIZES = DENSE_I64S.spelled("sizes", lambda sizes, _: f"[{', '.join(map(spell_size, sizes))}]")
 _HEAD = "{attrs} {source} [?encoding_dims{{{encoding_dims}}}?] : {source.type} -> {result.type}"
@@ -61,6 +57,3 @@ class UnsetEncodingOp(EncodingCast, name="iree_encoding.unset_encoding"):
             raise self.error(
                 f"result type has {wanted} dynamic dimensions but {found} dimension values"
             )
-
-    def result_shapes(self, rewriter: Rewriter) -> list[list[Mixed]] | None:
-        return [merge_mixed(self.result.type.shape, self.result_dims)]

@@ -159,22 +159,3 @@ def loop_ranges(rewriter: Rewriter, op: LinalgOp) -> list[Mixed]:
     """The extent of each loop. This leaves dim ops behind for the sizes that it did not need."""
     sizes = operand_sizes(rewriter, op)
     return [sizes[position][dim] for position, dim in op.loop_sources]
-
-
-def output_shapes(rewriter: Rewriter, op: LinalgOp) -> list[list[Mixed]]:
-    """The sizes of each output, taken from the inputs where those determine them."""
-    sizes, sources = operand_sizes(rewriter, op), op.loop_sources
-    shapes = []
-    for output, map_ in zip(op.outputs, op.output_maps, strict=True):
-        shape: list[Mixed] = list(output.type.shape)
-        for dim, expr in enumerate(map_.results):
-            if shape[dim] != DYNAMIC:
-                continue
-            # Under any other map, the output may be larger than the part that the loops reach.
-            if expr.dim is not None and sources[expr.dim][0] < op.num_inputs:
-                position, source_dim = sources[expr.dim]
-                shape[dim] = rewriter.index(sizes[position][source_dim])
-            else:
-                shape[dim] = tensor.dim_value(rewriter, output, dim)
-        shapes.append(shape)
-    return shapes

@@ -14,7 +14,7 @@ from pyopt.rewrite import FoldResult, fold
 def absorb_memref_casts(op: Operation) -> FoldResult:
     if op.results:
         return None
-    from pyopt.dialects.memref.builders import absorb_casts
+    from pyopt.dialects.memref.builders import absorb_casts  # Only with memrefs.
 
     return absorb_casts(op)
 

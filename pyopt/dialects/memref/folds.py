@@ -22,7 +22,7 @@ from pyopt.dialects.memref.ops.metadata import (
     can_cast,
 )
 from pyopt.dialects.memref.ops.views import ReinterpretCastOp, SubViewOp, TransposeOp, ViewOp
-from pyopt.interfaces.shaped_folds import known_rank
+from pyopt.interfaces.shaped_rewrites import known_rank
 from pyopt.interfaces.slices import without_dims
 from pyopt.ir import DYNAMIC, MemRefType, Operation, shapes_agree
 from pyopt.ir.strides import has_identity_layout, strides_and_offset

@@ -1,65 +1,12 @@
-"""Edits to loops and branches that several patterns and transforms share."""
+"""Edits to scf loops that several patterns and transforms share."""
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
-from typing import TypeVar
-
 from pyopt.dialects.scf.ops.loops import ForOp
 from pyopt.dialects.scf.ops.parallel import ForallOp, InParallelOp
-from pyopt.dialects.scf.structured import Conditional, CountedLoop
-from pyopt.ir import Block, DestinationStyle, Operation, TensorType, Type, Value
-from pyopt.rewrite import REWRITTEN, NoMatch, Outcome, Rewriter
-
-OpT = TypeVar("OpT", bound=Operation)
-LoopT = TypeVar("LoopT", bound=CountedLoop)
-
-
-def inline_body(
-    rewriter: Rewriter, block: Block, target: Block | Operation, arguments: Sequence[Value] = ()
-) -> list[Value]:
-    """Move a block's ops but for its terminator. Returns the values that the terminator had."""
-    last = block.terminator
-    rewriter.inline_block(block, target, arguments)
-    values = list(last.operands)
-    rewriter.erase(last)
-    return values
-
-
-def replace_with_block(
-    rewriter: Rewriter, op: Operation, block: Block, arguments: Sequence[Value] = ()
-) -> Outcome:
-    return rewriter.replace(op, inline_body(rewriter, block, op, arguments))
-
-
-def with_result_types(rewriter: Rewriter, op: OpT, types: Iterable[Type]) -> OpT:
-    """Insert a copy of `op` with other results, which takes over its regions."""
-    with rewriter.before(op):
-        new = rewriter.insert(op.rebuilt(None, types))
-    for old_region, new_region in zip(op.regions, new.regions, strict=True):
-        rewriter.move_blocks(old_region, new_region)
-    return new
-
-
-def set_operands(rewriter: Rewriter, op: Operation, values: Iterable[Value]) -> None:
-    """Change an op's operands, and have the driver look again at what made the old ones."""
-    old = list(op.operands)
-    with rewriter.modifying(op):
-        op.set_operands(values)
-    for value in old:
-        if value.op is not None and not value.users:
-            rewriter.listener.modified(value.op)
-
-
-def continue_in_copy(rewriter: Rewriter, loop: LoopT) -> LoopT:
-    """Insert a copy after the loop, which starts from its results and takes over their uses."""
-    with rewriter.after(loop):
-        copy = rewriter.clone(loop)
-    for old, new in zip(loop.results, copy.results, strict=True):
-        rewriter.replace_uses(old, new)
-    for at, result in enumerate(loop.results, len(loop.operands) - len(loop.results)):
-        copy.set_operand(at, result)
-    return copy
+from pyopt.interfaces.control_editing import continue_in_copy, set_operands, with_result_types
+from pyopt.ir import DestinationStyle, Operation, TensorType, Value
+from pyopt.rewrite import Rewriter
 
 
 def split_loop(rewriter: Rewriter, loop: ForOp, boundary: Value) -> ForOp:
@@ -68,15 +15,6 @@ def split_loop(rewriter: Rewriter, loop: ForOp, boundary: Value) -> ForOp:
     with rewriter.modifying(loop):
         loop.upper_bound = rest.lower_bound = boundary
     return rest
-
-
-def drop_empty_else(op: Conditional, rewriter: Rewriter) -> Outcome:
-    block = op.else_block
-    if op.results or block is None or block.first is not block.last:
-        return NoMatch("there is no else block that does nothing")
-    with rewriter.modifying(op):
-        rewriter.erase_block(block)
-    return REWRITTEN
 
 
 def keeps_shape(loop: ForOp, position: int) -> bool:
@@ -102,7 +40,7 @@ def refining_source(value: Value) -> Value | None:
     cast = value.op
     if cast is None or cast.name != "tensor.cast" or cast.operands[0].type is value.type:
         return None
-    from pyopt.dialects.tensor.builders import preserves_static_information
+    from pyopt.dialects.tensor.builders import preserves_static_information  # Only with tensors.
 
     source = cast.operands[0]
     return source if preserves_static_information(value.type, source.type) else None
@@ -110,7 +48,7 @@ def refining_source(value: Value) -> Value | None:
 
 def retype_carried(rewriter: Rewriter, loop: ForOp | ForallOp, inits: dict[int, Value]) -> None:
     """Give a loop inits of other types at some positions, with casts for their old users."""
-    from pyopt.dialects.tensor.ops.basic import CastOp
+    from pyopt.dialects.tensor.ops.basic import CastOp  # Only with tensors.
 
     types = [inits[old.index].type if old.index in inits else old.type for old in loop.results]
     new = with_result_types(rewriter, loop, types)

@@ -31,7 +31,7 @@ def dim_op(value: Value, index: Value) -> Operation:
     """A detached `tensor.dim` or `memref.dim`."""
     if not isinstance(value.type, BaseMemRefType):
         return TensorDimOp(value, index)
-    from pyopt.dialects.memref.ops.metadata import DimOp
+    from pyopt.dialects.memref.ops.metadata import DimOp  # Only with memrefs.
 
     return DimOp(value, index)
 
@@ -126,7 +126,7 @@ def expanded_sizes(
     rewriter: Rewriter, source: Value, groups: Groups, shape: Sequence[int]
 ) -> list[Mixed]:
     """`shape`, with each group's one dynamic size computed from the size of `source`."""
-    from pyopt.dialects.arith.ops import DivSIOp
+    from pyopt.dialects.arith.ops import DivSIOp  # Folds load this file, and need no arith.
 
     sizes: list[Mixed] = list(shape)
     for total, group in zip(mixed_sizes(rewriter, source), groups, strict=True):

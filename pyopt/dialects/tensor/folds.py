@@ -18,7 +18,7 @@ from pyopt.dialects.tensor.ops.basic import (
 from pyopt.dialects.tensor.ops.generating import GenerateOp, PadOp
 from pyopt.dialects.tensor.ops.reshapes import ConcatOp, ReshapeOp
 from pyopt.dialects.tensor.ops.slices import ExtractSliceOp, InsertSliceOp
-from pyopt.interfaces.shaped_folds import known_rank
+from pyopt.interfaces.shaped_rewrites import known_rank
 from pyopt.ir import (
     ArrayAttr,
     Attribute,

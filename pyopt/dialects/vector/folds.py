@@ -45,7 +45,7 @@ def infer_in_bounds(op: Transfer) -> FoldResult:
 def access_before_memref_cast(op: Operation) -> FoldResult:
     if not any(value.op and value.op.name == "memref.cast" for value in op.operands):
         return None
-    from pyopt.dialects.memref.builders import absorb_casts
+    from pyopt.dialects.memref.builders import absorb_casts  # Only with memrefs.
 
     return absorb_casts(op)
 

@@ -15,7 +15,8 @@ from pyopt.dialects.transform.ops.cleanup import (
     ApplyRegisteredPassOp,
 )
 from pyopt.dialects.transform.types import ParamOperandAttr
-from pyopt.ir import ArrayAttr, Attribute, LoopLike, Operation, Speller, StringAttr, Trait, is_dead
+from pyopt.interfaces.loops import LoopLike
+from pyopt.ir import ArrayAttr, Attribute, Operation, Speller, StringAttr, Trait, is_dead
 from pyopt.passes.manager import PassManager
 from pyopt.passes.pipeline import Pipeline, create_pass
 from pyopt.passes.registry import is_pass

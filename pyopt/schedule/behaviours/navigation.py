@@ -30,7 +30,8 @@ from pyopt.dialects.transform.ops.matching import (
     MatchParamCmpIOp,
 )
 from pyopt.dialects.transform.types import Payload
-from pyopt.ir import IntegerAttr, LoopLike, Operation, Trait, TypeAttr, Value
+from pyopt.interfaces.loops import LoopLike
+from pyopt.ir import IntegerAttr, Operation, Trait, TypeAttr, Value
 from pyopt.schedule.failures import Results, silenceable
 from pyopt.schedule.interpreter import Interpreter
 from pyopt.schedule.selection import chosen_positions, single_op

@@ -16,6 +16,7 @@ from pyopt.dialects.tensor import builders as tensor
 from pyopt.dialects.tensor.ops.basic import DimOp
 from pyopt.dialects.tensor.ops.generating import PadOp
 from pyopt.dialects.tensor.patterns.sizes import dim_of_destination
+from pyopt.dialects.tensor.shapes import result_shape
 from pyopt.ir import DYNAMIC, AffineMap, Mixed, Operation, Value, split_mixed, symbol_exprs
 from pyopt.rewrite import NoMatch, Outcome, Pattern, Rewriter, apply_greedily, pattern
 from pyopt.transforms.data_tiling.contractions import (
@@ -170,9 +171,8 @@ def pad_of_fill(op: PadOp, rewriter: Rewriter) -> Outcome:
         padding.constant is None or padding.constant is not fill.value.constant
     ):
         return NoMatch("the fill has another value")
-    shapes = op.result_shapes(rewriter)
-    assert shapes is not None
-    return rewriter.replace(op, _filled(rewriter, fill.value, shapes[0], op.result))
+    shape = result_shape(rewriter, op.result)
+    return rewriter.replace(op, _filled(rewriter, fill.value, shape, op.result))
 
 
 @pattern(

@@ -4,7 +4,8 @@ from __future__ import annotations
 
 from collections import deque
 
-from pyopt.ir import LoopLike, Operation, Region, Trait, is_pure
+from pyopt.interfaces.loops import LoopLike
+from pyopt.ir import Operation, Region, Trait, is_pure
 from pyopt.rewrite import Rewriter
 
 

@@ -1,10 +1,10 @@
-"""Answers `tensor.dim` and `memref.dim` of an op's result from that op's operands."""
+"""Answers a question about the size of an op's result from that op's operands."""
 
 from __future__ import annotations
 
-from pyopt.dialects.scf.ops.parallel import ForallOp
-from pyopt.dialects.tensor.ops.basic import DimOp
-from pyopt.interfaces.shapes import DimLike, KnowsResultShapes
+from pyopt.dialects.tensor.shapes import result_shapes
+from pyopt.interfaces.loops import carried_as
+from pyopt.interfaces.shapes import DimLike
 from pyopt.rewrite import REWRITTEN, NoMatch, Outcome, Rewriter, pattern
 
 
@@ -13,21 +13,20 @@ def dim_from_operands(op: DimLike, rewriter: Rewriter) -> Outcome:
     source, position = op.operands[0], op.position
     if position is None:
         return NoMatch("the dimension is not a constant within the rank")
-    shapes = source.op.result_shapes(rewriter) if isinstance(source.op, KnowsResultShapes) else None
+    shapes = result_shapes(rewriter, source.op) if source.op else None
     if shapes is None:
         return NoMatch("the source's producer cannot tell its shape")
     return rewriter.replace(op, rewriter.index(shapes[source.index][position]))
 
 
-@pattern(DimOp, label="IterArgsToInitArgs")
-def dim_of_shared_output(op: DimOp, rewriter: Rewriter) -> Outcome:
-    """Only for `scf.forall`: other loops may yield another shape than they were given."""
-    block = op.source.parent_block
-    loop = block.parent_op if block and op.source.op is None else None
-    if not isinstance(loop, ForallOp):
-        return NoMatch("the source is not a shared output of scf.forall")
+@pattern(DimLike, label="IterArgsToInitArgs")
+def dim_of_shared_output(op: DimLike, rewriter: Rewriter) -> Outcome:
+    """A loop that yields the value anew may yield another shape than it was given."""
+    carried = carried_as(op.operands[0])
+    if carried is None or carried.argument is not op.operands[0] or carried.yielded is not None:
+        return NoMatch("the source is not a tensor that a loop updates in place")
     with rewriter.modifying(op):
-        op.source = loop.shared_outs[op.source.index - loop.rank]
+        op.set_operand(0, carried.init)
     return REWRITTEN
 
 

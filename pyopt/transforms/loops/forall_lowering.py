@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-from pyopt.dialects.scf.editing import inline_body
 from pyopt.dialects.scf.ops.loops import ForOp
 from pyopt.dialects.scf.ops.parallel import ForallOp, ParallelOp
+from pyopt.interfaces.control_editing import inline_body
 from pyopt.ir import Value
 from pyopt.rewrite import NoMatch, Rewriter
 

@@ -9,9 +9,10 @@ from pyopt.dialects.affine.composition import Applied, Operands, compose
 from pyopt.dialects.affine.ops.control import AffineForOp
 from pyopt.dialects.affine.ops.indices import AffineApplyOp
 from pyopt.dialects.arith import ops as arith
-from pyopt.dialects.scf.editing import continue_in_copy, replace_with_block, split_loop
+from pyopt.dialects.scf.editing import split_loop
 from pyopt.dialects.scf.ops.loops import ForOp
-from pyopt.dialects.scf.structured import CountedLoop
+from pyopt.interfaces.control_editing import continue_in_copy, replace_with_block
+from pyopt.interfaces.structured_control import CountedLoop
 from pyopt.ir import AffineExpr, AffineMap, FunctionLike, Value, dim_expr
 from pyopt.rewrite import REWRITTEN, NoMatch, Outcome, Rewriter
 from pyopt.support.integers import ceil_div, fits_int64

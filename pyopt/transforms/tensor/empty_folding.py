@@ -7,18 +7,18 @@ from pyopt.dialects.tensor import builders
 from pyopt.dialects.tensor.ops.basic import EmptyOp
 from pyopt.dialects.tensor.ops.reshapes import CollapseShapeOp, ConcatOp, ExpandShapeOp
 from pyopt.dialects.tensor.ops.slices import ExtractSliceOp
-from pyopt.interfaces.shapes import KnowsResultShapes
+from pyopt.dialects.tensor.shapes import result_shape
+from pyopt.ir import Operation
 from pyopt.ir.mixed import static_sizes
 from pyopt.rewrite import NoMatch, Outcome, Pattern, Rewriter, pattern
 
 _NOT_EMPTY = NoMatch("the source is not a tensor.empty")
 
 
-def _replace_with_empty(op: KnowsResultShapes, rewriter: Rewriter) -> Outcome:
-    shapes, tensor = op.result_shapes(rewriter), op.results[0].type
-    assert shapes is not None
-    encoding = tensor.with_shape(static_sizes(shapes[0])).encoding
-    empty = builders.empty(rewriter, shapes[0], tensor.element_type, encoding)
+def _replace_with_empty(op: Operation, rewriter: Rewriter) -> Outcome:
+    shape, tensor = result_shape(rewriter, op.results[0]), op.results[0].type
+    encoding = tensor.with_shape(static_sizes(shape)).encoding
+    empty = builders.empty(rewriter, shape, tensor.element_type, encoding)
     return rewriter.replace(op, builders.cast(rewriter, empty, tensor))
 
 
@@ -41,7 +41,7 @@ def relayout_of_empty(op: PackOp | UnPackOp, rewriter: Rewriter) -> Outcome:
 def empty_tensor_patterns(fold_single_use_only: bool = False) -> list[Pattern]:
     """With `fold_single_use_only`, one that has other uses is not sliced or reshaped."""
 
-    def rearranged_empty(op: KnowsResultShapes, rewriter: Rewriter) -> Outcome:
+    def rearranged_empty(op: Operation, rewriter: Rewriter) -> Outcome:
         source = op.operands[0]
         if source.defined_by(EmptyOp) is None:
             return _NOT_EMPTY

@@ -9,13 +9,14 @@ from pyopt import ir
 from pyopt.dialects.affine.ops.indices import MapOperands, print_map_operands
 from pyopt.dialects.affine.scopes import verify_map_operands
 from pyopt.dialects.arith.enums import ATOMIC_KIND
-from pyopt.dialects.scf.structured import (
+from pyopt.interfaces.loops import Counter
+from pyopt.interfaces.region_flow import operands_from
+from pyopt.interfaces.structured_control import (
     Assignments,
     Conditional,
     CountedLoop,
     SingleBodyLoop,
     bind_loop_arguments,
-    verify_yields,
 )
 from pyopt.ir import (
     AffineExpr,
@@ -171,6 +172,14 @@ class AffineForOp(CountedLoop, name="affine.for"):
         self.upper_bound_map, self.upper_bound_operands = bound
 
     @property
+    def init_positions(self) -> range:
+        return operands_from(self, self.segments[0] + self.segments[1])
+
+    @property
+    def counters(self) -> list[Counter]:
+        return [Counter(self.induction_var, self.lower, self.upper, self.step)]
+
+    @property
     def trip_count(self) -> int | None:
         lower, upper = self.lower_bound_map.single_constant, self.upper_bound_map.single_constant
         if lower is None or upper is None or self.step <= 0:
@@ -196,7 +205,7 @@ class AffineForOp(CountedLoop, name="affine.for"):
         return f"{head} {body}{printer.attribute_dict(self, self.layout.attributes)}"
 
     def verify_regions(self) -> None:
-        self.verify_flow(self.inits)
+        self.verify_flow()
         if self.body.argument_types[:1] != [ir.INDEX]:
             raise self.error(
                 "expected body to have a single index argument for the induction variable"
@@ -261,7 +270,7 @@ class AffineIfOp(Conditional, name="affine.if"):
         verify_map_operands(self, self.operands, map_.num_dims)
 
     def verify_regions(self) -> None:
-        verify_yields(self)
+        self.verify_edges()
         if self.results and self.else_block is None:
             raise self.error("must have an else block if defining values")
 
@@ -351,6 +360,11 @@ class AffineParallelOp(SingleBodyLoop, name="affine.parallel", traits=Trait.RECU
     @property
     def upper_bounds(self) -> list[Bound]:
         return _ungrouped(self.upper, self.upper_bounds_groups)
+
+    @property
+    def counters(self) -> list[Counter]:
+        bounds = self.lower_bounds, self.upper_bounds, self.steps
+        return list(map(Counter, self.body.arguments, *bounds))
 
     @classmethod
     def parse(

@@ -1,7 +1,7 @@
 """The patterns of `affine.if`."""
 
 from pyopt.dialects.affine.ops.control import AffineIfOp
-from pyopt.dialects.scf.editing import drop_empty_else, replace_with_block
+from pyopt.interfaces.control_editing import drop_empty_else, replace_with_block
 from pyopt.rewrite import NoMatch, Outcome, Rewriter, canonicalization
 
 canonicalization(AffineIfOp, label="SimplifyDeadElse")(drop_empty_else)

@@ -3,26 +3,20 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
 
 from pyopt.dialects.linalg.ops.shapes import destination_problem
-from pyopt.interfaces.shapes import KnowsResultShapes
 from pyopt.ir import (
     DYNAMIC,
     I32,
     BaseMemRefType,
     DestinationStyle,
     Effect,
-    Mixed,
     RankedTensorType,
     sizes_agree,
 )
 from pyopt.opdef import Holds, Op, attribute, integer_enum, operand, result, variadic_result
 from pyopt.opdef.attribute_constraints import I64_ATTR
 from pyopt.opdef.type_constraints import RANKED_TENSOR, SHAPED, TypeConstraint
-
-if TYPE_CHECKING:
-    from pyopt.rewrite import Rewriter
 
 
 def _same_elements(claim: str) -> tuple[Holds]:
@@ -51,7 +45,7 @@ class AggregateOp(Op, DestinationStyle):
             raise self.error(problem)
 
 
-class SoftmaxOp(AggregateOp, KnowsResultShapes, name="linalg.softmax"):
+class SoftmaxOp(AggregateOp, name="linalg.softmax"):
     """The exponentials along a dimension, scaled to sum to one."""
 
     input = operand(SHAPED)
@@ -76,16 +70,6 @@ class SoftmaxOp(AggregateOp, KnowsResultShapes, name="linalg.softmax"):
             Effect("write", self.output),
         ]
         return [e for e in effects if e.value and isinstance(e.value.type, BaseMemRefType)]
-
-    def result_shapes(self, rewriter: Rewriter) -> list[list[Mixed]]:
-        from pyopt.dialects.tensor.builders import dim_value
-
-        return [
-            [
-                dim_value(rewriter, self.input, dim) if size == DYNAMIC else size
-                for dim, size in enumerate(self.output.type.shape)
-            ]
-        ]
 
 
 def _of_rank(rank: int) -> TypeConstraint[RankedTensorType]:

@@ -257,7 +257,7 @@ class ContractionOp(NamedOp):
     """A named op that multiplies two inputs and accumulates."""
 
     def verify_regions(self) -> None:
-        from pyopt.dialects.linalg.contraction import contraction_problem
+        from pyopt.dialects.linalg.contraction import contraction_problem  # Only with such an op.
 
         super().verify_regions()
         if problem := contraction_problem(self):

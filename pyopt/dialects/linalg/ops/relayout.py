@@ -5,7 +5,6 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
-from pyopt.interfaces.shapes import KnowsResultShapes
 from pyopt.ir import (
     DYNAMIC,
     DestinationStyle,
@@ -28,9 +27,6 @@ from pyopt.opdef import (
 from pyopt.opdef.attribute_constraints import DENSE_I64S
 from pyopt.opdef.type_constraints import ANY, INDEX, RANKED_TENSOR
 from pyopt.support.integers import ceil_div
-
-if TYPE_CHECKING:
-    from pyopt.rewrite import Rewriter
 
 _LAYOUT_SYNTAX = (
     "[?outer_dims_perm = {outer_dims_perm}?] inner_dims_pos = {inner_dims_pos} "
@@ -56,7 +52,7 @@ def _are_distinct_dims(dims: Sequence[int], rank: int) -> bool:
     return len(set(dims)) == len(dims) and all(0 <= dim < rank for dim in dims)
 
 
-class RelayoutOp(Op, DestinationStyle, KnowsResultShapes, traits=Trait.NO_EFFECTS):
+class RelayoutOp(Op, DestinationStyle, traits=Trait.NO_EFFECTS):
     """A change between a plain tensor and one of tiles."""
 
     if TYPE_CHECKING:
@@ -105,11 +101,6 @@ class RelayoutOp(Op, DestinationStyle, KnowsResultShapes, traits=Trait.NO_EFFECT
 
     def is_speculatable(self) -> bool:
         return DYNAMIC not in self.static_inner_tiles
-
-    def result_shapes(self, rewriter: Rewriter) -> list[list[Mixed]]:
-        from pyopt.dialects.tensor.builders import mixed_sizes
-
-        return [mixed_sizes(rewriter, self.dest)]
 
     def verify(self) -> None:
         if self.static_inner_tiles.count(DYNAMIC) != len(self.inner_tiles):

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from functools import cache
-from typing import TYPE_CHECKING, Self
+from typing import Self
 
 from pyopt.dialects.linalg.ops.shapes import (
     Maps,
@@ -14,7 +14,6 @@ from pyopt.dialects.linalg.ops.shapes import (
     loop_sources,
     operand_shape,
 )
-from pyopt.interfaces.shapes import KnowsResultShapes
 from pyopt.ir import (
     AffineMap,
     BaseMemRefType,
@@ -22,7 +21,6 @@ from pyopt.ir import (
     BlockArgument,
     DestinationStyle,
     Effect,
-    Mixed,
     TensorType,
     Trait,
     Type,
@@ -31,9 +29,6 @@ from pyopt.ir import (
 from pyopt.opdef import Op, attribute, result, variadic_operand
 from pyopt.opdef.attribute_constraints import I64_ATTR
 from pyopt.opdef.type_constraints import ANY, INDEX
-
-if TYPE_CHECKING:
-    from pyopt.rewrite import Rewriter
 
 PARALLEL = "parallel"
 REDUCTION = "reduction"
@@ -87,7 +82,7 @@ class IndexOp(Op, name="linalg.index", traits=Trait.PURE):
             )
 
 
-class LinalgOp(Op, DestinationStyle, KnowsResultShapes, traits=Trait.RECURSIVE_EFFECTS):
+class LinalgOp(Op, DestinationStyle, traits=Trait.RECURSIVE_EFFECTS):
     """A perfect nest of loops around a scalar body. Its operands are `inputs`, then `outputs`.
 
     The body has an argument for each operand: the element that the operand's map picks.
@@ -244,11 +239,6 @@ class LinalgOp(Op, DestinationStyle, KnowsResultShapes, traits=Trait.RECURSIVE_E
 
     def is_speculatable(self) -> bool:
         return self.has_tensor_semantics and all(op.is_speculatable() for op in self.children())
-
-    def result_shapes(self, rewriter: Rewriter) -> list[list[Mixed]]:
-        from pyopt.dialects.linalg.builders import output_shapes
-
-        return output_shapes(rewriter, self)
 
     def verify_regions(self) -> None:
         types = tuple([value.type for value in self.operands])

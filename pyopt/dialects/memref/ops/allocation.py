@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from pyopt.dialects.memref.constraints import ALIGNMENT_ATTR, verify_same_storage
-from pyopt.dialects.scf.structured import verify_yields
+from pyopt.interfaces.region_flow import RegionBranch
 from pyopt.interfaces.shapes import verify_size_count
 from pyopt.ir import (
     DYNAMIC,
@@ -135,7 +135,10 @@ class AllocaScopeReturnOp(
 
 
 class AllocaScopeOp(
-    Op, name="memref.alloca_scope", traits=Trait.ALLOCATION_SCOPE | Trait.RECURSIVE_EFFECTS
+    Op,
+    RegionBranch,
+    name="memref.alloca_scope",
+    traits=Trait.ALLOCATION_SCOPE | Trait.RECURSIVE_EFFECTS,
 ):
     """Run a region, and then free the stack buffers made in it."""
 
@@ -162,7 +165,7 @@ class AllocaScopeOp(
     def verify_regions(self) -> None:
         if self.body_region.entry.arguments:
             raise self.error("region should have no arguments")
-        verify_yields(self)
+        self.verify_edges()
 
 
 @dialect_action("memref")

@@ -3,12 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
 
 from pyopt import ir
 from pyopt.dialects.memref.constraints import STRIDED_MEMREF
-from pyopt.interfaces.shapes import DimLike, KnowsResultShapes
-from pyopt.ir import BaseMemRefType, DictionaryAttr, MemRefType, Mixed, Trait, Type, sizes_agree
+from pyopt.interfaces.shapes import DimLike
+from pyopt.ir import BaseMemRefType, DictionaryAttr, MemRefType, Trait, Type, sizes_agree
 from pyopt.ir.strides import strides_and_offset
 from pyopt.opdef import (
     SAME_SHAPE,
@@ -25,9 +24,6 @@ from pyopt.opdef import (
 from pyopt.opdef.attribute_constraints import I32_ATTR
 from pyopt.opdef.type_constraints import ANY_MEMREF, INDEX, MEMREF
 from pyopt.syntax import Parser, Printer, Token
-
-if TYPE_CHECKING:
-    from pyopt.rewrite import Rewriter
 
 _MEMREF_WITH_DIMS = ANY_MEMREF.where(
     "unranked.memref of any type values or non-0-ranked.memref of any type values",
@@ -97,7 +93,7 @@ class RankOp(Op, name="memref.rank", traits=Trait.PURE):
     syntax = "{memref} {attrs} : {memref.type}"
 
 
-class AssumeAlignmentOp(Op, KnowsResultShapes, name="memref.assume_alignment", traits=Trait.PURE):
+class AssumeAlignmentOp(Op, name="memref.assume_alignment", traits=Trait.PURE):
     """The same memref, with the promise that its buffer is aligned."""
 
     memref = operand(MEMREF)
@@ -110,11 +106,6 @@ class AssumeAlignmentOp(Op, KnowsResultShapes, name="memref.assume_alignment", t
         Holds(lambda op: op.alignment.bit_count() == 1, "alignment must be power of 2"),
     )
     result_name = "assume_align"
-
-    def result_shapes(self, rewriter: Rewriter) -> list[list[Mixed]] | None:
-        from pyopt.dialects.tensor.builders import mixed_sizes
-
-        return [mixed_sizes(rewriter, self.memref)]
 
 
 class DistinctObjectsOp(Op, name="memref.distinct_objects", traits=Trait.PURE):

@@ -3,12 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
 
 from pyopt.dialects.memref import layouts
 from pyopt.dialects.memref.constraints import STRIDED_MEMREF, verify_same_storage
 from pyopt.interfaces.reassociation import CollapseLike, ExpandLike, ReassociativeReshape
-from pyopt.interfaces.shapes import KnowsResultShapes, verify_size_count
+from pyopt.interfaces.shapes import verify_size_count
 from pyopt.interfaces.slices import (
     OFFSETS,
     SIZES,
@@ -25,9 +24,6 @@ from pyopt.ir.strides import has_identity_layout, known_strides, strides_and_off
 from pyopt.opdef import Op, attribute, operand, result, variadic_operand
 from pyopt.opdef.attribute_constraints import AFFINE_MAP_ATTR
 from pyopt.opdef.type_constraints import ANY_MEMREF, INDEX, MEMREF, SIGNLESS_INTEGER_OR_INDEX
-
-if TYPE_CHECKING:
-    from pyopt.rewrite import Rewriter
 
 _BYTES = MEMREF.where(
     "1D memref of 8-bit signless integer values",
@@ -239,16 +235,13 @@ def _verify_groups(
         )
 
 
-class ExpandShapeOp(ExpandLike, KnowsResultShapes, name="memref.expand_shape"):
+class ExpandShapeOp(ExpandLike, name="memref.expand_shape"):
     """Split dimensions of a memref into several."""
 
     src = operand(STRIDED_MEMREF)
     result = result(STRIDED_MEMREF)
 
     result_name = "expand_shape"
-
-    def result_shapes(self, rewriter: Rewriter) -> list[list[Mixed]] | None:
-        return [self.mixed_output_shape]
 
     def verify_signature(self) -> None:
         source, view = self.src.type, self.result.type

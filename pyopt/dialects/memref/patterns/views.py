@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
-import pyopt.dialects.tensor.reshape_merging  # noqa: F401 (its patterns come before these)
+from pyopt.dialects.arith.ops import MulIOp
 from pyopt.dialects.memref import layouts
 from pyopt.dialects.memref.builders import uncast
 from pyopt.dialects.memref.ops.metadata import CastOp, can_cast
 from pyopt.dialects.memref.ops.views import CollapseShapeOp, ExpandShapeOp, SubViewOp, ViewOp
 from pyopt.interfaces.reassociation import ReassociativeReshape, collapsed_shape
+from pyopt.interfaces.shaped_rewrites import merge_collapse_of_expand
 from pyopt.interfaces.slices import Window, bounds_error
 from pyopt.ir import Operation, Value
 from pyopt.ir.mixed import split_mixed, static_sizes
@@ -30,6 +31,11 @@ def _refine_subview(op: SubViewOp, source: Value, window: Window, rewriter: Rewr
         return NoMatch("the subview would be visibly out of bounds")
     view = layouts.subview_type(source.type, window, op.dropped_dims)
     return _replace_with_cast_of(op, op.of([source], window, view), rewriter)
+
+
+@canonicalization(CollapseShapeOp, label="ComposeCollapseOfExpandOp")
+def collapse_of_expand(op: CollapseShapeOp, rewriter: Rewriter) -> Outcome:
+    return merge_collapse_of_expand(op, rewriter, CastOp, MulIOp)
 
 
 @canonicalization(SubViewOp, label="OpWithOffsetSizesAndStridesConstantArgumentFolder")

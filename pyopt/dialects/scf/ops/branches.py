@@ -5,7 +5,8 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import Self
 
-from pyopt.dialects.scf.structured import Conditional, verify_yields
+from pyopt.interfaces.region_flow import Edge, KnownInts, RegionBranch
+from pyopt.interfaces.structured_control import Conditional
 from pyopt.ir import I1, Block, DictionaryAttr, Region, Trait, Type
 from pyopt.ir import INDEX as INDEX_TYPE
 from pyopt.opdef import (
@@ -62,16 +63,20 @@ class IfOp(Conditional, name="scf.if"):
         head = f" {printer.value(self.condition)}{types} "
         return head + self.print_branches(printer) + printer.attribute_dict(self)
 
+    def may_take(self, edge: Edge, known: KnownInts) -> bool:
+        holds = known(self.condition) if edge.source is self else None
+        return holds is None or bool(holds) == (edge.target is self.then_region)
+
     def verify(self) -> None:
         self.verify_no_arguments()
         if self.results and self.else_block is None:
             raise self.error("must have an else block if defining values")
 
     def verify_regions(self) -> None:
-        verify_yields(self)
+        self.verify_edges()
 
 
-class ExecuteRegionOp(Op, name="scf.execute_region", traits=Trait.RECURSIVE_EFFECTS):
+class ExecuteRegionOp(Op, RegionBranch, name="scf.execute_region", traits=Trait.RECURSIVE_EFFECTS):
     """Run a region, which may have several blocks, once."""
 
     no_inline = flag()
@@ -101,10 +106,10 @@ class ExecuteRegionOp(Op, name="scf.execute_region", traits=Trait.RECURSIVE_EFFE
             raise self.error("region cannot have any arguments")
 
     def verify_regions(self) -> None:
-        verify_yields(self)
+        self.verify_edges()
 
 
-class IndexSwitchOp(Op, name="scf.index_switch", traits=Trait.RECURSIVE_EFFECTS):
+class IndexSwitchOp(Op, RegionBranch, name="scf.index_switch", traits=Trait.RECURSIVE_EFFECTS):
     """Run the region of the case that equals an index, or the default one."""
 
     arg = operand(INDEX)
@@ -143,6 +148,14 @@ class IndexSwitchOp(Op, name="scf.index_switch", traits=Trait.RECURSIVE_EFFECTS)
             text += f"{printer.newline}case {number} {printer.region(region, arguments=False)}"
         default = printer.region(self.default_region, terminator=None)
         return f"{text}{printer.newline}default {default}"
+
+    def region_for(self, number: int) -> Region:
+        is_listed = number in self.cases
+        return self.case_regions[self.cases.index(number)] if is_listed else self.default_region
+
+    def may_take(self, edge: Edge, known: KnownInts) -> bool:
+        number = known(self.arg) if edge.source is self else None
+        return number is None or edge.target is self.region_for(number)
 
     def verify_declaration(self) -> None:
         for last in [region.entry.last for region in self.regions if region.has_one_block]:

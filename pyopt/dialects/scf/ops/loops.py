@@ -6,12 +6,13 @@ from collections.abc import Sequence
 from typing import Self
 
 from pyopt.dialects.scf.ops.branches import YieldOp
-from pyopt.dialects.scf.structured import (
+from pyopt.interfaces.loops import Counter, LoopLike
+from pyopt.interfaces.region_flow import Edge, KnownInts, RegionBranch, operands_from
+from pyopt.interfaces.structured_control import (
     Assignments,
     CountedLoop,
     bind_loop_arguments,
     count_steps,
-    verify_edge,
 )
 from pyopt.ir import (
     INDEX,
@@ -19,7 +20,6 @@ from pyopt.ir import (
     DictionaryAttr,
     FunctionType,
     IntegerAttr,
-    LoopLike,
     Region,
     Trait,
     Type,
@@ -95,6 +95,15 @@ class ForOp(CountedLoop, name="scf.for"):
         body = printer.region(self.region, arguments=False, terminator=bool(self.results))
         return f"{head} {body}{printer.attribute_dict(self, ('unsignedCmp',))}"
 
+    @property
+    def init_positions(self) -> range:
+        return operands_from(self, 3)
+
+    @property
+    def counters(self) -> list[Counter]:
+        bounds = self.lower_bound, self.upper_bound, self.step
+        return [Counter(self.induction_var, *bounds, is_signed=not self.unsigned_cmp)]
+
     def number(self, value: Value) -> int | None:
         """A constant bound or step, with the sign that the loop gives it."""
         constant = value.constant
@@ -133,7 +142,7 @@ class ForOp(CountedLoop, name="scf.for"):
             raise self.error("mismatch in number of loop-carried values and defined values")
 
     def verify_regions(self) -> None:
-        self.verify_flow(self.init_args)
+        self.verify_flow()
         if self.body.argument_types[:1] != [self.step.type]:
             raise self.error("expected induction variable to be same type as bounds and step")
 
@@ -162,7 +171,7 @@ def while_head(
     return bind_loop_arguments(parser, (), carried, signature.inputs), signature.results
 
 
-class WhileOp(Op, LoopLike, name="scf.while", traits=Trait.RECURSIVE_EFFECTS):
+class WhileOp(Op, LoopLike, RegionBranch, name="scf.while", traits=Trait.RECURSIVE_EFFECTS):
     """Alternate between two regions until the first one's condition fails."""
 
     inits = variadic_operand(ANY)
@@ -177,6 +186,20 @@ class WhileOp(Op, LoopLike, name="scf.while", traits=Trait.RECURSIVE_EFFECTS):
         last = self.before.entry.last
         assert isinstance(last, ConditionOp)
         return last
+
+    def edges(self) -> list[Edge]:
+        before, after, test = self.before.entry, self.after.entry, self.condition_op
+        return [
+            Edge(self, self.before, operands_from(self), before.arguments),
+            Edge(test, None, operands_from(test, 1), self.results),
+            Edge(test, self.after, operands_from(test, 1), after.arguments),
+            Edge(after.terminator, self.before, operands_from(after.terminator), before.arguments),
+        ]
+
+    def may_take(self, edge: Edge, known: KnownInts) -> bool:
+        test = self.condition_op
+        holds = known(test.condition) if edge.source is test else None
+        return holds is None or bool(holds) == (edge.target is self.after)
 
     @classmethod
     def parse(
@@ -207,8 +230,4 @@ class WhileOp(Op, LoopLike, name="scf.while", traits=Trait.RECURSIVE_EFFECTS):
                 raise error.note("terminator here", last.loc.position())
 
     def verify_regions(self) -> None:
-        before, after, condition = self.before.entry, self.after.entry, self.condition_op
-        verify_edge(self, None, self.before, self.operands, before.arguments)
-        verify_edge(self, condition, None, condition.args, self.results)
-        verify_edge(self, condition, self.after, condition.args, after.arguments)
-        verify_edge(self, after.last, self.before, after.terminator.operands, before.arguments)
+        self.verify_edges()

@@ -6,12 +6,9 @@ from collections.abc import Sequence
 from typing import Self
 
 from pyopt import ir
-from pyopt.dialects.scf.structured import (
-    Assignments,
-    SingleBodyLoop,
-    bind_loop_arguments,
-    verify_edge,
-)
+from pyopt.interfaces.loops import Carried, Counter
+from pyopt.interfaces.region_flow import Edge
+from pyopt.interfaces.structured_control import Assignments, SingleBodyLoop, bind_loop_arguments
 from pyopt.ir import (
     DYNAMIC,
     Block,
@@ -171,6 +168,10 @@ class ParallelOp(SingleBodyLoop, name="scf.parallel"):
         """The lower bounds, the upper bounds and the steps."""
         return [self.lower_bound, self.upper_bound, self.step]
 
+    @property
+    def counters(self) -> list[Counter]:
+        return list(map(Counter, self.induction_vars, *self.bounds))
+
     @classmethod
     def parse(
         cls, parser: Parser, head: list[object], body: Region, attributes: DictionaryAttr | None
@@ -318,6 +319,19 @@ class ForallOp(SingleBodyLoop, DestinationStyle, name="scf.forall"):
         """The lower bounds, the upper bounds and the steps."""
         return [merge_mixed(static, values) for static, values in self._stored_bounds()]
 
+    @property
+    def counters(self) -> list[Counter]:
+        return list(map(Counter, self.induction_vars, *self.bounds))
+
+    @property
+    def carried(self) -> list[Carried]:
+        rows = zip(self.shared_outs, self.iter_args, self.results, strict=True)
+        return [Carried(init, argument, None, result) for init, argument, result in rows]
+
+    def edges(self) -> list[Edge]:
+        skip = Edge(self, None, self.dps_init_positions, self.results)
+        return [skip if (e.source, e.target) == (self, None) else e for e in super().edges()]
+
     def _stored_bounds(self) -> Sequence[tuple[Sequence[int], Sequence[Value]]]:
         return (
             (self.static_lower_bound, self.dynamic_lower_bound),
@@ -383,4 +397,4 @@ class ForallOp(SingleBodyLoop, DestinationStyle, name="scf.forall"):
                 raise self.plain_error(f"expected {static.count(DYNAMIC)} dynamic {noun} values")
 
     def verify_regions(self) -> None:
-        verify_edge(self, None, None, self.shared_outs, self.results)
+        self.verify_edges()

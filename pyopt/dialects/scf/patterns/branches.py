@@ -5,15 +5,15 @@ from __future__ import annotations
 from itertools import compress
 
 from pyopt.dialects.arith.ops import AndIOp, SelectOp, XOrIOp
-from pyopt.dialects.scf.editing import (
+from pyopt.dialects.scf.folds import negated
+from pyopt.dialects.scf.ops.branches import ExecuteRegionOp, IfOp, IndexSwitchOp, YieldOp
+from pyopt.interfaces.control_editing import (
     drop_empty_else,
     inline_body,
     replace_with_block,
     set_operands,
     with_result_types,
 )
-from pyopt.dialects.scf.folds import negated
-from pyopt.dialects.scf.ops.branches import ExecuteRegionOp, IfOp, IndexSwitchOp, YieldOp
 from pyopt.ir import I1, Block, FunctionLike, Operation, Value
 from pyopt.rewrite import REWRITTEN, NoMatch, Outcome, Rewriter, canonicalization
 
@@ -32,7 +32,7 @@ def inline_blocks(op: ExecuteRegionOp, rewriter: Rewriter) -> Outcome:
         return NoMatch("the region is marked no_inline")
     if not isinstance(op.parent_op, FunctionLike | ExecuteRegionOp):
         return NoMatch("the enclosing region may not have several blocks")
-    from pyopt.dialects.cf.ops import BranchOp
+    from pyopt.dialects.cf.ops import BranchOp  # Few files need that dialect.
 
     tail = rewriter.split_block(op)
     rewriter.at_end(head)
@@ -50,8 +50,7 @@ def inline_chosen_case(op: IndexSwitchOp, rewriter: Rewriter) -> Outcome:
     number = op.arg.constant_int
     if number is None:
         return NoMatch("the index is not a constant")
-    chosen = op.case_regions[op.cases.index(number)] if number in op.cases else op.default_region
-    return replace_with_block(rewriter, op, chosen.entry)
+    return replace_with_block(rewriter, op, op.region_for(number).entry)
 
 
 def _yielded(block: Block | None) -> list[Value]:

@@ -3,17 +3,15 @@
 from __future__ import annotations
 
 from pyopt.dialects.arith.ops import CmpIOp
-from pyopt.dialects.scf.editing import (
+from pyopt.dialects.scf.editing import keeps_shape, refining_source, retype_carried
+from pyopt.dialects.scf.ops.branches import IfOp
+from pyopt.dialects.scf.ops.loops import ForOp, WhileOp
+from pyopt.interfaces.control_editing import (
     inline_body,
-    keeps_shape,
-    refining_source,
     replace_with_block,
-    retype_carried,
     set_operands,
     with_result_types,
 )
-from pyopt.dialects.scf.ops.branches import IfOp
-from pyopt.dialects.scf.ops.loops import ForOp, WhileOp
 from pyopt.ir import I1
 from pyopt.rewrite import REWRITTEN, NoMatch, Outcome, Rewriter, canonicalization
 
@@ -42,7 +40,7 @@ def carry_uncast_tensor(op: ForOp, rewriter: Rewriter) -> Outcome:
             continue
         yielded = refining_source(op.yielded[at])
         if keeps_shape(op, at) or (yielded is not None and yielded.type is source.type):
-            from pyopt.dialects.tensor.ops.basic import CastOp
+            from pyopt.dialects.tensor.ops.basic import CastOp  # Only with tensors.
 
             last = op.body.terminator
             retype_carried(rewriter, op, {at: source})

@@ -5,11 +5,11 @@ from __future__ import annotations
 from collections.abc import Sequence
 from itertools import compress
 
-from pyopt.dialects.scf.editing import inline_body, refining_source, retype_carried
+from pyopt.dialects.scf.editing import refining_source, retype_carried
 from pyopt.dialects.scf.ops.parallel import ForallOp, ParallelOp
-from pyopt.dialects.scf.structured import count_steps
-from pyopt.dialects.tensor.ops.basic import DimOp
-from pyopt.dialects.tensor.ops.slices import InsertSliceOp
+from pyopt.interfaces.control_editing import inline_body
+from pyopt.interfaces.shapes import DimLike
+from pyopt.interfaces.structured_control import count_steps
 from pyopt.ir import DYNAMIC, Mixed, Region, Value, as_constant, fold_mixed, same_mixed
 from pyopt.rewrite import REWRITTEN, NoMatch, Outcome, Rewriter, canonicalization
 
@@ -74,8 +74,8 @@ def merge_nested_parallel(op: ParallelOp, rewriter: Rewriter) -> Outcome:
     return rewriter.erase(op)
 
 
-@canonicalization(DimOp, label="DimOfForallOp", owner="scf.forall")
-def dim_of_shared_out(op: DimOp, rewriter: Rewriter) -> Outcome:
+@canonicalization(DimLike, label="DimOfForallOp", owner="scf.forall")
+def dim_of_shared_out(op: DimLike, rewriter: Rewriter) -> Outcome:
     source = op.operands[0]
     loop = source.defined_by(ForallOp)
     if loop is None:
@@ -139,6 +139,8 @@ def _inline_forall(rewriter: Rewriter, op: ForallOp) -> Outcome:
     positions = [update.operands[1].index for update in updates]
     rewriter.inline_block(op.body, op, results)
     for update, at in zip(updates, positions, strict=True):
+        from pyopt.dialects.tensor.ops.slices import InsertSliceOp  # Only with tensors.
+
         operands = [update.operands[0], results[at], *update.operands[2:]]
         insert = InsertSliceOp.create(
             operands, [results[at].type], dict(update.attributes), segments=update.segments

@@ -3,10 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, Self
+from typing import Self
 
 from pyopt import ir
-from pyopt.interfaces.shapes import KnowsResultShapes, SizedByOperands, verify_size_count
+from pyopt.interfaces.shapes import SizedByOperands, verify_size_count
 from pyopt.interfaces.slices import verify_mixed_list
 from pyopt.ir import DYNAMIC, Mixed, RankedTensorType, Trait, Value
 from pyopt.ir.mixed import as_constant, merge_mixed, split_mixed, static_sizes
@@ -14,9 +14,6 @@ from pyopt.ir.sizes import size_sum
 from pyopt.opdef import Op, attribute, flag, operand, region, result, variadic_operand
 from pyopt.opdef.attribute_constraints import DENSE_I64S
 from pyopt.opdef.type_constraints import ANY, INDEX, RANKED_TENSOR
-
-if TYPE_CHECKING:
-    from pyopt.rewrite import Rewriter
 
 
 class YieldOp(Op, name="tensor.yield", traits=Trait.PURE | Trait.TERMINATOR | Trait.RETURN_LIKE):
@@ -71,7 +68,7 @@ def padded_type(
     )
 
 
-class PadOp(Op, KnowsResultShapes, name="tensor.pad", traits=Trait.PURE):
+class PadOp(Op, name="tensor.pad", traits=Trait.PURE):
     """Surround a tensor with the elements that a region yields."""
 
     source = operand(RANKED_TENSOR)
@@ -136,11 +133,6 @@ class PadOp(Op, KnowsResultShapes, name="tensor.pad", traits=Trait.PURE):
         block = self.region.entry
         value = block.terminator.operands[0]
         return value if value.constant is not None or value.parent_block is not block else None
-
-    def result_shapes(self, rewriter: Rewriter) -> list[list[Mixed]] | None:
-        from pyopt.dialects.tensor.shapes import padded_sizes
-
-        return [padded_sizes(rewriter, self)]
 
     def verify_signature(self) -> None:
         source, padded = self.source.type, self.result.type

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
 
 from pyopt.interfaces.reassociation import (
     CollapseLike,
@@ -11,15 +10,11 @@ from pyopt.interfaces.reassociation import (
     ReassociativeReshape,
     collapsed_shape,
 )
-from pyopt.interfaces.shapes import KnowsResultShapes
-from pyopt.ir import DYNAMIC, Mixed, RankedTensorType, TensorType, Trait
+from pyopt.ir import DYNAMIC, RankedTensorType, TensorType, Trait
 from pyopt.ir.sizes import agree, size_sum
 from pyopt.opdef import Op, attribute, operand, result, variadic_operand
 from pyopt.opdef.attribute_constraints import I64_ATTR
 from pyopt.opdef.type_constraints import RANKED_TENSOR, SIGNLESS_INTEGER_OR_INDEX, TENSOR
-
-if TYPE_CHECKING:
-    from pyopt.rewrite import Rewriter
 
 _SHAPE = RANKED_TENSOR.where(
     "1D tensor of signless integer or index values",
@@ -105,7 +100,7 @@ def _verify_groups(op: ReassociativeReshape, expanded: TensorType, collapsed: Te
         raise op.error(f"expected collapsed type to be '{inferred}', but got '{collapsed}'")
 
 
-class ExpandShapeOp(ExpandLike, KnowsResultShapes, name="tensor.expand_shape"):
+class ExpandShapeOp(ExpandLike, name="tensor.expand_shape"):
     """Split dimensions of a tensor into several."""
 
     src = operand(TENSOR)
@@ -113,27 +108,19 @@ class ExpandShapeOp(ExpandLike, KnowsResultShapes, name="tensor.expand_shape"):
 
     result_name = "expanded"
 
-    def result_shapes(self, rewriter: Rewriter) -> list[list[Mixed]] | None:
-        return [self.mixed_output_shape]
-
     def verify_signature(self) -> None:
         _verify_ranked(self)
         self.verify_output_shape("dims")
         _verify_groups(self, self.result.type, self.src.type)
 
 
-class CollapseShapeOp(CollapseLike, KnowsResultShapes, name="tensor.collapse_shape"):
+class CollapseShapeOp(CollapseLike, name="tensor.collapse_shape"):
     """Merge runs of dimensions of a tensor."""
 
     src = operand(TENSOR)
     result = result(TENSOR)
 
     result_name = "collapsed"
-
-    def result_shapes(self, rewriter: Rewriter) -> list[list[Mixed]] | None:
-        from pyopt.dialects.tensor.shapes import collapsed_sizes
-
-        return [collapsed_sizes(rewriter, self)]
 
     def verify_signature(self) -> None:
         _verify_ranked(self)
@@ -149,7 +136,7 @@ def concatenated_type(dim: int, inputs: Sequence[RankedTensorType]) -> RankedTen
     return RankedTensorType(shape, inputs[0].element_type)
 
 
-class ConcatOp(Op, KnowsResultShapes, name="tensor.concat", traits=Trait.PURE):
+class ConcatOp(Op, name="tensor.concat", traits=Trait.PURE):
     """Join tensors along one dimension."""
 
     dim = attribute(I64_ATTR)
@@ -162,11 +149,6 @@ class ConcatOp(Op, KnowsResultShapes, name="tensor.concat", traits=Trait.PURE):
     @property
     def inferred_type(self) -> RankedTensorType:
         return concatenated_type(self.dim, [value.type for value in self.inputs])
-
-    def result_shapes(self, rewriter: Rewriter) -> list[list[Mixed]] | None:
-        from pyopt.dialects.tensor.shapes import concatenated_sizes
-
-        return [concatenated_sizes(rewriter, self)]
 
     def verify_signature(self) -> None:
         inputs, joined = [value.type for value in self.inputs], self.result.type

@@ -2,22 +2,15 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
-
-from pyopt.interfaces.shapes import KnowsResultShapes
 from pyopt.interfaces.slices import (
     WINDOW_SYNTAX,
     SliceLike,
     leading_rank_reduction,
     reduction_problem,
-    without_dims,
 )
-from pyopt.ir import DestinationStyle, Mixed, Operation, RankedTensorType, Trait
+from pyopt.ir import DestinationStyle, Operation, RankedTensorType, Trait
 from pyopt.opdef import Derived, Op, operand, result
 from pyopt.opdef.type_constraints import RANKED_TENSOR
-
-if TYPE_CHECKING:
-    from pyopt.rewrite import Rewriter
 
 _COMBINING_PARENT = "scf.forall.in_parallel"
 
@@ -43,9 +36,7 @@ def _verify_slice(op: SliceLike, whole: RankedTensorType, part: RankedTensorType
     op.verify_in_bounds(whole.shape)
 
 
-class ExtractSliceOp(
-    _FromSource, SliceLike, KnowsResultShapes, name="tensor.extract_slice", traits=Trait.PURE
-):
+class ExtractSliceOp(_FromSource, SliceLike, name="tensor.extract_slice", traits=Trait.PURE):
     """A window of a tensor, perhaps without some of its unit dimensions."""
 
     result = result(RANKED_TENSOR)
@@ -56,9 +47,6 @@ class ExtractSliceOp(
     @property
     def dropped_dims(self) -> list[int]:
         return leading_rank_reduction(self.static_sizes, self.result.type.shape)
-
-    def result_shapes(self, rewriter: Rewriter) -> list[list[Mixed]] | None:
-        return [without_dims(self.mixed_sizes, self.dropped_dims)]
 
     def verify_signature(self) -> None:
         _verify_slice(self, self.source.type, self.result.type)
@@ -81,11 +69,7 @@ class InsertSliceLike(_IntoDest, SliceLike):
 
 
 class InsertSliceOp(
-    InsertSliceLike,
-    DestinationStyle,
-    KnowsResultShapes,
-    name="tensor.insert_slice",
-    traits=Trait.PURE,
+    InsertSliceLike, DestinationStyle, name="tensor.insert_slice", traits=Trait.PURE
 ):
     """A copy of a tensor with a window replaced."""
 
@@ -99,11 +83,6 @@ class InsertSliceOp(
     @property
     def dps_init_positions(self) -> range:
         return range(1, 2)
-
-    def result_shapes(self, rewriter: Rewriter) -> list[list[Mixed]] | None:
-        from pyopt.dialects.tensor.builders import mixed_sizes
-
-        return [mixed_sizes(rewriter, self.dest)]
 
 
 class ParallelInsertSliceOp(InsertSliceLike, name="tensor.parallel_insert_slice"):

@@ -4,7 +4,8 @@ from __future__ import annotations
 
 from pyopt.dialects.tensor.builders import cast, uncast
 from pyopt.dialects.tensor.ops.basic import BitcastOp, CastOp
-from pyopt.ir import DestinationStyle, LoopLike, TensorType, shapes_agree
+from pyopt.interfaces.loops import LoopLike
+from pyopt.ir import DestinationStyle, TensorType, shapes_agree
 from pyopt.ir.sizes import joined_shape
 from pyopt.rewrite import NoMatch, Outcome, Rewriter, canonicalization
 

@@ -139,10 +139,10 @@ def merge_pads(op: PadOp, rewriter: Rewriter) -> Outcome:
         return NoMatch("the pads do not use one value")
     if first.crops:
         return NoMatch("the first pad cuts elements off, which the merged one would keep")
-    from pyopt.dialects.tensor.shapes import mixed_sum
+    from pyopt.dialects.tensor.shapes import BuiltSizes  # Loads the affine dialect.
 
     high, low = (
-        [mixed_sum(rewriter, pair) for pair in zip(*amounts, strict=True)]
+        [BuiltSizes(rewriter).sum(pair) for pair in zip(*amounts, strict=True)]
         for amounts in ((op.mixed_high, first.mixed_high), (op.mixed_low, first.mixed_low))
     )
     shape = _refined_shape(op, first.source, low, high) or op.result.type.shape

@@ -2,17 +2,23 @@
 
 from __future__ import annotations
 
-import pyopt.dialects.tensor.reshape_merging  # noqa: F401 (its patterns come before these)
+from pyopt.dialects.arith.ops import MulIOp
 from pyopt.dialects.tensor.builders import collapse_shape, preserves_static_information, uncast
 from pyopt.dialects.tensor.ops.basic import CastOp, FromElementsOp, SplatOp
 from pyopt.dialects.tensor.ops.reshapes import CollapseShapeOp, ConcatOp, ExpandShapeOp
 from pyopt.interfaces.reassociation import ReassociativeReshape, collapsed_shape
+from pyopt.interfaces.shaped_rewrites import merge_collapse_of_expand
 from pyopt.ir import DYNAMIC, RankedTensorType, sizes_agree
 from pyopt.ir.mixed import static_sizes
 from pyopt.ir.sizes import with_constants
 from pyopt.rewrite import REWRITTEN, NoMatch, Outcome, Rewriter, canonicalization
 
 _NO_CAST = NoMatch("the source is not a cast that forgets sizes")
+
+
+@canonicalization(CollapseShapeOp, label="ComposeCollapseOfExpandOp")
+def collapse_of_expand(op: CollapseShapeOp, rewriter: Rewriter) -> Outcome:
+    return merge_collapse_of_expand(op, rewriter, CastOp, MulIOp)
 
 
 @canonicalization(ExpandShapeOp, label="ConvertToStaticExpandShape")

@@ -12,6 +12,7 @@ from pyopt.dialects.linalg.ops.shapes import operand_shape
 from pyopt.dialects.linalg.ops.structured import LinalgOp
 from pyopt.dialects.tensor import builders as tensor
 from pyopt.dialects.tensor.ops.generating import PadOp
+from pyopt.dialects.tensor.shapes import result_shapes
 from pyopt.dialects.ub.ops import POISON, PoisonOp
 from pyopt.ir import DYNAMIC, Attribute, Mixed, Operation, Type, Value, dim_exprs, static_sizes
 from pyopt.rewrite import NoMatch, Rewriter
@@ -259,7 +260,7 @@ def _apply(
     shapes = (
         [tensor.mixed_sizes(rewriter, output) for output in op.outputs]
         if as_in_2021
-        else op.result_shapes(rewriter)
+        else result_shapes(rewriter, op) or []
     )
     padded = rewriter.insert(linalg.with_operands(op, operands))
     results = [

@@ -12,8 +12,9 @@ from pyopt.dialects.scf.ops.parallel import ForallOp
 from pyopt.dialects.tensor import builders as tensor
 from pyopt.dialects.tensor.ops.basic import EmptyOp
 from pyopt.dialects.tensor.ops.slices import ExtractSliceOp, ParallelInsertSliceOp
+from pyopt.interfaces.loops import LoopLike
 from pyopt.interfaces.shapes import DimLike
-from pyopt.ir import DestinationStyle, LoopLike, Operation, Value, as_constant, is_effect_free
+from pyopt.ir import DestinationStyle, Operation, Value, as_constant, is_effect_free
 from pyopt.rewrite import NoMatch, Rewriter
 from pyopt.transforms.loops.tiling.fusion import as_sliced, init_of, tile_for_slice
 from pyopt.transforms.loops.tiling.interface import Tile, Window

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 
 from pyopt.dialects.tensor import builders as tensor
 from pyopt.dialects.tensor.ops.generating import PadOp
-from pyopt.dialects.tensor.shapes import padded_sizes
+from pyopt.dialects.tensor.shapes import result_shape
 from pyopt.ir import Mixed, Value
 from pyopt.rewrite import NoMatch, Rewriter
 from pyopt.transforms.loops.tiling.interface import Tile, Tiler, Window, tiles
@@ -22,7 +22,7 @@ class PadTiler(Tiler):
         return ["parallel"] * self.op.result.type.rank
 
     def extents(self, rewriter: Rewriter) -> list[Mixed]:
-        return padded_sizes(rewriter, self.op)
+        return result_shape(rewriter, self.op.result)
 
     def destinations(self, rewriter: Rewriter) -> list[Value]:
         type_ = self.op.result.type

@@ -1,53 +1,18 @@
-"""What the loops and branches of the scf and affine dialects share."""
+"""The base classes of the loops and branches of the scf and affine dialects."""
 
 from __future__ import annotations
 
 from collections.abc import Sequence
 from typing import Self
 
-from pyopt.ir import INDEX, Block, LoopLike, Operation, Region, Trait, Type, Value
+from pyopt.interfaces.loops import Carried, LoopLike
+from pyopt.interfaces.region_flow import Edge, KnownInts, RegionBranch, operands_from
+from pyopt.ir import INDEX, Block, Trait, Type, Value
 from pyopt.opdef import Op
 from pyopt.support.integers import ceil_div
 from pyopt.syntax import Argument, Parser, Printer, Token
 
 Assignments = list[tuple[Token, Token]]
-
-
-def verify_edge(
-    op: Operation,
-    source: Operation | None,
-    target: Region | None,
-    passed: Sequence[Value],
-    received: Sequence[Value],
-) -> None:
-    """Check the values that a terminator passes to a region. None stands for `op` itself."""
-    if len(passed) != len(received):
-        problem = (
-            f"region branch point has {len(passed)} operands, "
-            f"but region successor needs {len(received)} inputs"
-        )
-    else:
-        for at, (given, wanted) in enumerate(zip(passed, received, strict=True)):
-            if given.type is not wanted.type:
-                problem = (
-                    f"successor operand type #{at} '{given.type}' should match "
-                    f"successor input type #{at} '{wanted.type}'"
-                )
-                break
-        else:
-            return
-    start = "parent" if source is None else f"Operation {source.name}"
-    end = "parent" if target is None else f"Region #{op.regions.index(target)}"
-    error = op.error(f"along control flow edge from {start} to {end}: {problem}")
-    raise error.note("region branch point", (source or op).loc.position())
-
-
-def verify_yields(op: Operation) -> None:
-    """Check that each terminator that leaves a region gives the op's results."""
-    for region in op.regions:
-        for block in region.blocks:
-            if block.last is not None and block.last.traits & Trait.RETURN_LIKE:
-                verify_edge(op, block.last, None, block.last.operands, op.results)
 
 
 def bind_loop_arguments(
@@ -74,12 +39,19 @@ def count_steps(span: int | None, step: int | None) -> int | None:
     return None if span is None or step is None else ceil_div(span, step)
 
 
-class SingleBodyLoop(Op, LoopLike, traits=Trait.RECURSIVE_EFFECTS | Trait.ALLOCATION_SCOPE):
+class SingleBodyLoop(
+    Op, LoopLike, RegionBranch, traits=Trait.RECURSIVE_EFFECTS | Trait.ALLOCATION_SCOPE
+):
     """A loop whose one block takes its induction variables first."""
 
     @property
     def body(self) -> Block:
         return self.regions[0].entry
+
+    def edges(self) -> list[Edge]:
+        """The body runs any number of times, and the loop makes its arguments and results."""
+        sources, targets = (self, self.body.terminator), (self.regions[0], None)
+        return [Edge(source, target) for source in sources for target in targets]
 
 
 class CountedLoop(SingleBodyLoop):
@@ -94,8 +66,12 @@ class CountedLoop(SingleBodyLoop):
         return self.body.arguments[1:]
 
     @property
+    def init_positions(self) -> range:
+        raise NotImplementedError
+
+    @property
     def initial_values(self) -> list[Value]:
-        return self.operands[len(self.operands) - len(self.results) :]
+        return self.operands[self.init_positions.start :]
 
     @property
     def yielded(self) -> list[Value]:
@@ -106,9 +82,31 @@ class CountedLoop(SingleBodyLoop):
         """How often the body runs, if that is known."""
         raise NotImplementedError
 
-    def verify_flow(self, inits: Sequence[Value]) -> None:
-        region, last = self.regions[0], self.body.terminator
-        stages = [("init", inits, "region iter_arg", self.iter_args)]
+    @property
+    def carried(self) -> list[Carried]:
+        return list(map(Carried, self.initial_values, self.iter_args, self.yielded, self.results))
+
+    def edges(self) -> list[Edge]:
+        last = self.body.terminator
+        return [
+            Edge(source, target, positions, received)
+            for source, positions in ((self, self.init_positions), (last, operands_from(last)))
+            for target, received in ((self.regions[0], self.iter_args), (None, self.results))
+        ]
+
+    def may_take(self, edge: Edge, known: KnownInts) -> bool:
+        count = self.trip_count
+        if count is None:
+            return True
+        if edge.source is self:
+            return (edge.target is None) == (count == 0)
+        return edge.target is None or count > 1
+
+    def verify_flow(self) -> None:
+        inits, last = self.initial_values, self.body.terminator
+        stages: list[tuple[str, Sequence[Value], str, Sequence[Value]]] = [
+            ("init", inits, "region iter_arg", self.iter_args)
+        ]
         if last.operands:
             stages.append(("region iter_arg", self.iter_args, "yielded value", last.operands))
         for noun, values, next_noun, others in stages:
@@ -124,9 +122,7 @@ class CountedLoop(SingleBodyLoop):
                         f"{at}-th {noun} and {at}-th {next_noun} have different type: "
                         f"'{value.type}' != '{other.type}'"
                     )
-        for source, passed in ((None, inits), (last, last.operands)):
-            verify_edge(self, source, region, passed, self.iter_args)
-            verify_edge(self, source, None, passed, self.results)
+        self.verify_edges()
 
     def print_iter_args(self, printer: Printer) -> str:
         if not self.results:
@@ -135,7 +131,7 @@ class CountedLoop(SingleBodyLoop):
         return f" iter_args{assignments} -> ({printer.types_of(self.results)})"
 
 
-class Conditional(Op, traits=Trait.RECURSIVELY_PURE):
+class Conditional(Op, RegionBranch, traits=Trait.RECURSIVELY_PURE):
     """An op with a `then` region, and an `else` region that may have no block."""
 
     @property

@@ -1,24 +1,64 @@
-"""The patterns that merge two reshapes, of tensors or of memrefs."""
-
-from __future__ import annotations
+"""The folds that tensor and memref ops share, and the patterns that merge two reshapes."""
 
 import math
 from collections.abc import Sequence
 
-from pyopt.dialects.arith.ops import MulIOp
 from pyopt.interfaces.reassociation import (
     CollapseLike,
     ExpandLike,
     ReassociativeReshape,
     composed_groups,
     direct_groups,
+    has_free_sizes,
     nested_groups,
 )
-from pyopt.ir import MemRefType, Mixed, Value
-from pyopt.ir.mixed import fold_mixed
+from pyopt.interfaces.shapes import DimLike
+from pyopt.ir import DYNAMIC, DenseElementsAttr, MemRefType, Mixed, Operation, Value, fold_mixed
 from pyopt.ir.strides import has_identity_layout
-from pyopt.opdef import find_op
-from pyopt.rewrite import NoMatch, Outcome, Rewriter, canonicalization
+from pyopt.opdef import Op
+from pyopt.rewrite import FoldResult, NoMatch, Outcome, Rewriter, canonicalization, fold
+
+
+def known_rank(op: Operation) -> FoldResult:
+    shaped = op.operands[0].type
+    return shaped.rank if shaped.has_rank else None
+
+
+@fold(DimLike)
+def static_size(op: DimLike) -> FoldResult:
+    position = op.position
+    size = DYNAMIC if position is None else op.operands[0].type.shape[position]
+    return None if size == DYNAMIC else size
+
+
+@fold(ReassociativeReshape)
+def reshape_of_nothing_or_constant(op: ReassociativeReshape) -> FoldResult:
+    source, reshaped = op.src, op.results[0].type
+    if source.type is reshaped:
+        return source
+    constant = source.constant
+    if not isinstance(constant, DenseElementsAttr) or not reshaped.has_static_shape:
+        return None
+    # The verifier lets any tensor collapse to a scalar.
+    fits = reshaped.element_count == constant.type.element_count
+    return constant.with_type(reshaped) if fits else None
+
+
+@fold(ReassociativeReshape)
+def reshape_there_and_back(op: ReassociativeReshape) -> FoldResult:
+    earlier, reshaped = op.src.op, op.results[0].type
+    if not isinstance(earlier, ReassociativeReshape) or earlier.src.type is not reshaped:
+        return None
+    shape, groups = reshaped.shape, op.reassociation
+    if not has_free_sizes(shape):
+        return earlier.src
+    if groups != earlier.reassociation:
+        return None
+    is_ambiguous = not isinstance(op, CollapseLike) and any(
+        has_free_sizes([shape[dim] for dim in group]) for group in groups
+    )
+    return None if is_ambiguous else earlier.src
+
 
 _HAS_LAYOUT = NoMatch("a memref has a layout")
 
@@ -44,7 +84,7 @@ def merge_like_reshapes(op: ReassociativeReshape, rewriter: Rewriter) -> Outcome
     return rewriter.replace(op, merged)
 
 
-def _product(rewriter: Rewriter, sizes: Sequence[Mixed]) -> Mixed:
+def _product(rewriter: Rewriter, multiply: type[Op], sizes: Sequence[Mixed]) -> Mixed:
     folded = list(map(fold_mixed, sizes))
     number = math.prod([size for size in folded if isinstance(size, int)])
     values = [size for size in folded if isinstance(size, Value)]
@@ -52,12 +92,14 @@ def _product(rewriter: Rewriter, sizes: Sequence[Mixed]) -> Mixed:
         return number
     product = values[0]
     for factor in values[1:]:
-        product = rewriter.value(MulIOp(product, factor))
-    return product if number == 1 else rewriter.value(MulIOp(product, rewriter.constant(number)))
+        product = rewriter.value(multiply(product, factor))
+    return product if number == 1 else rewriter.value(multiply(product, rewriter.constant(number)))
 
 
-@canonicalization(CollapseLike, label="ComposeCollapseOfExpandOp")
-def merge_collapse_of_expand(op: CollapseLike, rewriter: Rewriter) -> Outcome:
+def merge_collapse_of_expand(
+    op: CollapseLike, rewriter: Rewriter, cast: type[Op], multiply: type[Op]
+) -> Outcome:
+    """`cast` is the cast of the op's dialect, and `multiply` the op that multiplies sizes."""
     expand = op.src.defined_by(ExpandLike)
     if expand is None:
         return NoMatch("the source is not an expansion")
@@ -74,11 +116,11 @@ def merge_collapse_of_expand(op: CollapseLike, rewriter: Rewriter) -> Outcome:
     if shrinks:
         return rewriter.replace(op, type(op)(source, groups, reshaped))
     if source.type.rank == reshaped.rank:
-        cast = find_op(f"{op.dialect}.cast")
-        assert cast is not None
         return rewriter.replace(op, cast(source, reshaped))
     expanded = expand.mixed_output_shape
-    sizes = [_product(rewriter, [expanded[dim] for dim in group]) for group in op.reassociation]
+    sizes = [
+        _product(rewriter, multiply, [expanded[dim] for dim in group]) for group in op.reassociation
+    ]
     return rewriter.replace(op, expand.of(source, groups, sizes, reshaped))
 
 

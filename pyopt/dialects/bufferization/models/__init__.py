@@ -1,0 +1,1 @@
+"""The answers of the bufferization dialect, a file for each interface."""

@@ -1,0 +1,1 @@
+"""The answers of the iree_encoding dialect, a file for each interface."""

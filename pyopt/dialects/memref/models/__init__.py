@@ -1,0 +1,1 @@
+"""The answers of the memref dialect, a file for each interface."""

@@ -1,0 +1,1 @@
+"""The answers of the tensor dialect, a file for each interface."""
