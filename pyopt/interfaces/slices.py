@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Collection, Iterable, Sequence
-from typing import Self, TypeVar
+from typing import TYPE_CHECKING, Self, TypeVar
 
 from pyopt.ir import DYNAMIC, Mixed, ShapedType, Type, Value
 from pyopt.ir.mixed import as_constant, fold_mixed, merge_mixed, split_mixed, static_sizes
@@ -11,6 +11,9 @@ from pyopt.ir.sizes import with_constants
 from pyopt.opdef import Op, attribute, variadic_operand
 from pyopt.opdef.attribute_constraints import DENSE_I64S
 from pyopt.opdef.type_constraints import INDEX
+
+if TYPE_CHECKING:
+    from pyopt.rewrite import Rewriter
 
 T = TypeVar("T")
 
@@ -123,6 +126,19 @@ def verify_mixed_list(
         raise op.plain_error(f"expected {count} {noun} values, got {len(static)}")
     if len(values) != static.count(DYNAMIC):
         raise op.plain_error(f"expected {static.count(DYNAMIC)} dynamic {noun} values")
+
+
+def window_in(
+    rewriter: Rewriter,
+    shaped: Value,
+    offsets: Sequence[Mixed],
+    sizes: Sequence[Mixed],
+    strides: Sequence[Mixed] | None = None,
+) -> Window:
+    """No static offset verifies in a dimension of size 0, so that one becomes an operand."""
+    pairs = zip(offsets, shaped.type.shape, strict=True)
+    offsets = [offset if extent else rewriter.index(offset) for offset, extent in pairs]
+    return offsets, sizes, strides or [1] * len(sizes)
 
 
 def bounds_error(shape: Sequence[int], window: Window) -> str | None:

@@ -5,7 +5,7 @@ from typing import Final
 
 class Trait:
     NO_EFFECTS: Final = 1 << 0
-    SPECULATABLE: Final = 1 << 1  # Never undefined behaviour, whatever the operands.
+    SPECULATABLE: Final = 1 << 1  # Never undefined, unless a `Trapping` model says so.
     PURE: Final = NO_EFFECTS | SPECULATABLE
     RECURSIVE_EFFECTS: Final = 1 << 2  # Its effects are those of the ops inside.
     RECURSIVELY_SPECULATABLE: Final = 1 << 3

@@ -127,7 +127,7 @@ class TestLinalgTransforms(_TilingPass, name="test-linalg-transform-patterns"):
     nofold_operands = list_option(
         int, "The operands whose pad stays even if it adds nothing; all if not given"
     )
-    skip_partial = option(False, "Do not peel inside a remainder; peeled-loops never does")
+    skip_partial = option(True, "Do not peel the loops inside a remainder")
     test_bubble_up_extract_slice_op_pattern = option(
         False, "Slice the operands of a linalg op instead of its result"
     )
@@ -152,7 +152,13 @@ class TestLinalgTransforms(_TilingPass, name="test-linalg-transform-patterns"):
         False, "Turn packs and unpacks that move nothing into reshapes"
     )
 
+    def __init__(self, **values: object) -> None:
+        super().__init__(**values)
+        self._is_skip_partial_given = "skip_partial" in values
+
     def run(self, root: Operation, context: Context) -> None:
+        if self._is_skip_partial_given and len(self.peeled_loops) < 2:
+            context.warn(root, "skip-partial has no effect without two or more peeled-loops")
         for name, (module, member) in _PATTERNS.items():
             if getattr(self, name):
                 found = getattr(importlib.import_module(f"pyopt.transforms.{module}"), member)
@@ -177,6 +183,7 @@ class TestLinalgTransforms(_TilingPass, name="test-linalg-transform-patterns"):
                     self.tile_sizes if self.test_tile_pattern else scalarizing,
                     kind=self.loop_kind,
                     peeled_loops=self.peeled_loops,
+                    skip_partial=self.skip_partial,
                     padder=padder if self.padded_operands else None,
                     needs_boxes=True,
                 )

@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from pyopt.dialects.memref.layouts import subview_type
 from pyopt.dialects.memref.ops.metadata import CastOp
 from pyopt.dialects.memref.ops.views import SubViewOp
+from pyopt.interfaces.slices import window_in
 from pyopt.ir import MemRefType, Mixed, Operation, Type, Value
 from pyopt.ir.sizes import knows_as_much
 from pyopt.ir.strides import strides_and_offset
@@ -21,7 +22,7 @@ def subview(
     strides: Sequence[Mixed] | None = None,
     result_type: Type | None = None,
 ) -> Value:
-    window = offsets, sizes, strides or [1] * len(sizes)
+    window = window_in(rewriter, source, offsets, sizes, strides)
     result_type = result_type or subview_type(source.type, window)
     return rewriter.value(SubViewOp.of([source], window, result_type))
 

@@ -25,7 +25,7 @@ from pyopt.dialects.memref.ops.views import ReinterpretCastOp, SubViewOp, Transp
 from pyopt.interfaces.shaped_rewrites import known_rank
 from pyopt.interfaces.slices import without_dims
 from pyopt.ir import DYNAMIC, MemRefType, Operation, shapes_agree
-from pyopt.ir.strides import has_identity_layout, strides_and_offset
+from pyopt.ir.strides import strides_and_offset
 from pyopt.rewrite import IN_PLACE, FoldResult, add_folds, fold
 
 add_folds(
@@ -141,11 +141,3 @@ def view_of_whole(op: ViewOp) -> FoldResult:
     view = op.result.type
     is_whole = op.source.type is view and view.has_static_shape and op.byte_shift.constant_int == 0
     return op.source if is_whole else None
-
-
-@fold(ViewOp)
-def view_before_cast(op: ViewOp) -> FoldResult:
-    cast = op.source.defined_by(CastOp)
-    source = cast and cast.source.type
-    is_contiguous = isinstance(source, MemRefType) and has_identity_layout(source)
-    return _use_source_of(op, cast) if is_contiguous else None

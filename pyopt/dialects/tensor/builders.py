@@ -10,6 +10,7 @@ from pyopt.dialects.tensor.ops.generating import PadOp, YieldOp
 from pyopt.dialects.tensor.ops.reshapes import CollapseShapeOp, ExpandShapeOp
 from pyopt.dialects.tensor.ops.slices import ExtractSliceOp, InsertSliceOp
 from pyopt.interfaces.reassociation import Groups, collapsed_shape
+from pyopt.interfaces.slices import window_in
 from pyopt.ir import (
     DYNAMIC,
     INDEX,
@@ -69,7 +70,7 @@ def extract_slice(
     strides: Sequence[Mixed] | None = None,
     result_type: Type | None = None,
 ) -> Value:
-    window = offsets, sizes, strides or [1] * len(sizes)
+    window = window_in(rewriter, source, offsets, sizes, strides)
     result_type = result_type or source.type.with_shape(static_sizes(sizes))
     return rewriter.value(ExtractSliceOp.of([source], window, result_type))
 
@@ -82,7 +83,7 @@ def insert_slice(
     sizes: Sequence[Mixed],
     strides: Sequence[Mixed] | None = None,
 ) -> Value:
-    window = offsets, sizes, strides or [1] * len(sizes)
+    window = window_in(rewriter, dest, offsets, sizes, strides)
     return rewriter.value(InsertSliceOp.of([source, dest], window))
 
 

@@ -68,7 +68,7 @@ def pack(op: TransformPackOp, run: Interpreter) -> Results:
     if isinstance(packed, UnsafePadding):
         raise _not_packed(op, target, packed)
     if isinstance(packed, NoMatch):
-        raise op.plain_error("data tiling failed").note(packed.reason, target.loc.position())
+        raise op.plain_error("data tiling failed").hint(packed.reason)
     return [[packed]]
 
 

@@ -134,6 +134,8 @@ def pad_operands(op: TransformPadOp, run: Interpreter) -> Results:
     numbers = constant_sizes(op, given, run) or [1] * len(op.padding_dimensions)
     if any(number <= 0 for number in numbers):
         raise silenceable(op, "expects pad_to_multiple_of to contain positive integers")
+    if any(list(order) != sorted(order) for order in op.transpose_paddings):
+        run.context.warn(op, "transpose_paddings has no effect; use hoist_pad ... transpose by")
     multiples = dict(zip(op.padding_dimensions, numbers, strict=True))
     padded: list[Operation] = []
     pads: list[Operation] = []
@@ -174,7 +176,6 @@ def build_packing_loop_nest(op: HoistPadBuildPackingLoopNestOp, run: Interpreter
         raise op.plain_error("requires exactly 2 non-null handles")
     packing = pack_tiles(run.rewriter, target, loops[0], op.transpose)
     if isinstance(packing, NoMatch):
-        error = op.plain_error("could not build packing loop nest")
-        raise error.note(packing.reason, target.loc.position())
+        raise op.plain_error("could not build packing loop nest").hint(packing.reason)
     outermost = packing.tiles.op if packing.loops else None
     return [[outermost or packing.pad]]

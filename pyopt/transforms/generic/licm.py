@@ -4,8 +4,11 @@ from __future__ import annotations
 
 from collections import deque
 
+from pyopt.dialects.affine.bounds import provably_at_most
 from pyopt.interfaces.loops import LoopLike
-from pyopt.ir import Operation, Region, Trait, is_pure
+from pyopt.interfaces.region_flow import RegionBranch
+from pyopt.interfaces.trapping import may_trap
+from pyopt.ir import Operation, Region, Trait, all_effects, is_pure
 from pyopt.rewrite import Rewriter
 
 
@@ -22,16 +25,43 @@ def _reads_from(root: Operation, region: Region) -> bool:
     return False
 
 
+def surely_runs(loop: Operation) -> bool:
+    """Whether the loop enters its first region at least once."""
+    ranges = [each.plain_range for each in loop.counters] if isinstance(loop, LoopLike) else []
+    if ranges and all(each and provably_at_most(*each[:2], margin=1) for each in ranges):
+        return True
+    return isinstance(loop, RegionBranch) and all(
+        edge.target is loop.regions[0]
+        for edge in loop.edges()
+        if edge.source is loop and loop.may_take(edge, lambda value: value.constant_int)
+    )
+
+
+def _surely_reached(loop: LoopLike, region: Region) -> set[Operation]:
+    """The ops that run whenever the loop does: those up to the first that may end the program."""
+    reached = set()
+    for op in region.entry.ops if region is loop.regions[0] and surely_runs(loop) else ():
+        reached.add(op)
+        effects = all_effects(op)
+        if effects is None or any(effect.value is None for effect in effects):
+            break
+    return reached
+
+
 def hoist_invariants(rewriter: Rewriter, loop: LoopLike) -> int:
-    """Move each pure op that does not depend on the iteration before the loop. Counts them."""
+    """Move each pure op that does not depend on the iteration before the loop. Counts them.
+
+    An op that may trap moves only if it was sure to run.
+    """
     moved = 0
     for region in loop.loop_regions:
         pending = deque(op for block in region.blocks for op in block.ops)
+        reached = _surely_reached(loop, region)
         while pending:
             op = pending.popleft()
             if op.parent_region is not region or op.traits & Trait.TERMINATOR:
                 continue
-            if not _reads_from(op, region) and is_pure(op):
+            if not _reads_from(op, region) and is_pure(op) and (op in reached or not may_trap(op)):
                 rewriter.move_before(op, loop)
                 moved += 1
                 users = (user for result in op.results for user in reversed(result.users))

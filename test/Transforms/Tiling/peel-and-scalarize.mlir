@@ -1,5 +1,6 @@
 // RUN: pyopt %s -test-linalg-transform-patterns="test-tile-pattern tile-sizes=4,8,16 peeled-loops=0" -canonicalize | FileCheck %s --check-prefix=OUTER
 // RUN: pyopt %s -test-linalg-transform-patterns="test-tile-pattern tile-sizes=4,8,16 peeled-loops=1,2 skip-partial" -canonicalize | FileCheck %s --check-prefix=INNER
+// RUN: pyopt %s -test-linalg-transform-patterns="test-tile-pattern tile-sizes=4,8,16 peeled-loops=1,2 skip-partial=false" -canonicalize | FileCheck %s --check-prefix=ALL
 // RUN: pyopt %s -test-linalg-transform-patterns=test-tile-scalarize-dynamic-dims -scf-for-loop-canonicalization -canonicalize | FileCheck %s --check-prefix=SCALAR
 
 // OUTER-LABEL: @static(
@@ -13,6 +14,9 @@
 // INNER: linalg.matmul ins({{.+}} : tensor<?x5xf32>, tensor<5x8xf32>)
 // INNER: scf.for %{{.+}} = %c0 to %c37 step %c16
 // INNER: linalg.matmul ins({{.+}} : tensor<?x?xf32>, tensor<?x6xf32>)
+// ALL-LABEL: @static(
+// ALL: linalg.matmul ins({{.+}} : tensor<?x16xf32>, tensor<16x6xf32>)
+// ALL: linalg.matmul ins({{.+}} : tensor<?x5xf32>, tensor<5x6xf32>)
 // SCALAR-LABEL: @static(
 // SCALAR-NEXT: linalg.matmul ins(%arg0, %arg1
 func.func @static(%a: tensor<23x37xf32>, %b: tensor<37x30xf32>, %c: tensor<23x30xf32>) -> tensor<23x30xf32> {

@@ -10,9 +10,10 @@ from pyopt.dialects.memref.ops.views import CollapseShapeOp, ExpandShapeOp, SubV
 from pyopt.interfaces.reassociation import ReassociativeReshape, collapsed_shape
 from pyopt.interfaces.shaped_rewrites import merge_collapse_of_expand
 from pyopt.interfaces.slices import Window, bounds_error
-from pyopt.ir import Operation, Value
+from pyopt.ir import MemRefType, Operation, Value
 from pyopt.ir.mixed import split_mixed, static_sizes
 from pyopt.ir.sizes import with_constants
+from pyopt.ir.strides import has_identity_layout
 from pyopt.rewrite import REWRITTEN, NoMatch, Outcome, Rewriter, canonicalization
 
 _NO_CAST = NoMatch("the source is not a cast that forgets sizes or strides")
@@ -104,3 +105,14 @@ def view_with_static_sizes(op: ViewOp, rewriter: Rewriter) -> Outcome:
         return NoMatch("no size is a valid constant")
     refined = ViewOp(op.source, op.byte_shift, values, op.result.type.with_shape(shape))
     return _replace_with_cast_of(op, refined, rewriter)
+
+
+@canonicalization(ViewOp, label="ViewOpMemrefCastFolder")
+def view_before_cast(op: ViewOp, rewriter: Rewriter) -> Outcome:
+    cast = op.source.defined_by(CastOp)
+    source = cast and cast.source.type
+    if cast is None or not isinstance(source, MemRefType) or not has_identity_layout(source):
+        return NoMatch("the source is not a cast of a contiguous buffer")
+    with rewriter.modifying(op):
+        op.source = cast.source
+    return REWRITTEN

@@ -68,7 +68,7 @@ def padded_type(
     )
 
 
-class PadOp(Op, name="tensor.pad", traits=Trait.PURE):
+class PadOp(Op, name="tensor.pad", traits=Trait.RECURSIVELY_PURE):
     """Surround a tensor with the elements that a region yields."""
 
     source = operand(RANKED_TENSOR)

@@ -19,6 +19,8 @@ class Node:
         self.references: Counter[Node] = Counter()
         self.use_count = 0
         self.is_discardable = False
+        self.is_recursive = False
+        self.depth = 0  # The most levels of calls that have been inlined into it.
 
 
 def own_ops(function: Operation) -> Iterator[Operation]:
@@ -96,6 +98,8 @@ class CallGraph:
                 lowest[node] = min([place, *[lowest[target] for target in node.edges]])
                 if lowest[node] == place:
                     found.append(open_nodes[place:][::-1])
+                    for member in found[-1]:
+                        member.is_recursive = len(found[-1]) > 1 or member in member.edges
                     lowest.update(dict.fromkeys(found[-1], closed))
                     del open_nodes[place:]
         return found

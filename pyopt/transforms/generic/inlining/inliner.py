@@ -4,12 +4,19 @@ from __future__ import annotations
 
 from collections import deque
 from collections.abc import Callable, Iterable
+from typing import Final, NamedTuple
 
 from pyopt.ir import CallLike, Operation, SymbolRefAttr, Trait
+from pyopt.rewrite import NoMatch, Rewriter
+from pyopt.rewrite.tracing import explained
 from pyopt.transforms.generic.inlining.affine_rules import demote_symbols
 from pyopt.transforms.generic.inlining.call_graph import CallGraph, Node, own_ops
 from pyopt.transforms.generic.inlining.legality import why_not_inline
 from pyopt.transforms.generic.inlining.splice import splice_body
+
+# Going up a chain of calls moves and optimizes all that lies below at each level. So a body that
+# holds this many levels waits until its caller has reached the place where it will stay.
+_MOST_LEVELS: Final = 8
 
 
 def inline_calls(
@@ -23,94 +30,118 @@ def inline_calls(
     `optimize` runs on a function before each round of inlining into it. A callee stays a call if
     it has more than `threshold` percent of its caller's number of ops.
     """
-    inliner = _Inliner(CallGraph(root), threshold)
-    for component in inliner.graph.components():
-        for _ in range(max(max_iterations, 1)):
-            nodes = [node for node in component if node not in inliner.dead]
-            for node in nodes:
-                if node.function.traits & Trait.ISOLATED and not node.has_nested_functions:
-                    optimize(node.function)
-                    inliner.graph.recount(node)
-            if not inliner.inline_into(nodes):
-                break
+    inliner = _Inliner(CallGraph(root), optimize, max(max_iterations, 1), threshold)
+    components = inliner.graph.components()
+    for component in components:
+        inliner.run(component)
+    inliner.may_postpone = False
+    for component in reversed(components):
+        if component[0] in inliner.postponed:
+            inliner.run(component)
     for node in inliner.dead:
         node.function.erase()
 
 
-class _Site:
-    """A call, with the callees whose inlining brought it here."""
+class _Site(NamedTuple):
+    """A call, with the surviving callees whose inlining brought it here."""
 
-    def __init__(self, call: CallLike, caller: Node, callee: Node, origin: _Site | None) -> None:
-        self.call = call
-        self.caller = caller
-        self.callee = callee
-        self.origin = origin
-
-    def is_recursive(self) -> bool:
-        origin = self.origin
-        while origin is not None and origin.callee is not self.callee:
-            origin = origin.origin
-        edges = self.callee.edges
-        return origin is not None or self.callee in edges or self.caller in edges
+    op: CallLike
+    caller: Node
+    origins: frozenset[Node]
 
 
 class _Inliner:
-    def __init__(self, graph: CallGraph, threshold: int | None) -> None:
+    def __init__(
+        self,
+        graph: CallGraph,
+        optimize: Callable[[Operation], None],
+        rounds: int,
+        threshold: int | None,
+    ) -> None:
         self.graph = graph
+        self.optimize = optimize
+        self.rounds = rounds
         self.threshold = threshold
         self.dead: dict[Node, None] = {}
+        self.may_postpone = threshold is None
+        self.postponed: set[Node] = set()  # The functions with a call that waits.
 
-    def _sites(self, ops: Iterable[Operation], caller: Node, origin: _Site | None) -> list[_Site]:
-        # A callee in another symbol table names symbols that the caller cannot see.
-        calls = [
-            op
-            for op in ops
-            if isinstance(op, CallLike)
-            and isinstance(op.call_target, SymbolRefAttr)
-            and len(op.call_target.path) == 1
-        ]
-        return [
-            _Site(call, caller, callee, origin)
-            for call in calls
-            if (callee := self.graph.callee(call)) is not None
-        ]
+    def run(self, component: list[Node]) -> None:
+        for _ in range(self.rounds):
+            nodes = [node for node in component if node not in self.dead]
+            for node in nodes:
+                if node.function.traits & Trait.ISOLATED and not node.has_nested_functions:
+                    self.optimize(node.function)
+                    self.graph.recount(node)
+            if not self._inline_into(nodes):
+                break
 
-    def inline_into(self, nodes: list[Node]) -> bool:
+    def _inline_into(self, nodes: list[Node]) -> bool:
         sites: deque[_Site] = deque()
         for node in nodes:
             if node.is_discardable and node.use_count == 0:
                 self.dead[node] = None
             else:
-                sites += self._sites(own_ops(node.function), node, None)
-        changed = False
+                sites += _sites(own_ops(node.function), node, frozenset())
+        changed, rewriter = False, Rewriter()
         while sites:
             site = sites.popleft()
-            if site.caller not in self.dead and self._should_inline(site):
-                sites += self._inline(site)
+            if site.caller in self.dead or self._postpones(site):
+                continue
+            brought = inline(rewriter, site, self)
+            if not isinstance(brought, NoMatch):
+                sites += brought
                 changed = True
         return changed
 
-    def _should_inline(self, site: _Site) -> bool:
-        if site.is_recursive() or why_not_inline(site.call, site.callee.function):
+    def _postpones(self, site: _Site) -> bool:
+        caller, callee = site.caller, self.graph.callee(site.op)
+        will_move = caller.is_discardable and caller.use_count == 1 and not caller.is_recursive
+        if not (self.may_postpone and will_move and callee and callee.depth >= _MOST_LEVELS):
             return False
-        if self.threshold is None:
-            return True
-        callee, caller = (len(n.function.function_body.walk()) for n in (site.callee, site.caller))
-        return self.threshold > 0 and callee * 100 // caller <= self.threshold
+        self.postponed.add(caller)
+        return True
 
-    def _inline(self, site: _Site) -> list[_Site]:
-        """Returns the calls that the inlined body makes."""
-        graph, caller, callee = self.graph, site.caller, site.callee
-        is_last_use = callee.is_discardable and callee.use_count == 1
-        body = callee.function.function_body
-        body = body if is_last_use else body.clone()
-        ops = body.walk()
-        graph.add_references(caller, graph.referenced_by([site.call]), -1)
-        graph.add_references(caller, callee.references)
-        splice_body(site.call, body)
-        for op in ops:
-            demote_symbols(op)
-        if is_last_use:
-            graph.forget(callee)
-            self.dead[callee] = None
-        return self._sites(ops, caller, site)
+    def refusal(self, site: _Site, callee: Node) -> str | None:
+        if callee in site.origins or callee in callee.edges or site.caller in callee.edges:
+            return "the callee is recursive"
+        reason = why_not_inline(site.op, callee.function, site.caller.is_recursive)
+        if reason or self.threshold is None:
+            return reason
+        size, room = (len(node.function.function_body.walk()) for node in (callee, site.caller))
+        if self.threshold == 0 or size * 100 // room > self.threshold:
+            return f"the callee has over {self.threshold}% of its caller's number of ops"
+        return None
+
+
+def _sites(ops: Iterable[Operation], caller: Node, origins: frozenset[Node]) -> list[_Site]:
+    return [_Site(op, caller, origins) for op in ops if isinstance(op, CallLike)]
+
+
+@explained
+def inline(rewriter: Rewriter, site: _Site, inliner: _Inliner) -> list[_Site] | NoMatch:
+    """Replace one call. Returns the calls that the inlined body makes."""
+    graph, caller, target = inliner.graph, site.caller, site.op.call_target
+    if not isinstance(target, SymbolRefAttr):
+        return NoMatch("the callee is not known")
+    if len(target.path) > 1:
+        return NoMatch("the callee is in another symbol table, whose names the caller cannot see")
+    callee = graph.callee(site.op)
+    if callee is None:
+        return NoMatch("the callee has no body")
+    if reason := inliner.refusal(site, callee):
+        return NoMatch(reason)
+    is_last_use = callee.is_discardable and callee.use_count == 1
+    body = callee.function.function_body
+    body = body if is_last_use else body.clone()
+    ops = body.walk()
+    graph.add_references(caller, graph.referenced_by([site.op]), -1)
+    graph.add_references(caller, callee.references)
+    splice_body(rewriter, site.op, body)
+    for op in ops:
+        demote_symbols(op)
+    caller.depth = max(caller.depth, callee.depth + 1)
+    if is_last_use:
+        graph.forget(callee)
+        inliner.dead[callee] = None
+    return _sites(ops, caller, site.origins if is_last_use else site.origins | {callee})

@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from pyopt.ir import CallLike, FunctionLike, Operation, Trait
+from pyopt.interfaces.loops import LoopLike
+from pyopt.ir import Block, CallLike, FunctionLike, Operation, Trait
 from pyopt.transforms.generic.inlining.affine_rules import stays_affine
 
 _AFFINE_REGIONS = ("affine.for", "affine.if", "affine.parallel")
@@ -11,7 +12,7 @@ _HOSTS = ("affine", "func", "linalg", "memref", "scf", "tensor")
 _IMMOVABLE = ("sparse_tensor", "transform")
 
 
-def why_not_inline(call: CallLike, callee: FunctionLike) -> str | None:
+def why_not_inline(call: CallLike, callee: FunctionLike, is_recursive: bool) -> str | None:
     host, body = call.parent_op, callee.function_body
     assert host is not None
     if "no_inline" in call.attributes or "no_inline" in callee.attributes:
@@ -30,9 +31,29 @@ def why_not_inline(call: CallLike, callee: FunctionLike) -> str | None:
             return f"'{op.name}' cannot be moved"
         if op.dialect == "affine" and not keeps_affine_scope:
             return f"'{op.name}' cannot be moved into '{host.name}'"
+    has_stack = any(op.name == "memref.alloca" for op in body.walk())
+    if has_stack and (is_recursive or _is_in_loop(call)):
+        return "the callee's stack memory would pile up, since the call may repeat"
     if host.dialect == "affine" and not all(stays_affine(op, call, body) for op in body.walk()):
         return f"the body would not be valid inside '{host.name}'"
     return None
+
+
+def _is_in_loop(op: Operation) -> bool:
+    """Whether the op may run again before its function returns."""
+    while (host := op.parent_op) is not None:
+        pending, seen = [op.block], set[Block]()
+        while pending:
+            last = pending.pop().last
+            ahead = set(last.successors if last else ()) - seen
+            seen |= ahead
+            pending += ahead
+        if op.block in seen or isinstance(host, LoopLike) or host.dialect in ("linalg", "tensor"):
+            return True
+        if isinstance(host, FunctionLike):
+            break
+        op = host
+    return False
 
 
 def _takes_many_blocks(host: Operation) -> bool:

@@ -8,11 +8,11 @@ from pyopt.ir.locations import CallSiteLoc
 from pyopt.rewrite import Rewriter
 
 
-def splice_body(call: CallLike, body: Region) -> None:
+def splice_body(rewriter: Rewriter, call: CallLike, body: Region) -> None:
     """Move the blocks of `body` to where `call` is, and erase the call."""
     if call.loc is not UNKNOWN_LOC:
         _record_call_site(body, call.loc.resolved())
-    rewriter, entry = Rewriter(), body.entry
+    entry = body.entry
     if body.has_one_block:
         leave = entry.terminator
         rewriter.inline_block(entry, call, call.call_arguments)

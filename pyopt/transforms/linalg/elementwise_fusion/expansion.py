@@ -13,6 +13,7 @@ from pyopt.dialects.linalg.ops.structured import IndexOp, LinalgOp
 from pyopt.dialects.tensor import builders as tensor
 from pyopt.dialects.tensor.ops.reshapes import CollapseShapeOp, ExpandShapeOp
 from pyopt.interfaces.reassociation import Groups, collapsed_shape, groups_of_lengths
+from pyopt.interfaces.trapping import may_trap
 from pyopt.ir import (
     AffineMap,
     Dominance,
@@ -168,6 +169,8 @@ def expand_producer(op: ExpandShapeOp, rewriter: Rewriter) -> Outcome:
     position = producer.num_inputs + number
     if refusal := _refusal(producer, position, op.reassociation, op.static_output_shape):
         return refusal
+    if op.parent is not producer.parent and may_trap(op):
+        return NoMatch("the reshape may trap, and does not run whenever the producer does")
     hoisted = definitions_to_hoist(op.output_shape, producer)
     if hoisted is None:
         return NoMatch("the sizes cannot be computed before the producer")

@@ -43,7 +43,7 @@ def _unpadding(pad: PadOp, cut: ExtractSliceOp) -> ExtractSliceOp | None:
 def tile_update(loop: ForOp, pad: PadOp) -> InsertSliceOp | None:
     """The op that puts the pad's tile back, if all iterations only update that one tile."""
     cut = pad.source.defined_by(ExtractSliceOp)
-    if cut is None or cut.source not in loop.iter_args or not cut.result.has_one_use:
+    if cut is None or cut.source not in loop.iter_args:
         return None
     position = loop.iter_args.index(cut.source)
     update = loop.body.terminator.operands[position].defined_by(InsertSliceOp)
@@ -53,10 +53,15 @@ def tile_update(loop: ForOp, pad: PadOp) -> InsertSliceOp | None:
         return None
     places = zip(update.window, cut.window, strict=True)
     is_in_place = all(all(map(provably_equal, *place)) for place in places)
-    unpadding = _unpadding(pad, cut)
-    if not is_in_place or unpadding is None or update.source is not unpadding.result:
-        return None
-    return update if update.source.has_one_use and update.source.type is cut.result.type else None
+    return update if is_in_place and update.source.type is cut.result.type else None
+
+
+def can_carry_padded(pad: PadOp, update: InsertSliceOp) -> bool:
+    """Whether the tile is used only in its padded form, until `update` puts it back."""
+    cut = pad.source.op
+    assert isinstance(cut, ExtractSliceOp)
+    is_private = cut.result.has_one_use and update.source.has_one_use
+    return is_private and update.source.op is not None and update.source.op is _unpadding(pad, cut)
 
 
 def _carrying_more(
@@ -83,7 +88,7 @@ def carry_tile(rewriter: Rewriter, loop: ForOp, pad: PadOp, update: InsertSliceO
     rewriter.move_before(cut, loop)
     cut.set_operand(0, loop.init_args[position])
     loop = _carrying_more(rewriter, loop, [cut.result], [update.source])
-    pad.set_operand(0, loop.iter_args[-1])
+    rewriter.replace_uses(cut.result, loop.iter_args[-1], lambda user: user is not loop)
     rewriter.replace_uses(update.result, update.dest)
     rewriter.move_after(update, loop)
     rewriter.replace_uses(loop.results[position], update.result)

@@ -6,8 +6,8 @@ from collections.abc import Sequence
 from itertools import takewhile
 from typing import Any, NamedTuple
 
-from pyopt.dialects.affine.bounds import constant_bound
-from pyopt.dialects.affine.ops.indices import AffineApplyOp
+from pyopt.dialects.affine.bounds import constant_bound, provably_at_most
+from pyopt.dialects.affine.ops.indices import AffineApplyOp, AffineMaxOp
 from pyopt.dialects.linalg import builders as linalg
 from pyopt.dialects.scf.ops.branches import YieldOp
 from pyopt.dialects.scf.ops.loops import ForOp
@@ -15,6 +15,7 @@ from pyopt.dialects.tensor import builders as tensor
 from pyopt.dialects.tensor.ops.generating import PadOp
 from pyopt.dialects.tensor.ops.slices import ExtractSliceOp, InsertSliceOp
 from pyopt.interfaces.shapes import DimLike
+from pyopt.interfaces.trapping import may_trap
 from pyopt.ir import (
     INDEX,
     AffineMap,
@@ -26,7 +27,15 @@ from pyopt.ir import (
     symbol_expr,
 )
 from pyopt.rewrite import NoMatch, Rewriter
-from pyopt.transforms.linalg.padding.carried import carry_padded, carry_tile, tile_update
+from pyopt.transforms.generic.licm import surely_runs
+from pyopt.transforms.linalg.padding.carried import (
+    can_carry_padded,
+    carry_padded,
+    carry_tile,
+    tile_update,
+)
+
+_ADDS_TRAP = "the pad or its amounts may trap, and a loop around them may not run"
 
 
 class Packing(NamedTuple):
@@ -52,6 +61,13 @@ class _Recipe:
         self.ops[pad] = None
         self._restore_nesting()
         self.loops = [op for op in self.ops if isinstance(op, ForOp)]
+        if not self.problem and any(map(self._adds_trap, self.ops)):
+            self.problem = _ADDS_TRAP
+
+    def _adds_trap(self, op: Operation) -> bool:
+        """Whether the op may trap, and its copy leaves a loop that may not run."""
+        left = [a for a in op.ancestors() if self.outer.contains(a) and a not in self.ops]
+        return not isinstance(op, ForOp) and not all(map(surely_runs, left)) and may_trap(op)
 
     def _restore_nesting(self) -> None:
         """Have each loop, with what its bounds need, come before the loops that it holds."""
@@ -104,8 +120,10 @@ def _tile_count(rewriter: Rewriter, recipe: _Recipe, loop: ForOp) -> Value:
         end = tensor.dim_value(rewriter, end.op.operands[0], end.op.position)
     start, step = (recipe.outside(rewriter, value) for value in (loop.lower_bound, loop.step))
     lower, upper = dim_exprs(2)
-    map_ = AffineMap(2, 1, [(upper - lower).ceildiv(symbol_expr(0))])
-    return rewriter.fold(AffineApplyOp(map_, [start, end, step]))
+    count, operands = (upper - lower).ceildiv(symbol_expr(0)), [start, end, step]
+    if provably_at_most(start, end):
+        return rewriter.fold(AffineApplyOp(AffineMap(2, 1, [count]), operands))
+    return rewriter.fold(AffineMaxOp(AffineMap(2, 1, [count, 0]), operands))
 
 
 def _iteration(rewriter: Rewriter, loop: ForOp) -> Value:
@@ -183,6 +201,8 @@ def pack_tiles(
     if (refusal := _refusal(pad, order)) is not None:
         return refusal
     if not order and (update := tile_update(outer, pad)):
+        if not surely_runs(outer) and may_trap(pad):
+            return NoMatch(_ADDS_TRAP)
         return _pack_output(rewriter, pad, outer, update)
     recipe = _Recipe(pad, outer)
     if recipe.problem:
@@ -211,6 +231,8 @@ def hoist_pad(
     loops, type_ = _loops_around(pad)[: max(depth, 0)], pad.result.type
     if not loops:
         return NoMatch("the pad is not directly inside an scf.for")
+    if (update := tile_update(loops[-1], pad)) and not can_carry_padded(pad, update):
+        return NoMatch("the padded data is not available before the loops")
     packing = pack_tiles(rewriter, pad, loops[-1], order)
     if isinstance(packing, NoMatch):
         return packing

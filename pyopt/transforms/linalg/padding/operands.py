@@ -2,22 +2,32 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Collection, Mapping, Sequence
+from collections.abc import Callable, Collection, Sequence
 from typing import Final, NamedTuple
 
-from pyopt.dialects.affine.bounds import ValueBounds
 from pyopt.dialects.affine.builders import folded_apply
 from pyopt.dialects.linalg import builders as linalg
+from pyopt.dialects.linalg.ops.primitives import PrimitiveOp
 from pyopt.dialects.linalg.ops.shapes import operand_shape
 from pyopt.dialects.linalg.ops.structured import LinalgOp
 from pyopt.dialects.tensor import builders as tensor
 from pyopt.dialects.tensor.ops.generating import PadOp
 from pyopt.dialects.tensor.shapes import result_shapes
 from pyopt.dialects.ub.ops import POISON, PoisonOp
-from pyopt.ir import DYNAMIC, Attribute, Mixed, Operation, Type, Value, dim_exprs, static_sizes
+from pyopt.ir import (
+    DYNAMIC,
+    Attribute,
+    Mixed,
+    Operation,
+    Type,
+    Value,
+    dim_exprs,
+    static_sizes,
+)
 from pyopt.rewrite import NoMatch, Rewriter
 from pyopt.rewrite.tracing import explained
 from pyopt.transforms.linalg.padding.composition import already_padded, holds_padding
+from pyopt.transforms.linalg.padding.growth import Growth
 from pyopt.transforms.linalg.padding.values import Assignment, choose_values, is_safe
 
 
@@ -48,88 +58,6 @@ class Padding(NamedTuple):
     replacements: list[Value]
     pads: list[Operation]
     mismatch: str | None  # How the operands' sizes may disagree, where that was allowed.
-
-
-class _Growth:
-    """Which loops get more iterations, and whether the padded operands still agree on them."""
-
-    def __init__(self, op: LinalgOp, boxes: Mapping[int, Sequence[Mixed]]) -> None:
-        self.op = op
-        self.facts = ValueBounds()
-        self.boxes = boxes
-        self.grown = {
-            (position, dim)
-            for position, box in boxes.items()
-            for dim, size in enumerate(box)
-            if size != DYNAMIC
-            and self.facts.bound(
-                self.facts.of(size) - self.facts.size(op.operands[position], dim), "exact"
-            )
-            != 0
-        }
-        self.loops: set[int] = set()
-        self.mismatch: str | None = None
-        self.is_fatal = False
-        for loop in range(op.num_loops):
-            self._compare_sizes(loop)
-        self._check_windows()
-
-    def _size(self, position: int, dim: int) -> int:
-        shape = (
-            static_sizes(self.boxes[position])
-            if position in self.boxes
-            else self.op.operands[position].type.shape
-        )
-        return int(shape[dim])
-
-    def _disagree(self, position: int, is_fatal: bool) -> None:
-        advice = "" if position in self.boxes else f"; pad operand {position} too"
-        if self.mismatch is None or is_fatal:
-            self.mismatch = (
-                f"the size of operand {position} may disagree with that of the padded "
-                f"operands{advice}"
-            )
-        self.is_fatal |= is_fatal
-
-    def _compare_sizes(self, loop: int) -> None:
-        maps = enumerate(self.op.indexing_maps)
-        places = [
-            (position, dim)
-            for position, map_ in maps
-            for dim, expr in enumerate(map_.results)
-            if expr.dim == loop
-        ]
-        grown = [place for place in places if place in self.grown]
-        if not grown:
-            return
-        size = self._size(*grown[0])
-        if size == DYNAMIC or not any(
-            self._size(*place) == size for place in places if place not in grown
-        ):
-            self.loops.add(
-                loop
-            )  # Otherwise an operand of just that size shows that nothing is added.
-        for place in places:
-            if self._size(*place) != size or (size == DYNAMIC and place not in grown):
-                self._disagree(place[0], is_fatal=DYNAMIC not in (size, self._size(*place)))
-
-    def _check_windows(self) -> None:
-        """An index such as `i + j` must stay inside its operand as the loops grow."""
-        extents = [self._size(*source) for source in self.op.loop_sources]
-        for position, map_ in enumerate(self.op.indexing_maps):
-            for dim, expr in enumerate(map_.results):
-                if expr.dim is None and expr.positions("dim") & self.loops:
-                    sizes = [extents[loop] for loop in expr.positions("dim")] + [
-                        self._size(position, dim)
-                    ]
-                    last = map_.with_results([expr]).evaluate(
-                        [max(extent - 1, 0) for extent in extents]
-                    )[0]
-                    is_rising = all(
-                        part.kind != "mod" and (part.constant or 0) >= 0 for part in expr.walk()
-                    )
-                    if DYNAMIC in sizes or last is None or last >= sizes[-1] or not is_rising:
-                        self._disagree(position, is_fatal=True)
 
 
 def _filler(rewriter: Rewriter, padding: Attribute, element: Type) -> Value:
@@ -219,7 +147,8 @@ def pad(
         boxes = _boxes(op, value_of, box_of)
         if isinstance(boxes, NoMatch):
             return boxes
-        growth = _Growth(op, boxes)
+        growth = Growth(op, boxes)
+        growth.fit_windows(rewriter)
         if growth.mismatch and (growth.is_fatal or not allow_mismatch):
             return NoMatch(growth.mismatch)
         values = _values(op, boxes, value_of, growth.loops)
@@ -250,7 +179,25 @@ def pad(
             )
             if made := operands[position].defined_by(PadOp):
                 pads.append(made)
+        if isinstance(op, PrimitiveOp):
+            operands = _with_equal_shapes(rewriter, op, operands)
         return Padding(*_apply(rewriter, op, operands, as_in_2021), pads, growth.mismatch)
+
+
+def _with_equal_shapes(rewriter: Rewriter, op: LinalgOp, operands: list[Value]) -> list[Value]:
+    """For ops whose verifier wants a size to be static in every operand or in none."""
+    pairs = list(zip(operands, op.indexing_maps, strict=True))
+    static = {
+        loop: size
+        for value, map_ in pairs
+        for loop, size in zip(map_.dims, value.type.shape, strict=True)
+        if size != DYNAMIC
+    }
+    shapes = [[static.get(loop, DYNAMIC) for loop in map_.dims] for _, map_ in pairs]
+    return [
+        tensor.cast(rewriter, value, value.type.with_shape(shape))
+        for value, shape in zip(operands, shapes, strict=True)
+    ]
 
 
 def _apply(

@@ -12,8 +12,10 @@ from collections.abc import Collection, Iterator, Mapping
 
 from pyopt.dialects.arith import ops as arith
 from pyopt.dialects.linalg.ops.structured import IndexOp, LinalgOp
+from pyopt.dialects.math.ops import IPowIOp
 from pyopt.dialects.tensor.ops.basic import ExtractOp
 from pyopt.dialects.ub.ops import POISON
+from pyopt.interfaces.trapping import may_trap
 from pyopt.ir import (
     ArrayAttr,
     Attribute,
@@ -150,10 +152,9 @@ class _ExtraIteration:
                 or (isinstance(number, IntegerAttr) and 0 <= number.value < size)
                 for index, number, size in indices
             )
-        return all(
-            nested.is_speculatable() and not isinstance(nested, ExtractOp)
-            for nested in inner.walk()
-        )
+        if isinstance(inner, IPowIOp) and isinstance(numbers[1], IntegerAttr):
+            return numbers[1].signed >= 0
+        return not may_trap(inner)
 
     def _evaluate(self, inner: Operation) -> list[Value]:
         """Nothing is returned for a result that is unknown, or poison."""

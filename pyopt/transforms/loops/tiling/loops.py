@@ -13,6 +13,7 @@ from pyopt.dialects.scf.ops.loops import ForOp
 from pyopt.dialects.scf.ops.parallel import ForallOp, ParallelOp
 from pyopt.dialects.tensor import builders as tensor
 from pyopt.dialects.tensor.ops.slices import ParallelInsertSliceOp
+from pyopt.interfaces.slices import window_in
 from pyopt.ir import (
     INDEX,
     AffineMap,
@@ -137,9 +138,9 @@ class _Nest:
         """Write the tiles into what is carried, and return the outermost loop's results."""
         updates = list(zip(tiles, self.carried, parts, strict=True))
         if isinstance(forall := self.loops[0], ForallOp):
+            windows = [window_in(self.rewriter, shared, *part) for _, shared, part in updates]
             self.rewriter.at_end(forall.body.terminator.regions[0].entry)
-            for value, shared, part in updates:
-                window = (*part, [1] * len(part.sizes))
+            for value, shared, window in zip(tiles, self.carried, windows, strict=True):
                 self.rewriter.insert(ParallelInsertSliceOp.of([value, shared], window))
             return list(forall.results)
         values = [tensor.insert_slice(self.rewriter, new, old, *part) for new, old, part in updates]

@@ -64,11 +64,17 @@ def _tile_what_can_be(
 
 
 def _peel(
-    rewriter: Rewriter, op: Operation, loops: list[Operation], positions: Sequence[int]
+    rewriter: Rewriter,
+    op: Operation,
+    loops: list[Operation],
+    positions: Sequence[int],
+    skip_partial: bool,
 ) -> None:
-    for position in dict.fromkeys(positions):
+    for position in positions:
         if not 0 <= position < len(loops):
             raise op.error(f"has no loop {position} to peel: tiling made {len(loops)}")
+    # Peeling copies the loops inside, so going outwards reaches those of the remainders too.
+    for position in dict.fromkeys(positions if skip_partial else sorted(positions, reverse=True)):
         loop = loops[position]
         assert isinstance(loop, ForOp)
         peel_last(rewriter, loop)
@@ -82,6 +88,7 @@ def tile_and_pad(
     interchange: Sequence[int] = (),
     kind: LoopKind = "for",
     peeled_loops: Sequence[int] = (),
+    skip_partial: bool = True,
     padder: Padder | None = None,
     needs_boxes: bool = False,
 ) -> None:
@@ -106,4 +113,4 @@ def tile_and_pad(
             return
         context.warn(op, f"not padded: {padding.reason}")
     rewriter.replace(op, tiling.replacements)
-    _peel(rewriter, op, tiling.loops, peeled_loops)
+    _peel(rewriter, op, tiling.loops, peeled_loops, skip_partial)

@@ -14,7 +14,6 @@ from pyopt.ir import (
     AffineExpr,
     AffineMap,
     Mixed,
-    Operation,
     RankedTensorType,
     Value,
     as_constant,
@@ -25,6 +24,7 @@ from pyopt.ir import (
     symbol_expr,
 )
 from pyopt.rewrite import NoMatch, Rewriter
+from pyopt.transforms.loops.tiling.guards import clamped, doubtful, has_window, unless_empty
 from pyopt.transforms.loops.tiling.interface import Tile, Tiler, Window, tiles
 
 # Reductions whose terms may come in any order. For floats, that holds up to rounding.
@@ -164,7 +164,21 @@ class StructuredTiler(Tiler):
             )
             last = folded_apply(rewriter, AffineMap(count, 0, [expr]), lasts)
             sizes.append(folded_apply(rewriter, symbol_expr(0) + 1, [last]))
-        return Window(offsets, sizes)
+        return self.kept_inside(rewriter, position, Window(offsets, sizes), window)
+
+    def kept_inside(
+        self, rewriter: Rewriter, position: int, part: Window, window: Window
+    ) -> Window:
+        """An operand's part, cut to fit where the guard that `finish` builds does not cover it."""
+        op, sizes = self.op, list(part.sizes)
+        is_guarded = position < op.num_inputs and 0 not in map(as_constant, window.sizes)
+        if is_guarded or not has_window(op.indexing_maps[position]) or not doubtful(window.sizes):
+            return part
+        for dim, expr in enumerate(op.indexing_maps[position].results):
+            if expr.dim is None:
+                whole = tensor.mixed_size(rewriter, op.operands[position], dim)
+                sizes[dim] = clamped(rewriter, part.offsets[dim], sizes[dim], whole)
+        return Window(part.offsets, sizes)
 
     @staticmethod
     def _lasts(rewriter: Rewriter, window: Window) -> list[Mixed]:
@@ -187,10 +201,12 @@ class StructuredTiler(Tiler):
     ) -> Tile:
         tiled = rewriter.insert(linalg.with_operands(self.op, operands))
         offset_indices(rewriter, tiled, window.offsets)
-        slices: list[Operation] = [
-            op for op in (operands[position].op for position in sliced) if op
-        ]
-        return Tile([tiled], list(tiled.results), slices)
+        slices = {position: op for position in sliced if (op := operands[position].op)}
+        inputs = enumerate(self.op.input_maps)
+        windows = [slices[at] for at, map_ in inputs if at in slices and has_window(map_)]
+        sizes = doubtful(window.sizes) if windows else []
+        values = unless_empty(rewriter, tiled, windows, sizes) if sizes else list(tiled.results)
+        return Tile([tiled], values, list(slices.values()))
 
     def result_window(self, rewriter: Rewriter, result: int, window: Window) -> Window:
         return self.operand_window(
@@ -269,9 +285,8 @@ class TilerOf2021(StructuredTiler):
             if is_result or (
                 operand_shape(operands[position].type) and map_.positions("dim") & self._tiled
             ):
-                part = self._windows[position] = self._window(
-                    rewriter, operands[position], map_, window, unused
-                )
+                part = self._window(rewriter, operands[position], map_, window, unused)
+                part = self._windows[position] = self.kept_inside(rewriter, position, part, window)
                 operands[position] = slice_of(rewriter, operands[position], part)
         return self.finish(rewriter, operands, window, self._windows)
 
