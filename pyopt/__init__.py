@@ -8,11 +8,13 @@ from typing import TYPE_CHECKING
 __version__ = "0.1.0"
 
 __all__ = [
+    "AttrDef",
     "Attribute",
     "Block",
     "Context",
     "ContractionDims",
     "Diagnostic",
+    "Execution",
     "NoMatch",
     "Op",
     "Operation",
@@ -25,6 +27,7 @@ __all__ = [
     "SameType",
     "Trait",
     "Type",
+    "TypeDef",
     "Value",
     "apply_patterns",
     "attribute",
@@ -32,10 +35,14 @@ __all__ = [
     "canonicalization",
     "classify_contraction",
     "execute",
+    "fold",
+    "from_numpy",
+    "implements",
     "load_plugin",
     "operand",
     "option",
     "pad",
+    "parameter",
     "parse",
     "parse_attribute",
     "parse_file",
@@ -45,21 +52,28 @@ __all__ = [
     "result",
     "run_passes",
     "tile",
+    "to_numpy",
     "to_text",
     "variadic_operand",
+    "variadic_result",
     "verify",
 ]
 
 if TYPE_CHECKING:
+    from pyopt.api.arrays import from_numpy, to_numpy
     from pyopt.api.building import build
     from pyopt.api.declaring import (
         attribute,
         canonicalization,
+        fold,
+        implements,
         operand,
+        parameter,
         pattern,
         region,
         result,
         variadic_operand,
+        variadic_result,
     )
     from pyopt.api.text import parse, parse_attribute, parse_file, parse_type, to_text
     from pyopt.api.transforming import (
@@ -71,8 +85,10 @@ if TYPE_CHECKING:
         tile,
     )
     from pyopt.dialects.linalg.contraction import ContractionDims
+    from pyopt.interfaces.execution import Execution
     from pyopt.ir import Attribute, Block, Context, Operation, Region, Trait, Type, Value, verify
     from pyopt.opdef import Op, SameType
+    from pyopt.opdef.parametrized import AttrDef, TypeDef
     from pyopt.passes.base import Pass, option
     from pyopt.rewrite import NoMatch, Outcome, Pattern, Rewriter
     from pyopt.support.diagnostics import Diagnostic, PyoptError
@@ -80,14 +96,17 @@ if TYPE_CHECKING:
 else:
     # Every run of a command imports this module, so a name's own is imported on first use.
     _HOMES = {
+        "api.arrays": "from_numpy to_numpy",
         "api.building": "build",
-        "api.declaring": "attribute canonicalization operand pattern region result "
-        "variadic_operand",
+        "api.declaring": "attribute canonicalization fold implements operand parameter pattern "
+        "region result variadic_operand variadic_result",
         "api.text": "parse parse_attribute parse_file parse_type to_text",
         "api.transforming": "apply_patterns classify_contraction execute pad run_passes tile",
         "dialects.linalg.contraction": "ContractionDims",
+        "interfaces.execution": "Execution",
         "ir": "Attribute Block Context Operation Region Trait Type Value verify",
         "opdef": "Op SameType",
+        "opdef.parametrized": "AttrDef TypeDef",
         "passes.base": "Pass option",
         "rewrite": "NoMatch Outcome Pattern Rewriter",
         "support.diagnostics": "Diagnostic PyoptError",

@@ -1,19 +1,23 @@
-"""What a plugin declares patterns and ops with."""
+"""What a plugin declares ops, types, attributes and rewrites with."""
 
 from __future__ import annotations
 
 from collections.abc import Callable
-from typing import Any, Literal
+from typing import Any, Literal, TypeVar
 
 from pyopt import opdef, rewrite
 from pyopt.api.building import op_kind
 from pyopt.ir import Operation, Region, Value
-from pyopt.opdef import attribute_constraints, type_constraints
+from pyopt.opdef import attribute_constraints, models, parametrized, type_constraints
 from pyopt.opdef.fields import Field
+from pyopt.opdef.models import Interface
+from pyopt.opdef.parametrized import AttrDef, TypeDef
+from pyopt.rewrite.folding import FoldT
 from pyopt.rewrite.patterns import Pattern, PatternFunction
 
 TypeKind = Literal["any", "integer", "float", "index", "tensor", "memref", "vector"]
-AttributeKind = Literal["any", "integer", "bool", "string"]
+AttributeKind = Literal["any", "integer", "integers", "bool", "string", "type"]
+Declared = TypeVar("Declared")
 
 _TYPES: dict[TypeKind, type_constraints.TypeConstraint[Any]] = {
     "any": type_constraints.ANY,
@@ -27,6 +31,8 @@ _TYPES: dict[TypeKind, type_constraints.TypeConstraint[Any]] = {
 _ATTRIBUTES: dict[AttributeKind, attribute_constraints.AttrConstraint[Any]] = {
     "any": attribute_constraints.ANY_ATTR,
     "integer": attribute_constraints.I64_ATTR,
+    "integers": attribute_constraints.DENSE_I64S,
+    "type": attribute_constraints.TYPE_ATTR,
     "bool": attribute_constraints.BOOL_ATTR,
     "string": attribute_constraints.STRING_ATTR,
 }
@@ -50,24 +56,62 @@ def canonicalization(
     return rewrite.canonicalization(*_kinds(roots), benefit=benefit, generic=True)
 
 
-def operand(kind: TypeKind = "any") -> Field[Value]:
+def fold(*roots: str | type[Operation]) -> Callable[[FoldT], FoldT]:
+    """Make a function of an op its fold. It returns a value, a constant's attribute, or None."""
+    return rewrite.fold(*_kinds(roots))
+
+
+def implements(
+    interface: Interface[Any], *roots: str | type[Operation]
+) -> Callable[[Declared], Declared]:
+    """Make a function or class these ops' model of an interface."""
+    return models.implements(interface, *_kinds(roots))
+
+
+def _type(kind: TypeKind | type[TypeDef]) -> type_constraints.TypeConstraint[Any]:
+    if isinstance(kind, str):
+        return _TYPES[kind]
+    name = getattr(kind, "full_name", "")
+    only = kind() if name and not kind.declared_fields else None
+    return type_constraints.TypeConstraint(f"!{name}" if name else kind.__name__, kind, only=only)
+
+
+def _attribute(kind: AttributeKind | type[AttrDef]) -> attribute_constraints.AttrConstraint[Any]:
+    if isinstance(kind, str):
+        return _ATTRIBUTES[kind]
+    name = getattr(kind, "full_name", "")
+    constraint = attribute_constraints.instance_of(kind, f"#{name}" if name else kind.__name__)
+    return constraint.spelled("UNTYPED_ATTRIBUTE", None)
+
+
+def operand(kind: TypeKind | type[TypeDef] = "any") -> Field[Value]:
     """Declare one operand."""
-    return opdef.operand(_TYPES[kind])
+    return opdef.operand(_type(kind))
 
 
-def variadic_operand(kind: TypeKind = "any") -> Field[list[Value]]:
+def variadic_operand(kind: TypeKind | type[TypeDef] = "any") -> Field[list[Value]]:
     """Declare a list of operands."""
-    return opdef.variadic_operand(_TYPES[kind])
+    return opdef.variadic_operand(_type(kind))
 
 
-def result(kind: TypeKind = "any") -> Field[Value]:
+def result(kind: TypeKind | type[TypeDef] = "any") -> Field[Value]:
     """Declare one result."""
-    return opdef.result(_TYPES[kind])
+    return opdef.result(_type(kind))
 
 
-def attribute(kind: AttributeKind = "any", *, default: object = None) -> Field[Any]:
-    """Declare an attribute, which reads as an `Attribute`, `int`, `bool` or `str`."""
-    return opdef.attribute(_ATTRIBUTES[kind], default=default)
+def variadic_result(kind: TypeKind | type[TypeDef] = "any") -> Field[list[Value]]:
+    """Declare a list of results."""
+    return opdef.variadic_result(_type(kind))
+
+
+def attribute(kind: AttributeKind | type[AttrDef] = "any", *, default: object = None) -> Field[Any]:
+    """Declare an op's attribute, which reads as the Python value that its kind names."""
+    return opdef.attribute(_attribute(kind), default=default)
+
+
+def parameter(kind: AttributeKind | type[AttrDef] = "any", *, default: object = None) -> Field[Any]:
+    """Declare a parameter of a type or an attribute."""
+    return parametrized.parameter(_attribute(kind), default=default)
 
 
 def region() -> Field[Region]:

@@ -60,6 +60,7 @@ def main(
 ) -> int:
     """Run a function of FILE or standard input, and print each result on a line."""
     from pyopt.equivalence.inputs import InputSearch
+    from pyopt.interp.exchange import run_signature
     from pyopt.interp.execution import call, convert_arguments, find_function
     from pyopt.interp.machine import Machine
     from pyopt.interp.text import spell_value
@@ -68,7 +69,8 @@ def main(
         raise InvalidValueError("give the arguments with --input or with --seed, not both")
     context = Context(allow_unregistered=allow_unregistered_dialect, handler=terminal.report)
     function = find_function(Spellings().parse(read_source(file), context), entry.removeprefix("@"))
-    takes, gives = function.signature.inputs, function.signature.results
+    signature = run_signature(function)
+    takes, gives = signature.inputs, signature.results
     if seed is None and len(inputs) != len(takes):
         raise function.plain_error(
             f"@{function.sym_name} takes {len(takes)} argument{'s' * (len(takes) != 1)}, "
@@ -115,7 +117,7 @@ def _read_input(text: str, type_: Type) -> Any:
 def _encode(path: str, results: Sequence[tuple[Array, Type]]) -> bytes:
     import numpy as np
 
-    from pyopt.interp.execution import to_numpy
+    from pyopt.interp.exchange import to_numpy
 
     arrays = [to_numpy(*result) for result in results]
     if any(value.poison is not None for value, _ in results):

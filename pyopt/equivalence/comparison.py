@@ -19,6 +19,7 @@ from pyopt.interp.errors import (
     UnsupportedError,
     spell_shape,
 )
+from pyopt.interp.exchange import run_signature
 from pyopt.interp.execution import call, functions_in, running
 from pyopt.interp.machine import Machine, can_run
 from pyopt.interp.noise import Noise, noises
@@ -80,9 +81,11 @@ class _Run:
         self.globals = machine.globals
         self.outputs: dict[str, tuple[Array, Type]] = {
             f"result {at}": pair
-            for at, pair in enumerate(zip(results, function.signature.results, strict=True))
+            for at, pair in enumerate(zip(results, run_signature(function).results, strict=True))
         }
-        for at, (held, type_) in enumerate(zip(arguments, function.signature.inputs, strict=True)):
+        for at, (held, type_) in enumerate(
+            zip(arguments, run_signature(function).inputs, strict=True)
+        ):
             if isinstance(held, MemRef):
                 self.outputs[f"argument {at}"] = _final_contents(held), type_
 
@@ -143,7 +146,7 @@ def _outline(type_: Type) -> object:
 
 
 def _same_signature(first: FunctionOp, second: FunctionOp) -> bool:
-    old, new = first.signature, second.signature
+    old, new = run_signature(first), run_signature(second)
     return all(
         list(map(_outline, before)) == list(map(_outline, after))
         for before, after in ((old.inputs, new.inputs), (old.results, new.results))
@@ -179,7 +182,7 @@ class _Comparison:
             except _InconclusiveError:
                 continue
             if difference:
-                types = self.before.function.signature.inputs
+                types = run_signature(self.before.function).inputs
                 inputs = tuple(map(_describe, original.inputs, types))
                 return Verdict(self.name, "different", difference[0], inputs, difference[1])
             is_checked |= not original.is_all_poison or self._agree_if_wrapping(original.inputs)
@@ -204,13 +207,12 @@ class _Comparison:
         """A run of the original for each trial that finds valid inputs."""
         budget, function = float(self.settings.budget), self.before.function
         has_run = False
-        trials = self.settings.trials if function.signature.inputs else 1
+        takes = run_signature(function).inputs
+        trials = self.settings.trials if takes else 1
         # One trial tries only one value of each scalar, so a function of scalars gets more.
-        is_scalar = not any(isinstance(type_, ShapedType) for type_ in function.signature.inputs)
+        is_scalar = not any(isinstance(type_, ShapedType) for type_ in takes)
         spent = 0.0
-        for trial in range(
-            trials * _SCALAR_TRIALS if function.signature.inputs and is_scalar else trials
-        ):
+        for trial in range(trials * _SCALAR_TRIALS if takes and is_scalar else trials):
             if trial >= trials and (spent > _LEAST_BUDGET or not has_run):
                 return
             search = InputSearch(function, self.settings.seed, trial)

@@ -21,6 +21,7 @@ from pyopt.interp.errors import (
     TrapError,
     UnsupportedError,
 )
+from pyopt.interp.exchange import run_signature
 from pyopt.interp.execution import running
 from pyopt.interp.numbers import Data, dtype_of, float_limits, round_to, wrap
 from pyopt.interp.values import Array
@@ -126,7 +127,7 @@ class InputSearch:
     """The inputs of one trial depend only on the seed, the trial and the function."""
 
     def __init__(self, function: FunctionOp, seed: int, trial: int) -> None:
-        self._function, self._types = function, function.signature.inputs
+        self._function, self._types = function, run_signature(function).inputs
         self._style = _STYLES[trial % len(_STYLES)]
         self._first_level = _EXTREME if self._style.is_extreme else _NEAR_ZERO
         self._seed = [seed, trial, zlib.crc32(to_bytes(function.sym_name))]

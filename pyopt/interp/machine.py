@@ -6,6 +6,7 @@ import math
 from collections.abc import Callable, Iterable, Sequence
 from typing import Any, Final, TypeVar
 
+from pyopt.interfaces.execution import Execution
 from pyopt.interp.errors import (
     BudgetError,
     ExecutionError,
@@ -14,6 +15,7 @@ from pyopt.interp.errors import (
     require_shape,
     spell_shape,
 )
+from pyopt.interp.modelled import run_model
 from pyopt.interp.noise import Noise
 from pyopt.interp.values import Array, MemRef
 from pyopt.ir import (
@@ -65,7 +67,8 @@ def meaning(*names: str, lanewise: bool = False) -> Callable[[MeaningT], Meaning
 
 def _meaning_of(op: Operation) -> Meaning:
     inherited = (run for kind, run in FAMILIES.items() if isinstance(op, kind))
-    return MEANINGS.get(op.name) or next(inherited, _unknown)
+    own = MEANINGS.get(op.name) or next(inherited, None)
+    return own or (run_model if Execution.model_of(op) else _unknown)
 
 
 def can_run(op: Operation) -> bool:

@@ -13,7 +13,7 @@ import ml_dtypes
 import numpy as np
 
 from pyopt.interp.errors import UnsupportedError
-from pyopt.ir import ComplexType, FloatType, IntegralType, Type
+from pyopt.ir import ComplexType, FloatType, IntegerType, IntegralType, Type
 
 Data = Any
 """A NumPy array or scalar. Its element type is known only at run time."""
@@ -59,6 +59,16 @@ def dtype_of(type_: Type) -> DType:
     if isinstance(scalar, ComplexType) and str(scalar.element_type) in _COMPLEX:
         return np.dtype(_COMPLEX[str(scalar.element_type)])
     raise UnsupportedError(f"uses the type '{scalar}', which cannot be run")
+
+
+def scalar_type_of(dtype: DType) -> Type | None:
+    """The type that NumPy's numbers have in a program. A signed integer is signless."""
+    if dtype.kind in "biu":
+        width = 1 if dtype.kind == "b" else 8 * dtype.itemsize
+        return IntegerType(width, "ui" if dtype.kind == "u" else "i")
+    floats = {np.dtype(kind): FloatType(name) for name, kind in _FLOATS.items()}
+    pairs = {np.dtype(kind): ComplexType(FloatType(name)) for name, kind in _COMPLEX.items()}
+    return floats.get(dtype.newbyteorder("=")) or pairs.get(dtype.newbyteorder("="))
 
 
 def width_of(type_: Type) -> int:

@@ -8,7 +8,7 @@ from typing import Any
 
 import numpy as np
 
-from pyopt.interp.execution import plain_numbers
+from pyopt.interp.exchange import plain_numbers
 from pyopt.interp.machine import Machine
 from pyopt.interp.ops.constants import constant_value
 from pyopt.interp.values import Array

@@ -161,6 +161,10 @@ class ArrayAttr(Attribute):
     def __new__(cls, elements: Iterable[Attribute]) -> Self:
         return cls._intern(tuple(elements))
 
+    @property
+    def value(self) -> list[Attribute]:
+        return list(self.elements)
+
     def spell(self, speller: Speller) -> str:
         return f"[{', '.join([speller.brief(element) for element in self.elements])}]"
 
@@ -181,6 +185,10 @@ class DictionaryAttr(Attribute):
 
     def __new__(cls, entries: Mapping[str, Attribute]) -> Self:
         return cls._intern(tuple(sorted(entries.items())))
+
+    @property
+    def value(self) -> dict[str, Attribute]:
+        return dict(self.entries)
 
     def spell(self, speller: Speller) -> str:
         return spell_entries(speller, self.entries)
@@ -212,6 +220,12 @@ class DenseArrayAttr(Attribute):
 
     def __new__(cls, values: Iterable[int], element_type: Type = I64) -> Self:
         return cls._intern(tuple(map(int, values)), element_type)
+
+    @property
+    def value(self) -> Sequence[float]:
+        if isinstance(self.element_type, FloatType):
+            return list(map(self.element_type.format.to_float, self.values))
+        return list(self.values)
 
     def spell(self, speller: Speller) -> str:
         values = ", ".join([spell_number(value, self.element_type) for value in self.values])
@@ -270,6 +284,7 @@ class DistinctAttr(Attribute):
 
     def __init__(self, referenced: Attribute) -> None:
         self.referenced = referenced
+        self.is_large = referenced.is_large
 
     def spell(self, speller: Speller) -> str:
         number = speller.distinct_number(self)

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator, Sequence
 from typing import TYPE_CHECKING, Any, ClassVar, Generic, Self, TypeVar
 
+import pyopt
 from pyopt.ir.attributes import Attribute, IntegerAttr
 from pyopt.ir.locations import UNKNOWN_LOC, Location
 from pyopt.ir.traits import Trait
@@ -86,6 +87,9 @@ class Value(Generic[TypeT_co]):
         for user in list(reversed(self.users)):
             user.replace_operand(self, new)
 
+    def __repr__(self) -> str:
+        return f"<result {self.index} of {_describe(self.op)} : {self.type}>"
+
 
 class BlockArgument(Value):
     __slots__ = ("block", "location")
@@ -102,6 +106,9 @@ class BlockArgument(Value):
     @property
     def loc(self) -> Location:
         return self.location
+
+    def __repr__(self) -> str:
+        return f"<argument {self.index} in {_describe(self.block.parent_op)} : {self.type}>"
 
 
 class Operation:
@@ -395,7 +402,22 @@ class Operation:
         return PyoptError(self.diagnostic("error", message))
 
     def __repr__(self) -> str:
-        return f"<{self.name} at {self.loc}>"
+        return f"<{_describe(self)}>"
+
+    def __str__(self) -> str:
+        """The IR; in the generic form if it is invalid, since a custom form may need it valid."""
+        try:
+            pyopt.verify(self)
+        except PyoptError:
+            return pyopt.to_text(self, generic=True).rstrip("\n")
+        return pyopt.to_text(self).rstrip("\n")
+
+
+def _describe(op: Operation | None) -> str:
+    if op is None:
+        return "no op"
+    position = op.loc.position()
+    return f"{op.name} at {position}" if position else op.name
 
 
 class Block:
@@ -515,6 +537,10 @@ class Block:
         else:
             self.next.prev = self.prev
         self.parent = self.prev = self.next = None
+
+    def __repr__(self) -> str:
+        types = ", ".join(map(str, self.argument_types))
+        return f"<block ({types}) of {len(self.ops)} ops in {_describe(self.parent_op)}>"
 
 
 class Region:
@@ -636,6 +662,9 @@ class Region:
                 copy = mapping.get(operand)
                 if copy is not None and self._copies(operand, copy):
                     op.set_operand(position, copy)
+
+    def __repr__(self) -> str:
+        return f"<region of {len(self.blocks)} blocks in {_describe(self.parent)}>"
 
     def _copies(self, original: Value, copy: Value) -> bool:
         return self.defines(copy) and not self.defines(original)

@@ -6,6 +6,7 @@ import struct
 from collections.abc import Iterable, Sequence
 from typing import Final, Self
 
+import pyopt
 from pyopt.ir.attributes import Attribute, FloatAttr, IntegerAttr, TypedAttr, spell_number
 from pyopt.ir.interned import Speller
 from pyopt.ir.types import I1, ComplexType, FloatType, IntegralType, ShapedType, Type
@@ -52,6 +53,10 @@ def _nest(texts: list[str], shape: Sequence[int]) -> str:
 
 class ElementsAttr(TypedAttr):
     type: ShapedType
+
+    def __array__(self, dtype: object = None, copy: object = None) -> object:
+        """Lets `numpy.asarray` take it. NumPy converts the result to `dtype`."""
+        return pyopt.to_numpy(self)
 
     def _is_elided(self, speller: Speller) -> bool:
         limit = speller.elide_elements_above
@@ -186,6 +191,8 @@ class SparseElementsAttr(ElementsAttr):
 
 class Resource:
     """A blob of the `{-# #-}` section. Each parsed file has its own, with or without data."""
+
+    is_large = True
 
     def __init__(self, name: str, data: bytes | None = None, alignment: int = 1) -> None:
         self.name = name

@@ -3,31 +3,61 @@
 from __future__ import annotations
 
 import binascii
-from collections.abc import Callable, Iterable, Iterator
-from typing import TYPE_CHECKING, Any, ClassVar, Self
+from collections.abc import Callable, Iterable, Iterator, MutableMapping
+from typing import TYPE_CHECKING, Any, ClassVar, Final, Self
 
 if TYPE_CHECKING:
     from pyopt.ir.attributes import Attribute
     from pyopt.ir.dense import Resource
     from pyopt.ir.types import Type
 
-_INSTANCES: dict[tuple[Any, ...], Any] = {}
+_LARGE: Final = 1_024
+_INSTANCES: dict[tuple[object, ...], Any] = {}
+_large_instances: MutableMapping[tuple[object, ...], Any] = {}
+
+
+def _is_large(item: object) -> bool:
+    if isinstance(item, tuple):
+        return len(item) > _LARGE or any(map(_is_large, item))
+    if isinstance(item, (str, bytes)):
+        return len(item) > _LARGE
+    return getattr(item, "is_large", False)
+
+
+def _keep_weakly(key: tuple[object, ...], instance: Interned) -> None:
+    global _large_instances
+    if not _large_instances:
+        from weakref import WeakValueDictionary
+
+        _large_instances = WeakValueDictionary()
+    _large_instances[key] = instance
 
 
 class Interned:
-    """Subclasses name their `parameters`, and their `__new__` passes them to `_intern`."""
+    """Subclasses name their `parameters`, and their `__new__` passes them to `_intern`.
+
+    A small one lives as long as the process, which makes it quick to find. One that `is_large`
+    goes with its last user, so no cache that outlives a module may hold it.
+    """
 
     parameters: ClassVar[tuple[str, ...]] = ()
+    is_large = False
 
     @classmethod
-    def _intern(cls, *values: Any) -> Self:
+    def _intern(cls, *values: object) -> Self:
         key = (cls, *values)
         instance: Self | None = _INSTANCES.get(key)
+        if instance is None:
+            instance = _large_instances.get(key) if _large_instances else None
         if instance is None:
             instance = object.__new__(cls)
             for name, value in zip(cls.parameters, values, strict=True):
                 setattr(instance, name, value)
-            _INSTANCES[key] = instance
+            if _is_large(values):
+                instance.is_large = True
+                _keep_weakly(key, instance)
+            else:
+                _INSTANCES[key] = instance
         return instance
 
     def children(self) -> Iterator[Interned]:

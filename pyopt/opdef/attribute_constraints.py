@@ -142,6 +142,7 @@ FLAT_SYMBOL_REF_ATTR: AttrConstraint[str] = AttrConstraint(
 AFFINE_MAP_ATTR: AttrConstraint[ir.AffineMap] = AttrConstraint(
     "AffineMap attribute", lambda a: isinstance(a, ir.AffineMapAttr), _value, ir.AffineMapAttr
 )
+BARE_MAP_ATTR = AFFINE_MAP_ATTR.spelled("bare_map", lambda map_, _: str(map_))
 INTEGER_SET_ATTR: AttrConstraint[ir.IntegerSet] = AttrConstraint(
     "IntegerSet attribute", lambda a: isinstance(a, ir.IntegerSetAttr), _value, ir.IntegerSetAttr
 )
@@ -156,3 +157,11 @@ BOOL_ARRAY_ATTR = array_of(BOOL_ATTR, "1-bit boolean array attribute")
 STRING_ARRAY_ATTR = array_of(STRING_ATTR, "string array attribute")
 AFFINE_MAP_ARRAY_ATTR = array_of(AFFINE_MAP_ATTR, "AffineMap array attribute")
 DICTIONARY_ARRAY_ATTR = array_of(DICTIONARY_ATTR, "Array of dictionary attributes")
+TYPE_ARRAY_ATTR = array_of(TYPE_ATTR, "type array attribute")
+TYPED_INDEX_ATTR = INDEX_ATTR.spelled("ATTRIBUTE", None)
+
+
+def keyword_among(*cases: str) -> AttrConstraint[str]:
+    """A string that is spelled as a bare word."""
+    words = STRING_ATTR.where(f"one of {', '.join(cases)}", cases.__contains__)
+    return words.spelled("keyword", lambda word, _: word)

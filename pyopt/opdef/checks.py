@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 
 from pyopt.ir import Attribute, BranchLike, TensorType, Trait, VectorType
 from pyopt.ir.symbols import VISIBILITIES, symbol_name, symbol_visibility
-from pyopt.opdef.fields import AttributeField, PartField, ValueField
+from pyopt.opdef.fields import AttributeField, PartField, ValueField, result_segments
 from pyopt.opdef.registry import owner_of_attribute
 from pyopt.opdef.rules import all_shapes_agree, quoted
 
@@ -49,7 +49,9 @@ def verify_signature(op: Op) -> None:
     for group in _COUNT_MESSAGES:
         _verify_count(op, group, getattr(layout, group))
     if layout.segmented:
-        _verify_segments(op)
+        _verify_segments(op, "operand", op.segments, len(layout.operands), len(op.operands))
+    if layout.has_result_segments:
+        _verify_segments(op, "result", result_segments(op), len(layout.results), len(op.results))
     fields = sorted(layout.attributes.items())
     for key, field in fields:
         if field.arity == "one" and key not in op.attributes:
@@ -90,19 +92,19 @@ def _verify_count(op: Op, group: str, fields: Sequence[PartField[Any]]) -> None:
         raise op.error(message.format(n=fixed, found=found))
 
 
-def _verify_segments(op: Op) -> None:
-    name = "'operandSegmentSizes'"
-    if len(op.segments) != len(op.layout.operands):
+def _verify_segments(op: Op, noun: str, sizes: Sequence[int], fields: int, values: int) -> None:
+    name = f"'{noun}SegmentSizes'"
+    if len(sizes) != fields:
         raise op.error(
-            f"{name} attribute for specifying operand segments must have "
-            f"{len(op.layout.operands)} elements, but got {len(op.segments)}"
+            f"{name} attribute for specifying {noun} segments must have "
+            f"{fields} elements, but got {len(sizes)}"
         )
-    if min(op.segments) < 0:
+    if min(sizes) < 0:
         raise op.error(f"{name} attribute cannot have negative elements")
-    if sum(op.segments) != len(op.operands):
+    if sum(sizes) != values:
         raise op.error(
-            f"operand count ({len(op.operands)}) does not match with the total size "
-            f"({sum(op.segments)}) specified in attribute {name}"
+            f"{noun} count ({values}) does not match with the total size "
+            f"({sum(sizes)}) specified in attribute {name}"
         )
 
 

@@ -75,7 +75,7 @@ class _DialectEnum(AttrConstraint[Any]):
         dialect_named(dialect).add_attribute(
             mnemonic,
             lambda _, value: self.attr(value),
-            generated_rule=f'"<" {rule} ">"' if bracketed else rule,
+            expansion=f'"<" {rule} ">"' if bracketed else rule,
         )
 
     def attr(self, value: Any) -> EnumAttr:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any, Generic, Literal, Self, TypeVar
 
-from pyopt.ir import UNIT, Attribute, Block, Operation, Region, Type, Value
+from pyopt.ir import UNIT, Attribute, Block, DenseArrayAttr, Operation, Region, Type, Value
 from pyopt.ir.effects import EffectKind
 from pyopt.opdef.attribute_constraints import UNIT_ATTR, AttrConstraint
 from pyopt.opdef.type_constraints import TypeConstraint
@@ -14,6 +14,14 @@ T = TypeVar("T")
 TypeT = TypeVar("TypeT", bound=Type)
 Arity = Literal["one", "optional", "variadic"]
 Group = Literal["operands", "results", "regions", "successors", "attributes"]
+
+RESULT_SEGMENTS = "resultSegmentSizes"
+"""The attribute that divides the results of an op among several variadic fields."""
+
+
+def result_segments(op: Operation) -> tuple[int, ...]:
+    sizes = op.attributes.get(RESULT_SEGMENTS)
+    return sizes.values if isinstance(sizes, DenseArrayAttr) else ()
 
 
 class Field(Generic[T]):
@@ -47,8 +55,9 @@ class PartField(Field[T]):
 
     def span(self, op: Operation) -> tuple[int, int]:
         if self.segmented:
-            start = sum(op.segments[: self.position])
-            return start, start + op.segments[self.position]
+            sizes = op.segments if self.group == "operands" else result_segments(op)
+            start = sum(sizes[: self.position])
+            return start, start + sizes[self.position]
         if not self.variable_count:
             return self.position, self.position + 1
         fixed = self.field_count - self.variable_count

@@ -6,7 +6,9 @@ from collections.abc import Callable
 from typing import Any
 
 from pyopt.ir import Attribute, Operation
+from pyopt.opdef.attribute_constraints import DENSE_I32S
 from pyopt.opdef.fields import (
+    RESULT_SEGMENTS,
     AttributeField,
     Field,
     PartField,
@@ -52,7 +54,7 @@ def _getter(field: PartField[Any]) -> Callable[[Operation], Any]:
 
 
 class Layout:
-    def __init__(self, declared: dict[str, Field[Any]], even_operands: bool) -> None:
+    def __init__(self, declared: dict[str, Field[Any]], even: bool) -> None:
         self.fields: dict[str, Any] = {name: field.named(name) for name, field in declared.items()}
         self.operands: list[ValueField[Any]] = self._in_group("operands")
         self.results: list[ValueField[Any]] = self._in_group("results")
@@ -61,9 +63,12 @@ class Layout:
         self.attributes: dict[str, AttributeField[Any]] = {
             field.key: field for field in self._in_group("attributes")
         }
-        self.segmented = _place(self.operands, may_segment=not even_operands)
-        for group in (self.results, self.regions, self.successors):
-            _place(group)
+        self.segmented = _place(self.operands, may_segment=not even)
+        self.has_result_segments = _place(self.results, may_segment=not even)
+        if self.has_result_segments:
+            self.attributes[RESULT_SEGMENTS] = AttributeField(DENSE_I32S, RESULT_SEGMENTS)
+        _place(self.regions)
+        _place(self.successors)
         self.stored_defaults: dict[str, Attribute] = {
             key: field.default
             for key, field in self.attributes.items()

@@ -5,9 +5,20 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import Any, ClassVar, Self
 
-from pyopt.ir import Attribute, Block, Effect, Operation, Region, Trait, Type, Value
+from pyopt.ir import (
+    I32,
+    Attribute,
+    Block,
+    DenseArrayAttr,
+    Effect,
+    Operation,
+    Region,
+    Trait,
+    Type,
+    Value,
+)
 from pyopt.opdef import checks
-from pyopt.opdef.fields import Field
+from pyopt.opdef.fields import RESULT_SEGMENTS, Field
 from pyopt.opdef.layout import Layout
 from pyopt.opdef.registry import dialect_named, rule_name
 from pyopt.opdef.rules import KnownTypes, TypeRule
@@ -19,7 +30,7 @@ class _LayoutOnDemand:
     """Most kinds are declared and never used, so each is laid out when first asked."""
 
     def __get__(self, op: object, kind: type[Op]) -> Layout:
-        layout = kind.layout = Layout(kind.declared_fields, kind.even_operands)
+        layout = kind.layout = Layout(kind.declared_fields, kind.even_variadics)
         layout.install_accessors(kind)
         return layout
 
@@ -41,7 +52,7 @@ class Op(Operation):
     parents: ClassVar[Sequence[str]] = ()
     single_block: ClassVar[bool] = False
     implicit_terminator: ClassVar[type[Op] | None] = None  # Implies `single_block`.
-    even_operands: ClassVar[bool] = False  # Its variadic operands are equally long.
+    even_variadics: ClassVar[bool] = False  # Its variadic operands, or results, are equally long.
 
     # The custom form is a template, or a grammar `rule` with `parse` and `print` methods.
     syntax: ClassVar[str | None] = None
@@ -122,7 +133,9 @@ class Op(Operation):
     def add_results(self, known: KnownTypes) -> None:
         """Finish a new op by giving it results, asking `infer_result_types` for any not known."""
         types: list[Type] = []
+        sizes = []
         for field in self.layout.results:
+            before = len(types)
             found = known.get(field.name)
             if found is None and field.arity == "one":
                 found = field.constraint.only
@@ -133,6 +146,9 @@ class Op(Operation):
                 break
             elif field.arity == "one":
                 raise TypeError(f"'{self.name}' needs the type of '{field.name}'")
+            sizes.append(len(types) - before)
+        if self.layout.has_result_segments and len(sizes) == len(self.layout.results):
+            self.attributes[RESULT_SEGMENTS] = DenseArrayAttr(sizes, I32)
         self.set_result_types(types)
 
     def ensure_terminators(self) -> Self:
@@ -184,7 +200,9 @@ class Op(Operation):
         signature = self.signature_key()
         if signature not in _VALID_SIGNATURES:
             checks.verify_signature(self)
-            _VALID_SIGNATURES.add(signature)
+            parts = (*self.attributes.values(), *self.operand_types, *self.result_types)
+            if not any(part.is_large for part in parts):
+                _VALID_SIGNATURES.add(signature)
         if self.traits & Trait.TERMINATOR and self.next is not None:
             raise self.error("must be the last operation in the parent block")
         if self.regions or self.successors or self.traits & Trait.SYMBOL:
@@ -201,6 +219,14 @@ class Op(Operation):
 
     def accepts_result_types(self, inferred: Sequence[Type]) -> bool:
         return list(inferred) == self.result_types
+
+    @classmethod
+    def materialize(cls, value: Attribute, type_: Type) -> Op | None:
+        """For a kind with the CONSTANT trait: an op that gives this constant, if one can."""
+        field, (result,) = cls.layout.attributes["value"], cls.layout.results
+        if not field.constraint.test(value) or not result.constraint.accepts(type_):
+            return None
+        return cls(**{field.name: value, result.name: type_})
 
     @property
     def is_declaration(self) -> bool:

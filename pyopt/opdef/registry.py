@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import importlib
 import os
+import sys
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Any
 
@@ -12,6 +13,7 @@ from pyopt.support.plugins import load_installed_plugins
 
 if TYPE_CHECKING:
     from pyopt.ir import Attribute
+    from pyopt.ir.interned import Interned
     from pyopt.opdef.op import Op
 
 _FOLDER = os.path.join(os.path.dirname(os.path.dirname(__file__)), "dialects")
@@ -20,13 +22,18 @@ _FOLDER = os.path.join(os.path.dirname(os.path.dirname(__file__)), "dialects")
 class Spelling:
     """How a dialect's attribute or type is read: `parse` gets the parser and `rule`'s children.
 
-    `generated_rule` is that rule's expansion, unless the dialect's grammar has it written out.
+    `generated_rules` gives the expansions of those rules that the grammar does not write out.
     """
 
-    def __init__(self, rule: str, parse: Callable[..., Any], generated_rule: str | None) -> None:
+    def __init__(
+        self,
+        rule: str,
+        parse: Callable[..., Interned],
+        generated_rules: Callable[[], dict[str, str]],
+    ) -> None:
         self.rule = rule
         self.parse = parse
-        self.generated_rule = generated_rule
+        self.generated_rules = generated_rules
 
 
 class Dialect:
@@ -41,6 +48,8 @@ class Dialect:
         self.types: dict[str, Spelling] = {}
         # Whether an attribute that is not in `attributes` is kept as text.
         self.keeps_unknown_attributes = False
+        # Whether `--allow-unregistered-dialect` lets through what it does not declare.
+        self.is_partial = not is_built_in
         self.actions: dict[str, Callable[..., Any]] = {}
         self.directives: dict[str, Any] = {}
         # These check a `dialect.key` attribute on any op, and on a function's argument.
@@ -81,14 +90,21 @@ class Dialect:
         return [op for op in map(self.find_op, self.op_names()) if op]
 
     def add_attribute(
-        self, mnemonic: str, parse: Callable[..., Any], generated_rule: str | None = None
+        self, mnemonic: str, parse: Callable[..., Attribute], expansion: str | None = None
     ) -> None:
-        self.attributes[mnemonic] = Spelling(rule_name("attr", mnemonic), parse, generated_rule)
+        """For an attribute whose syntax is too irregular for an `AttrDef`."""
+        rule = rule_name("attr", mnemonic)
+        self.attributes[mnemonic] = Spelling(
+            rule, parse, lambda: {} if expansion is None else {rule: expansion}
+        )
 
-    def add_type(
-        self, mnemonic: str, parse: Callable[..., Any], generated_rule: str | None = None
-    ) -> None:
-        self.types[mnemonic] = Spelling(rule_name("type", mnemonic), parse, generated_rule)
+
+def declaring_module() -> str:
+    """The module that is being imported, and so makes the current declaration."""
+    frame = sys._getframe()
+    while frame.f_back is not None and frame.f_code.co_name != "<module>":
+        frame = frame.f_back
+    return str(frame.f_globals.get("__name__"))
 
 
 def rule_name(prefix: str, mnemonic: str) -> str:

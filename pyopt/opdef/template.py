@@ -1,45 +1,93 @@
-"""Splits an op's `syntax` template into its parts. docs/internals.md describes the notation."""
+"""A `syntax` template as a tree that prints, and that gives a Lark rule. See docs/internals.md."""
 
 from __future__ import annotations
 
 import re
+from collections.abc import Callable
+from typing import Any
 
-_PART = re.compile(r"\{(\w[\w.]*)(?:\(([^)]*)\))?\}|\[\?|\?\]|\{\{|\}\}|.", re.DOTALL)
-
-
-class Placeholder:
-    """`{name}` or `{name(arguments)}`."""
-
-    def __init__(self, name: str, arguments: list[str]) -> None:
-        self.name = name
-        self.arguments = arguments
+_HARD_SPACE = "~"
 
 
-class OptionalGroup:
-    """`[? ... ?]`, which is printed when its first placeholder has something to print."""
+class Element:
+    """What a placeholder stands for.
+
+    `rule` is a Lark expansion with exactly one child. If `is_optional`, it may be absent.
+    """
+
+    rule = ""
+    is_optional = False
+
+    def write(self, subject: Any, speller: Any) -> str:
+        raise NotImplementedError
+
+    def is_present(self, subject: Any) -> bool:
+        """Whether to print the group that starts with this."""
+        return True
+
+
+class Group(Element):
+    """`[? ... ?]`, printed only if `anchor` is present. The whole template has no anchor."""
 
     def __init__(self) -> None:
-        self.parts: list[Part] = []
+        self.anchor: Element | None = None
+        # Literal text, then a space that is dropped if the element after it prints nothing.
+        self.pieces: list[tuple[str, str, Element | None]] = []
+
+    def add(self, literal: str, element: Element | None) -> None:
+        text = literal if element is None else literal.removesuffix(" ")
+        if literal or element is not None:
+            self.pieces.append((text.replace(_HARD_SPACE, " "), literal[len(text) :], element))
+
+    def write(self, subject: Any, speller: Any) -> str:
+        if self.anchor is not None and not self.anchor.is_present(subject):
+            return ""
+        text = ""
+        for literal, space, element in self.pieces:
+            written = element.write(subject, speller) if element is not None else ""
+            text += literal + space + written if written else literal
+        return text
+
+    def expansion(self) -> str:
+        symbols: list[str] = []
+        for literal, _, element in self.pieces:
+            symbols += [f'"{token}"' for token in re.findall(r"[\w.]+|->|\S", literal)]
+            if isinstance(element, Group):
+                symbols.append(f"[{element.expansion()}]")
+            elif element is not None:
+                # What opens an optional group must be there, or the group could be empty.
+                opens_group = self.anchor is not None and not symbols
+                symbols.append(
+                    f"[{element.rule}]" if element.is_optional and not opens_group else element.rule
+                )
+        return " ".join(symbols)
 
 
-Part = str | Placeholder | OptionalGroup
-
-
-def split_template(template: str) -> list[Part]:
-    open_lists: list[list[Part]] = [[]]
-    for found in _PART.finditer(template):
-        parts = open_lists[-1]
-        if found[1]:
-            parts.append(Placeholder(found[1], re.findall(r"[^\s,]+", found[2] or "")))
-        elif found[0] == "[?":
-            parts.append(group := OptionalGroup())
-            open_lists.append(group.parts)
-        elif found[0] == "?]":
-            open_lists.pop()
-        elif parts and isinstance(parts[-1], str):
-            parts[-1] += found[0][0]
+def read_template(template: str, element_for: Callable[[str, list[str]], Element]) -> Group:
+    """`element_for` gets each `{name}` or `{name(arguments)}`, in the order of the text."""
+    groups, literal, at = [Group()], "", 0
+    while at < len(template):
+        pair = template[at : at + 2]
+        if pair in ("{{", "}}"):
+            literal, at = literal + pair[0], at + 2
+        elif pair == "[?":
+            groups[-1].add(literal, opened := Group())
+            groups.append(opened)
+            literal, at = "", at + 2
+        elif pair == "?]" and len(groups) > 1:
+            groups.pop().add(literal, None)
+            literal, at = "", at + 2
+        elif pair[0] == "{" and pair[1:].isidentifier():
+            end = template.index("}", at)
+            name, _, arguments = template[at + 1 : end].partition("(")
+            element = element_for(name, arguments[:-1].replace(",", " ").split())
+            groups[-1].add(literal, element)
+            for group in groups[1:]:
+                group.anchor = group.anchor or element
+            literal, at = "", end + 1
         else:
-            parts.append(found[0][0])
-    if len(open_lists) != 1:
+            literal, at = literal + pair[0], at + 1
+    if len(groups) != 1:
         raise ValueError(f"unbalanced '[?' in the template {template!r}")
-    return open_lists[0]
+    groups[0].add(literal, None)
+    return groups[0]

@@ -13,7 +13,7 @@ from pyopt.rewrite.patterns import (
     pattern,
 )
 from pyopt.rewrite.rewriter import Listener, Rewriter
-from pyopt.rewrite.rules import Constant, Rule, Var, made_by, scalar_constant
+from pyopt.rewrite.rules import Constant, Of, Rule, Term, Var, rewrite_rule, scalar_constant, terms
 
 __all__ = [
     "IN_PLACE",
@@ -23,11 +23,13 @@ __all__ = [
     "FoldResult",
     "Listener",
     "NoMatch",
+    "Of",
     "Outcome",
     "Pattern",
     "PatternSet",
     "Rewriter",
     "Rule",
+    "Term",
     "Var",
     "add_folds",
     "apply_greedily",
@@ -35,8 +37,9 @@ __all__ = [
     "canonicalization",
     "fold",
     "fold_op",
-    "made_by",
     "number_like",
     "pattern",
+    "rewrite_rule",
     "scalar_constant",
+    "terms",
 ]

@@ -8,6 +8,7 @@ from typing import Any, Final, TypeVar
 from pyopt.ir import Attribute, DenseElementsAttr, Operation, ShapedType, Trait, Type, Value
 from pyopt.ir.attributes import FloatAttr, IntegerAttr
 from pyopt.ir.types import FloatType, IntegralType
+from pyopt.opdef import Op
 from pyopt.opdef.registry import DIALECTS, load_dialect
 
 
@@ -116,7 +117,7 @@ def number_like(number: float, type_: Type) -> Attribute:
     )
 
 
-_CONSTANT_KINDS: dict[str, list[Any]] = {}
+_CONSTANT_KINDS: dict[str, list[type[Op]]] = {}
 
 
 def materialize(value: Attribute, type_: Type, dialect: str = "arith") -> Operation | None:
@@ -128,9 +129,9 @@ def materialize(value: Attribute, type_: Type, dialect: str = "arith") -> Operat
         if name not in _CONSTANT_KINDS:
             loaded = load_dialect(name)
             kinds = loaded.ops.values() if loaded else ()
-            _CONSTANT_KINDS[name] = [kind for kind in kinds if hasattr(kind, "materialize")]
+            _CONSTANT_KINDS[name] = [kind for kind in kinds if kind.traits & Trait.CONSTANT]
         for kind in _CONSTANT_KINDS[name]:
-            constant: Operation | None = kind.materialize(value, type_)
+            constant = kind.materialize(value, type_)
             if constant is not None:
                 return constant
     return None

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable
 from typing import TYPE_CHECKING, Any, Final
 
 from pyopt.ir import Operation
-from pyopt.opdef.registry import DIALECTS
+from pyopt.opdef.registry import DIALECTS, declaring_module
 
 if TYPE_CHECKING:
     from pyopt.rewrite.rewriter import Rewriter
@@ -56,7 +56,25 @@ def pattern(
     return lambda function: Pattern(function, roots, label, benefit)
 
 
-_CANONICAL: list[tuple[Pattern, bool, str | None]] = []
+class _Canonical(Pattern):
+    """`module` is where it is declared. `canonicalization` explains the rest."""
+
+    module: str
+    owner: str | None
+    generic: bool
+
+    @property
+    def home(self) -> str:
+        return self.module.removeprefix("pyopt.dialects.").partition(".")[0]
+
+    def rank(self, kind: type[Operation]) -> tuple[bool, str, bool, str]:
+        """Its turn on such an op, whichever file was imported first. Plugins come last."""
+        is_plugin = not self.module.startswith("pyopt.")
+        owner = kind.name if self.owner is None else self.owner
+        return self.generic, owner, is_plugin, "" if is_plugin else self.module
+
+
+_CANONICAL: list[_Canonical] = []
 
 
 def canonicalization(
@@ -74,8 +92,10 @@ def canonicalization(
     """
 
     def register(function: PatternFunction) -> Pattern:
-        _CANONICAL.append((Pattern(function, roots, label, benefit), generic, owner))
-        return _CANONICAL[-1][0]
+        declared = _Canonical(function, roots, label, benefit)
+        declared.module, declared.owner, declared.generic = declaring_module(), owner, generic
+        _CANONICAL.append(declared)
+        return declared
 
     return register
 
@@ -123,27 +143,20 @@ class CanonicalPatterns(PatternSet):
 
     def _candidates(self, kind: type[Operation]) -> list[Pattern]:
         self.prepare([kind])
-        rooted = [entry for entry in _CANONICAL if issubclass(kind, entry[0].roots)]
-        # The order must not depend on which file was imported first.
-        rooted.sort(key=lambda entry: entry[0].function.__module__)
-        rooted.sort(key=lambda entry: (entry[1], kind.name if entry[2] is None else entry[2]))
-        return super()._candidates(kind) + list(filter(self._keep, [entry[0] for entry in rooted]))
-
-
-def _home(pattern: Pattern) -> str:
-    """The dialect in whose package a pattern is written."""
-    return pattern.function.__module__.removeprefix("pyopt.dialects.").partition(".")[0]
+        rooted = [pattern for pattern in _CANONICAL if issubclass(kind, pattern.roots)]
+        rooted.sort(key=lambda pattern: pattern.rank(kind))
+        return [*super()._candidates(kind), *filter(self._keep, rooted)]
 
 
 def patterns_of(*owners: str) -> list[Pattern]:
     """The canonicalization patterns that these ops, or these dialects themselves, register."""
-    found = []
+    found: list[Pattern] = []
     for name in owners:
         kind = DIALECTS[name.partition(".")[0]].load().load("patterns").find_op(name)
-        for pattern, _, owner in _CANONICAL:
-            if owner == name or (owner == "" and _home(pattern) == name):
+        for pattern in sorted(_CANONICAL, key=lambda pattern: pattern.module):
+            if pattern.owner == name or (pattern.owner == "" and pattern.home == name):
                 found.append(pattern)
-            elif owner is None and kind is not None and issubclass(kind, pattern.roots):
+            elif pattern.owner is None and kind is not None and issubclass(kind, pattern.roots):
                 found.append(Pattern(pattern.function, (kind,), pattern.label, pattern.benefit))
     return found
 
@@ -151,4 +164,4 @@ def patterns_of(*owners: str) -> list[Pattern]:
 def all_canonical_patterns() -> list[Pattern]:
     for dialect in list(DIALECTS.values()):
         dialect.load("patterns")
-    return [entry[0] for entry in _CANONICAL]
+    return list(_CANONICAL)

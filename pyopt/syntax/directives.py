@@ -10,8 +10,9 @@ from pyopt.ir.mixed import merge_mixed
 from pyopt.opdef import Op, dialect_named
 from pyopt.opdef.checks import attribute_error
 from pyopt.opdef.enums import UnknownCaseError
-from pyopt.opdef.fields import AttributeField, FlagField, PartField, ValueField
+from pyopt.opdef.fields import RESULT_SEGMENTS, AttributeField, FlagField, PartField, ValueField
 from pyopt.opdef.rules import KnownTypes
+from pyopt.opdef.template import Element
 from pyopt.support.diagnostics import PyoptError
 from pyopt.syntax.lexicon import Token
 
@@ -47,15 +48,11 @@ class Draft:
         return self.parser.op_error(message, self.parser.child_offset(self.child))
 
 
-class Directive:
+class Directive(Element):
     """A custom one is written `{name(field, ...)}`, and is given those fields.
 
-    `rule` is a Lark expansion with exactly one child, which `read` gets. If `is_optional`, the
-    rule may be absent, and then `read` is not called.
+    `read` gets the child of its `rule`, and is not called if that is absent.
     """
-
-    rule = ""
-    is_optional = False
 
     def __init__(self, *fields: Any) -> None:
         self.fields = fields
@@ -236,6 +233,11 @@ class Signature(Directive):
         variable = sum(field.arity != "one" for field in fields)
         each = max(total - len(fields) + variable, 0) // max(variable, 1)
         counts = [1 if field.arity == "one" else each for field in fields]
+        if variable > 1 and draft.kind.layout.has_result_segments:
+            sizes = draft.attributes.get(RESULT_SEGMENTS)
+            if not isinstance(sizes, DenseArrayAttr) or len(sizes.values) != fields[0].field_count:
+                raise draft.error(f"needs '{RESULT_SEGMENTS}', with a size for each result field")
+            counts = [max(sizes.values[field.position], 0) for field in fields]
         if sum(counts) != total:
             raise draft.error(f"expected {sum(counts)} result types, but got {total}")
         return counts

@@ -15,13 +15,12 @@ _DEFINITION = re.compile(r"^!?(\w+)(?:\{.*?\})?(?:\.\d+)?:", re.MULTILINE)
 
 def _generated_rules(dialect: Dialect) -> dict[str, str]:
     rules = {
-        kind.start_rule(): " ".join(template_of(kind).root.expansion())
+        kind.start_rule(): template_of(kind).root.expansion()
         for kind in dialect.all_ops()
         if kind.syntax is not None and not hasattr(kind, "parse")
     }
     for spelling in (*dialect.attributes.values(), *dialect.types.values()):
-        if spelling.generated_rule is not None:
-            rules[spelling.rule] = spelling.generated_rule
+        rules |= spelling.generated_rules()
     return rules
 
 

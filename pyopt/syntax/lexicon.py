@@ -70,6 +70,7 @@ PHRASES: Final = {
     "custom_op": Phrase("operation name in quotes", BARE_ID),
     "operations": Phrase("operation name in quotes", BARE_ID, STRING, VALUE),
     "dialect_type": Phrase("dialect type", BANG_ID),
+    "untyped_attribute": Phrase("dialect attribute", HASH_ID),
     "dialect_attribute": Phrase("dialect attribute", HASH_ID),
 }
 

@@ -204,7 +204,7 @@ class Parser(PhraseReader):
         tried = f"(tried '{name}' as well)" if name != token.text else ""
         prefix = name.partition(".")[0] if "." in name else ""
         dialect = load_dialect(prefix)
-        if dialect is None:
+        if dialect is None or not dialect.op_names():
             error = self.error(
                 f"Dialect `{prefix}' not found for custom op '{token.text}' {tried}", token
             )

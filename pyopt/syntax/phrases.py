@@ -137,7 +137,10 @@ class PhraseReader(Scopes):
     def read_dialect_attribute(self) -> Any:
         return self._read_dialect_symbol("attribute")
 
-    def _read_dialect_symbol(self, noun: str) -> Type | Attribute:
+    def read_untyped_attribute(self) -> Type | Attribute:
+        return self._read_dialect_symbol("attribute", is_typed=False)
+
+    def _read_dialect_symbol(self, noun: str, is_typed: bool = True) -> Type | Attribute:
         name = self.take()
         has_body = self.text.startswith("<", name.end, self.end)
         prefix, dot, mnemonic = name.text[1:].partition(".")
@@ -150,23 +153,30 @@ class PhraseReader(Scopes):
                 f"pass {UNREGISTERED_ADVICE} to keep it as it is",
                 name,
             )
+        spellings = {} if not dialect else dialect.types if noun == "type" else dialect.attributes
+        inner = mnemonic if dot else self.peek(name.end + 1).text
         if dialect is None or (
-            dialect.keeps_unknown_attributes and mnemonic not in dialect.attributes
+            inner not in spellings
+            and (
+                dialect.keeps_unknown_attributes
+                or (dialect.is_partial and self.context.allow_unregistered)
+            )
         ):
             return self._read_opaque(noun, prefix, mnemonic if dot else None, has_body)
         if not dot:  # `#dialect<mnemonic ...>`
             self.take()
             mnemonic = self.take().text
-        spellings = dialect.types if noun == "type" else dialect.attributes
         if mnemonic not in spellings:
             message = f"unknown {noun} `{mnemonic}` in dialect `{prefix}`"
+            if dialect.is_partial:
+                message += f"; pass {UNREGISTERED_ADVICE} to keep it as it is"
             raise self.error(message, name.offset + len(prefix) + 2).hint(
                 lacks(noun, f"{prefix}.{mnemonic}") or did_you_mean(mnemonic, spellings)
             )
         value: Type | Attribute = self.read_body(prefix, spellings[mnemonic])
         if not dot and self.take().text != ">":
             raise self.error("expected '>'", self.position - 1)
-        if noun == "attribute":
+        if noun == "attribute" and is_typed:
             self._read_trailing_type()
         return value
 

@@ -7,7 +7,7 @@ from collections.abc import Callable
 from pyopt.dialects.complex import ops
 from pyopt.dialects.complex.ops import AddOp, SubOp
 from pyopt.ir import FloatAttr, Value
-from pyopt.rewrite import FoldResult, Rule, Var, add_folds, fold, made_by
+from pyopt.rewrite import FoldResult, Rule, Term, Var, add_folds, fold
 
 x, y = Var(), Var()
 
@@ -49,19 +49,19 @@ _REASSOCIATES = _allows("reassoc")
 
 add_folds(
     {
-        ops.CreateOp: (Rule(made_by(ops.ReOp, x), made_by(ops.ImOp, x), gives=x),),
+        ops.CreateOp: (Rule(Term(ops.ReOp, x), Term(ops.ImOp, x), gives=x),),
         ops.BitcastOp: (Rule(x, gives=x),),
-        ops.NegOp: (Rule(made_by(ops.NegOp, x), gives=x),),
-        ops.ConjOp: (Rule(made_by(ops.ConjOp, x), gives=x),),
+        ops.NegOp: (Rule(Term(ops.NegOp, x), gives=x),),
+        ops.ConjOp: (Rule(Term(ops.ConjOp, x), gives=x),),
         AddOp: (
-            Rule(made_by(SubOp, x, y), y, gives=x, when=_REASSOCIATES),
-            Rule(y, made_by(SubOp, x, y), gives=x, when=_REASSOCIATES),
+            Rule(Term(SubOp, x, y), y, gives=x, when=_REASSOCIATES),
+            Rule(y, Term(SubOp, x, y), gives=x, when=_REASSOCIATES),
             _neutral_zero(-0.0),
         ),
-        SubOp: (Rule(made_by(AddOp, x, y), y, gives=x, when=_REASSOCIATES), _neutral_zero(0.0)),
+        SubOp: (Rule(Term(AddOp, x, y), y, gives=x, when=_REASSOCIATES), _neutral_zero(0.0)),
         ops.MulOp: (_NEUTRAL_ONE,),
         ops.DivOp: (_NEUTRAL_ONE,),
-        ops.ExpOp: (Rule(made_by(ops.LogOp, x), gives=x, when=_REASSOCIATES),),
-        ops.LogOp: (Rule(made_by(ops.ExpOp, x), gives=x, when=_REASSOCIATES),),
+        ops.ExpOp: (Rule(Term(ops.LogOp, x), gives=x, when=_REASSOCIATES),),
+        ops.LogOp: (Rule(Term(ops.ExpOp, x), gives=x, when=_REASSOCIATES),),
     }
 )

@@ -60,7 +60,7 @@ def _parse_number(_: Parser, type_: Type, *parts: Attribute) -> NumberAttr:
 
 
 dialect_named("complex").add_attribute(
-    "number", _parse_number, generated_rule='"<" ":" TYPE ATTRIBUTE "," ATTRIBUTE ">"'
+    "number", _parse_number, expansion='"<" ":" TYPE ATTRIBUTE "," ATTRIBUTE ">"'
 )
 
 

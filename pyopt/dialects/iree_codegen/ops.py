@@ -2,4 +2,5 @@
 
 from pyopt.opdef import dialect_named
 
-dialect_named("iree_codegen").keeps_unknown_attributes = True
+_DIALECT = dialect_named("iree_codegen")
+_DIALECT.keeps_unknown_attributes = _DIALECT.is_partial = True

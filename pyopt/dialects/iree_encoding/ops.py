@@ -2,34 +2,36 @@
 
 from __future__ import annotations
 
-from typing import ClassVar
-
 from pyopt.dialects.iree_encoding.casts import EncodingCast
 from pyopt.ir.types import spell_size
 from pyopt.opdef import variadic_operand
-from pyopt.opdef.attribute_constraints import AFFINE_MAP_ARRAY_ATTR, DENSE_I64S, TYPE_ATTR
-from pyopt.opdef.records import INDEX_FIELD, TYPES_FIELD, RecordAttr, keyword_among
+from pyopt.opdef.attribute_constraints import (
+    AFFINE_MAP_ARRAY_ATTR,
+    DENSE_I64S,
+    TYPE_ARRAY_ATTR,
+    TYPE_ATTR,
+    TYPED_INDEX_ATTR,
+    keyword_among,
+)
+from pyopt.opdef.parametrized import AttrDef, optional_parameter, parameter
 from pyopt.opdef.type_constraints import INDEX
 
 _SIZES = DENSE_I64S.spelled("sizes", lambda sizes, _: f"[{', '.join(map(spell_size, sizes))}]")
 _HEAD = "{attrs} {source} [?encoding_dims{{{encoding_dims}}}?] : {source.type} -> {result.type}"
 
 
-class EncodingAttr(RecordAttr, name="iree_encoding.encoding"):
+class EncodingAttr(AttrDef, name="iree_encoding.encoding"):
     """Which operand of which contraction a tensor is."""
 
-    fields: ClassVar = {
-        "operand_index": INDEX_FIELD,
-        "op_type": keyword_among("matmul", "scaled_matmul", "conv"),
-        "element_types": TYPES_FIELD,
-        "original_element_type": TYPE_ATTR,
-        "user_indexing_maps": AFFINE_MAP_ARRAY_ATTR,
-        "iteration_sizes": _SIZES,
-    }
-    required = ("operand_index", "op_type", "element_types")
+    operand_index = parameter(TYPED_INDEX_ATTR)
+    op_type = parameter(keyword_among("matmul", "scaled_matmul", "conv"))
+    element_types = parameter(TYPE_ARRAY_ATTR)
+    original_element_type = optional_parameter(TYPE_ATTR)
+    user_indexing_maps = optional_parameter(AFFINE_MAP_ARRAY_ATTR)
+    iteration_sizes = optional_parameter(_SIZES)
 
-    def alias_name(self) -> str | None:
-        return "encoding"
+    syntax = "<{struct}>"
+    alias = "encoding"
 
 
 class SetEncodingOp(EncodingCast, name="iree_encoding.set_encoding"):

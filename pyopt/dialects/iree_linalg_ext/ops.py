@@ -3,32 +3,37 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import ClassVar
 
 from pyopt import ir
 from pyopt.dialects.iree_encoding.casts import EncodingCast
 from pyopt.ir import RankedTensorType, Trait, Type
 from pyopt.opdef import Op, attribute, variadic_result
-from pyopt.opdef.attribute_constraints import AFFINE_MAP_ARRAY_ATTR, TYPE_ATTR, type_of
-from pyopt.opdef.records import INDEX_FIELD, TYPES_FIELD, RecordAttr, keyword_among
+from pyopt.opdef.attribute_constraints import (
+    AFFINE_MAP_ARRAY_ATTR,
+    TYPE_ARRAY_ATTR,
+    TYPE_ATTR,
+    TYPED_INDEX_ATTR,
+    keyword_among,
+    type_of,
+)
+from pyopt.opdef.parametrized import AttrDef, optional_parameter, parameter
 from pyopt.opdef.type_constraints import INDEX
 
 ROLES = ("LHS", "RHS", "RESULT")
 
 
-class EncodingAttr(RecordAttr, name="iree_linalg_ext.encoding"):
+class EncodingAttr(AttrDef, name="iree_linalg_ext.encoding"):
     """Which operand of which contraction a tensor is."""
 
-    fields: ClassVar = {
-        "user": keyword_among("MATMUL", "BATCH_MATMUL"),
-        "role": keyword_among(*ROLES),
-        "element_types": TYPES_FIELD,
-        "original_type": TYPE_ATTR,
-        "matmul_narrow_M": INDEX_FIELD,
-        "matmul_narrow_N": INDEX_FIELD,
-        "user_indexing_maps": AFFINE_MAP_ARRAY_ATTR,
-    }
-    required = ("role",)
+    user = optional_parameter(keyword_among("MATMUL", "BATCH_MATMUL"))
+    role = parameter(keyword_among(*ROLES))
+    element_types = optional_parameter(TYPE_ARRAY_ATTR)
+    original_type = optional_parameter(TYPE_ATTR)
+    matmul_narrow_M = optional_parameter(TYPED_INDEX_ATTR)
+    matmul_narrow_N = optional_parameter(TYPED_INDEX_ATTR)
+    user_indexing_maps = optional_parameter(AFFINE_MAP_ARRAY_ATTR)
+
+    syntax = "<{struct}>"
 
 
 class SetEncodingOp(EncodingCast, name="iree_linalg_ext.set_encoding"):

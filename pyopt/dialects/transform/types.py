@@ -2,50 +2,33 @@
 
 from __future__ import annotations
 
-from typing import ClassVar, Final, Self
+from typing import ClassVar, Final
 
 from pyopt.ir import (
     AffineMapAttr,
     Attribute,
-    DialectAttr,
-    DialectType,
     IntegerAttr,
     IntegerType,
     Operation,
-    Speller,
     Type,
     TypeAttr,
     Value,
 )
-from pyopt.opdef import dialect_named
+from pyopt.opdef.attribute_constraints import I64_ATTR, STRING_ATTR, TYPE_ATTR
+from pyopt.opdef.parametrized import AttrDef, TypeDef, parameter
 from pyopt.opdef.type_constraints import TypeConstraint, any_of
-from pyopt.support.diagnostics import InvalidValueError
-from pyopt.support.strings import quote
-from pyopt.syntax import Parser, PrintOptions, print_op
+from pyopt.syntax import PrintOptions, print_op
 
 Payload = Operation | Value | Attribute
 """One of the things that a handle is bound to."""
 
-_DIALECT: Final = dialect_named("transform")
 _WIDEST_PARAMETER: Final = 64
 
 
-class HandleType(DialectType):
-    """`holds` is the class of the payload. A subclass with a `mnemonic` has no parameters."""
+class HandleType(TypeDef):
+    """`holds` is the class of the payload."""
 
     holds: ClassVar[type]
-    mnemonic: ClassVar[str]
-
-    def __init_subclass__(cls, mnemonic: str = "") -> None:
-        if mnemonic:
-            cls.mnemonic = mnemonic
-            _DIALECT.add_type(mnemonic, lambda _: cls._intern(), generated_rule="")
-
-    def __new__(cls) -> Self:
-        return cls._intern()
-
-    def spell(self, speller: Speller) -> str:
-        return f"!transform.{self.mnemonic}"
 
     def payload_error(self, item: Payload) -> str | None:
         """Why a handle of this type cannot be bound to `item`, which is of the right class."""
@@ -60,21 +43,21 @@ class ParamHandleType(HandleType):
     holds = Attribute
 
 
-class AnyOpType(OpHandleType, mnemonic="any_op"):
+class AnyOpType(OpHandleType, name="transform.any_op"):
     """Any ops."""
 
 
-class AnyValueType(HandleType, mnemonic="any_value"):
+class AnyValueType(HandleType, name="transform.any_value"):
     """Any values."""
 
     holds = Value
 
 
-class AnyParamType(ParamHandleType, mnemonic="any_param"):
+class AnyParamType(ParamHandleType, name="transform.any_param"):
     """Any attributes."""
 
 
-class AffineMapParamType(ParamHandleType, mnemonic="affine_map"):
+class AffineMapParamType(ParamHandleType, name="transform.affine_map"):
     """Affine maps."""
 
     def payload_error(self, item: Payload) -> str | None:
@@ -82,24 +65,19 @@ class AffineMapParamType(ParamHandleType, mnemonic="affine_map"):
         return None if is_map else f"expected affine map attribute, got {item}"
 
 
-class TypeParamType(ParamHandleType, mnemonic="type"):
+class TypeParamType(ParamHandleType, name="transform.type"):
     """Types."""
 
     def payload_error(self, item: Payload) -> str | None:
         return None if isinstance(item, TypeAttr) else f"expected type attribute, got {item}"
 
 
-class OperationType(OpHandleType):
+class OperationType(OpHandleType, name="transform.op"):
     """Ops of one name."""
 
-    parameters = ("op_name",)
-    op_name: str
+    op_name = parameter(STRING_ATTR)
 
-    def __new__(cls, op_name: str) -> Self:
-        return cls._intern(op_name)
-
-    def spell(self, speller: Speller) -> str:
-        return f"!transform.op<{quote(self.op_name)}>"
+    syntax = "<{op_name}>"
 
     def payload_error(self, item: Payload) -> str | None:
         assert isinstance(item, Operation)
@@ -109,19 +87,16 @@ class OperationType(OpHandleType):
         return f"incompatible payload operation name expected {self.op_name} vs {found}"
 
 
-class ParamType(ParamHandleType):
+class ParamType(ParamHandleType, name="transform.param"):
     """Integers of one type."""
 
-    parameters = ("type",)
-    type: IntegerType
+    type = parameter(TYPE_ATTR)
 
-    def __new__(cls, type: Type) -> Self:
-        if not isinstance(type, IntegerType) or type.width > _WIDEST_PARAMETER:
-            raise InvalidValueError("only supports integer types with width <=64")
-        return cls._intern(type)
+    syntax = "<{type}>"
 
-    def spell(self, speller: Speller) -> str:
-        return f"!transform.param<{self.type}>"
+    def verify(self) -> None:
+        if not isinstance(self.type, IntegerType) or self.type.width > _WIDEST_PARAMETER:
+            raise self.error("only supports integer types with width <=64")
 
     def payload_error(self, item: Payload) -> str | None:
         if not isinstance(item, IntegerAttr):
@@ -134,28 +109,13 @@ class ParamType(ParamHandleType):
         return None
 
 
-class ParamOperandAttr(DialectAttr):
+class ParamOperandAttr(AttrDef, name="transform.param_operand"):
     """Stands for an operand among the options of `transform.apply_registered_pass`."""
 
-    parameters = ("index",)
-    index: int
+    index = parameter(I64_ATTR.spelled("ATTRIBUTE", None))
 
-    def __new__(cls, index: int) -> Self:
-        return cls._intern(index)
+    syntax = "<{struct}>"
 
-    def spell(self, speller: Speller) -> str:
-        return f"#transform.param_operand<index = {self.index} : i64>"
-
-
-def _parse_param_operand(_: Parser, index: Attribute) -> Attribute:
-    if not isinstance(index, IntegerAttr):
-        raise InvalidValueError("expected an integer index")
-    return ParamOperandAttr(index.value)
-
-
-_DIALECT.add_type("op", lambda _, name: OperationType(name), '"<" string ">"')
-_DIALECT.add_type("param", lambda _, type_: ParamType(type_), '"<" TYPE ">"')
-_DIALECT.add_attribute("param_operand", _parse_param_operand, '"<" "index" "=" ATTRIBUTE ">"')
 
 OPS: Final = TypeConstraint("TransformHandleTypeInterface instance", OpHandleType)
 VALUES: Final = TypeConstraint("TransformValueHandleTypeInterface instance", AnyValueType)

@@ -2,24 +2,20 @@
 
 from __future__ import annotations
 
-from typing import Final, Self
+from typing import Final
 
-from pyopt.ir import Attribute, DialectAttr, Speller, Trait, Type
-from pyopt.opdef import Op, attribute, dialect_named, result
+from pyopt.ir import Trait
+from pyopt.opdef import Op, attribute, result
 from pyopt.opdef.attribute_constraints import instance_of
+from pyopt.opdef.parametrized import AttrDef
 from pyopt.opdef.type_constraints import ANY
 
 
-class PoisonAttr(DialectAttr):
-    def __new__(cls) -> Self:
-        return cls._intern()
-
-    def spell(self, speller: Speller) -> str:
-        return "#ub.poison"
+class PoisonAttr(AttrDef, name="ub.poison"):
+    """The constant that stands for poison."""
 
 
 POISON: Final = PoisonAttr()
-dialect_named("ub").add_attribute("poison", lambda _: POISON, generated_rule="")
 
 
 class PoisonOp(Op, name="ub.poison", traits=Trait.PURE | Trait.CONSTANT):
@@ -29,10 +25,6 @@ class PoisonOp(Op, name="ub.poison", traits=Trait.PURE | Trait.CONSTANT):
     value = attribute(instance_of(PoisonAttr, "PoisonAttrInterface instance"), default=POISON)
 
     syntax = "{attrs} [?<{value}>?] : {result.type}"
-
-    @classmethod
-    def materialize(cls, value: Attribute, type_: Type) -> Op | None:
-        return cls(type_) if value is POISON else None
 
 
 class UnreachableOp(Op, name="ub.unreachable", traits=Trait.TERMINATOR):

@@ -74,6 +74,14 @@ def integer(_: Parser, digits: Token) -> int:
 
 
 @action
+def bits(_: Parser, digits: Token) -> int:
+    """Like `integer`, but up to the largest unsigned number."""
+    number = to_integer(digits.text)
+    _int64(number >> 1)
+    return number
+
+
+@action
 def negative_integer(_: Parser, digits: Token) -> int:
     return _int64(-to_integer(digits.text))
 

@@ -175,9 +175,7 @@ def _kind_named(parser: Parser, token: Token) -> type[Operation]:
         return kind
     prefix, dot, _ = name.partition(".")
     dialect = load_dialect(prefix) if dot else None
-    if dialect is not None and not (
-        dialect.keeps_unknown_attributes and parser.context.allow_unregistered
-    ):
+    if dialect is not None and not dialect.is_partial:
         raise parser.error(
             f"unregistered operation '{name}' found in dialect ('{prefix}') that does not allow "
             "unknown operations",
@@ -185,11 +183,12 @@ def _kind_named(parser: Parser, token: Token) -> type[Operation]:
         ).hint(dialect.advice_on_op(name))
     # mlir-opt has a `test` dialect, which takes any op in the generic form.
     if not parser.context.allow_unregistered and not name.startswith("test."):
+        problem = "is unknown to dialect" if dialect else "belongs to the unregistered dialect"
         raise parser.error(
-            f"operation '{name}' belongs to the unregistered dialect '{prefix}'; "
+            f"operation '{name}' {problem} '{prefix}'; "
             f"pass {UNREGISTERED_ADVICE} to keep it as it is",
             token,
-        )
+        ).hint(dialect.advice_on_op(name) if dialect else None)
     return unregistered_op(name)
 
 

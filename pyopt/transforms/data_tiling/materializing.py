@@ -72,9 +72,9 @@ def whole_slice(op: ExtractSliceOp, rewriter: Rewriter) -> Outcome:
 
 def _narrow_hints(encoding: Attribute, dims: ContractionDims) -> tuple[int | None, int | None]:
     if isinstance(encoding, iree_linalg_ext.EncodingAttr):
-        return encoding["matmul_narrow_M"], encoding["matmul_narrow_N"]
+        return encoding.matmul_narrow_M, encoding.matmul_narrow_N
     assert isinstance(encoding, iree_encoding.EncodingAttr)
-    sizes = dict(enumerate(encoding["iteration_sizes"] or ()))
+    sizes = dict(enumerate(encoding.iteration_sizes or ()))
     m, n = (sizes.get(loops[-1]) if loops else None for loops in (dims.m, dims.n))
     return m, n
 

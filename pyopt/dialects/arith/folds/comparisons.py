@@ -9,7 +9,7 @@ from pyopt.dialects.arith.ops import CmpFOp, CmpIOp, IntegerExtensionOp, SelectO
 from pyopt.dialects.ub.ops import POISON
 from pyopt.ir import I1, DenseElementsAttr, FloatAttr, TensorType
 from pyopt.ir.dense import element_size
-from pyopt.rewrite import IN_PLACE, FoldResult, Rule, Var, add_folds, made_by
+from pyopt.rewrite import IN_PLACE, FoldResult, Rule, Term, Var, add_folds
 
 x, y, condition = Var(), Var(), Var()
 
@@ -80,7 +80,7 @@ add_folds(
             Rule(x, x, gives=1, when=_holds_if_equal),
             Rule(x, x, gives=0, when=lambda op: not _holds_if_equal(op)),
             Rule(
-                made_by(IntegerExtensionOp, x),
+                Term(IntegerExtensionOp, x),
                 0,
                 gives=x,
                 when=lambda op: op.predicate == "ne" and not isinstance(op.lhs.type, TensorType),

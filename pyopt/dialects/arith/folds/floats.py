@@ -9,7 +9,7 @@ from pyopt.dialects.arith import float_arithmetic as exact
 from pyopt.dialects.arith import ops
 from pyopt.dialects.arith.evaluation import Evaluate, operand_format
 from pyopt.ir import FloatAttr
-from pyopt.rewrite import Constant, FoldResult, Rule, Var, add_folds, made_by, scalar_constant
+from pyopt.rewrite import Constant, FoldResult, Rule, Term, Var, add_folds, scalar_constant
 from pyopt.rewrite.folding import Fold
 from pyopt.rewrite.rules import Matcher
 from pyopt.support.floats import DOUBLE
@@ -42,7 +42,7 @@ one = _exactly(1.0)
 
 add_folds(
     {
-        ops.NegFOp: (Rule(made_by(ops.NegFOp, x), gives=x), Evaluate(exact.negate, operand_format)),
+        ops.NegFOp: (Rule(Term(ops.NegFOp, x), gives=x), Evaluate(exact.negate, operand_format)),
         ops.AddFOp: (Rule(x, _exactly(-0.0), gives=x), _evaluate(exact.add)),
         ops.SubFOp: (Rule(x, _exactly(0.0), gives=x), _evaluate(exact.subtract)),
         ops.MulFOp: (Rule(x, one, gives=x), _times_zero, _evaluate(exact.multiply)),

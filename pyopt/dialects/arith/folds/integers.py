@@ -10,7 +10,7 @@ from pyopt.dialects.arith import ops
 from pyopt.dialects.arith.evaluation import Evaluate, operand_width
 from pyopt.dialects.arith.ops import AddIOp, AndIOp, MulIOp, SubIOp, XOrIOp
 from pyopt.ir import Operation, ShapedType, Value
-from pyopt.rewrite import Constant, FoldResult, Rule, Var, add_folds, made_by, scalar_constant
+from pyopt.rewrite import Constant, FoldResult, Rule, Term, Var, add_folds, scalar_constant
 from pyopt.rewrite.folding import Fold
 from pyopt.rewrite.rules import Bindings
 from pyopt.support.integers import to_signed, to_unsigned
@@ -46,8 +46,8 @@ def _cancel_factor(flag: str) -> tuple[Rule, Rule]:
         return product is not None and flag in product.overflow
 
     return (
-        Rule(made_by(MulIOp, y, x), y, gives=x, when=is_exact),
-        Rule(made_by(MulIOp, x, y), y, gives=x, when=is_exact),
+        Rule(Term(MulIOp, y, x), y, gives=x, when=is_exact),
+        Rule(Term(MulIOp, x, y), y, gives=x, when=is_exact),
     )
 
 
@@ -108,15 +108,15 @@ add_folds(
     {
         AddIOp: (
             Rule(x, 0, gives=x),
-            Rule(made_by(SubIOp, x, y), y, gives=x),
-            Rule(y, made_by(SubIOp, x, y), gives=x),
+            Rule(Term(SubIOp, x, y), y, gives=x),
+            Rule(y, Term(SubIOp, x, y), gives=x),
             Evaluate(operator.add),
         ),
         SubIOp: (
             Rule(x, x, gives=0),
             Rule(x, 0, gives=x),
-            Rule(made_by(AddIOp, x, y), y, gives=x),
-            Rule(made_by(AddIOp, x, y), x, gives=y),
+            Rule(Term(AddIOp, x, y), y, gives=x),
+            Rule(Term(AddIOp, x, y), x, gives=y),
             Evaluate(operator.sub),
         ),
         MulIOp: (Rule(x, zero, gives=zero), Rule(x, 1, gives=x), Evaluate(operator.mul)),
@@ -134,25 +134,25 @@ add_folds(
         AndIOp: (
             Rule(x, zero, gives=zero),
             Rule(x, -1, gives=x),
-            Rule(x, made_by(XOrIOp, x, -1), gives=0),
-            Rule(made_by(XOrIOp, x, -1), x, gives=0),
+            Rule(x, Term(XOrIOp, x, -1), gives=0),
+            Rule(Term(XOrIOp, x, -1), x, gives=0),
             _and_again,
             Evaluate(operator.and_),
         ),
         ops.OrIOp: (
             Rule(x, 0, gives=x),
             Rule(x, -1, gives=-1),
-            Rule(x, made_by(XOrIOp, x, ones), gives=ones),
-            Rule(made_by(XOrIOp, x, ones), x, gives=ones),
+            Rule(x, Term(XOrIOp, x, ones), gives=ones),
+            Rule(Term(XOrIOp, x, ones), x, gives=ones),
             Evaluate(operator.or_),
         ),
         XOrIOp: (
             Rule(x, 0, gives=x),
             Rule(x, x, gives=0),
-            Rule(made_by(XOrIOp, x, y), y, gives=x),
-            Rule(made_by(XOrIOp, y, x), y, gives=x),
-            Rule(y, made_by(XOrIOp, x, y), gives=x),
-            Rule(y, made_by(XOrIOp, y, x), gives=x),
+            Rule(Term(XOrIOp, x, y), y, gives=x),
+            Rule(Term(XOrIOp, y, x), y, gives=x),
+            Rule(y, Term(XOrIOp, x, y), gives=x),
+            Rule(y, Term(XOrIOp, y, x), gives=x),
             Evaluate(operator.xor),
         ),
         ops.ShLIOp: _shift(exact.shift_left),

@@ -8,8 +8,21 @@ from pyopt.dialects.arith import ops
 from pyopt.dialects.arith.integer_arithmetic import bounds, fits
 from pyopt.dialects.arith.ops import AddIOp, MulIOp, OverflowingOp, SubIOp
 from pyopt.ir import IntegerAttr, IntegerType, ShapedType, Value
-from pyopt.rewrite import NoMatch, Outcome, Rewriter, canonicalization, scalar_constant
+from pyopt.rewrite import (
+    NoMatch,
+    Outcome,
+    Rewriter,
+    Var,
+    canonicalization,
+    rewrite_rule,
+    scalar_constant,
+    terms,
+)
 from pyopt.support.limits import FOLDED_WIDTH
+
+x, y, fastmath = Var(), Var(), Var()
+add, subtract, multiply = terms(AddIOp, SubIOp, MulIOp)
+mulf, divf, negate = terms(ops.MulFOp, ops.DivFOp, ops.NegFOp)
 
 _LEFT, _RIGHT = 0, 1
 _CYCLE = NoMatch("the op uses its own result")
@@ -103,15 +116,8 @@ def _is(value: Value, number: int) -> bool:
     return isinstance(constant, IntegerAttr) and constant.signed == number
 
 
-def _subtract_instead(side: int, op: AddIOp, rewriter: Rewriter) -> Outcome:
-    product = op.operands[side].defined_by(MulIOp)
-    if product is None or not _is(product.rhs, -1):
-        return NoMatch("the operand is not a product with -1")
-    return rewriter.replace(op, SubIOp(op.operands[1 - side], product.lhs))
-
-
-canonicalization(AddIOp, label="AddIMulNegativeOneRhs")(partial(_subtract_instead, _RIGHT))
-canonicalization(AddIOp, label="AddIMulNegativeOneLhs")(partial(_subtract_instead, _LEFT))
+rewrite_rule("AddIMulNegativeOneRhs", add(x, multiply(y, -1)), gives=subtract(x, y))
+rewrite_rule("AddIMulNegativeOneLhs", add(multiply(y, -1), x), gives=subtract(x, y))
 
 
 @canonicalization(SubIOp, label="SubISubILHSRHSLHS")
@@ -167,12 +173,6 @@ def spread_sign(op: ops.MulSIExtendedOp, rewriter: Rewriter) -> Outcome:
     return rewriter.replace(op, [op.lhs, rewriter.value(ops.ExtSIOp(is_negative, type_))])
 
 
-def _cancel_negations(op: ops.FloatBinaryOp, rewriter: Rewriter) -> Outcome:
-    lhs, rhs = op.lhs.defined_by(ops.NegFOp), op.rhs.defined_by(ops.NegFOp)
-    if lhs is None or rhs is None:
-        return NoMatch("the operands are not both negated")
-    return rewriter.replace(op, type(op)(lhs.operand, rhs.operand, fastmath=op.fastmath))
-
-
-canonicalization(ops.MulFOp, label="MulFOfNegF")(_cancel_negations)
-canonicalization(ops.DivFOp, label="DivFOfNegF")(_cancel_negations)
+for _label, _scale in (("MulFOfNegF", mulf), ("DivFOfNegF", divf)):
+    _negated = _scale(negate(x), negate(y), fastmath=fastmath)
+    rewrite_rule(_label, _negated, gives=_scale(x, y, fastmath=fastmath))

@@ -7,82 +7,62 @@ from functools import partial
 from pyopt.dialects.arith import ops
 from pyopt.dialects.arith.evaluation import format_of, width_of
 from pyopt.dialects.arith.ops import CastOp, ExtSIOp, ExtUIOp, TruncIOp
-from pyopt.ir import Value
-from pyopt.rewrite import NoMatch, Outcome, Rewriter, canonicalization, scalar_constant
+from pyopt.rewrite import (
+    NoMatch,
+    Of,
+    Outcome,
+    Rewriter,
+    Var,
+    canonicalization,
+    rewrite_rule,
+    scalar_constant,
+    terms,
+)
 from pyopt.support.integers import trunc_div
 
+x, y, middle, result, predicate = Var(), Var(), Var(), Var(), Var()
+compare, truncate, bitcast = terms(ops.CmpIOp, TruncIOp, ops.BitcastOp)
+extsi, extui, index_cast, index_castui = terms(ExtSIOp, ExtUIOp, ops.IndexCastOp, ops.IndexCastUIOp)
 
-def _narrow_operands(kind: type[CastOp], op: ops.IntegerBinaryOp | ops.CmpIOp) -> list[Value]:
-    """What both operands were before an extension of one kind from one type; or nothing."""
-    lhs, rhs = op.lhs.defined_by(kind), op.rhs.defined_by(kind)
-    if lhs is None or rhs is None or lhs.source.type is not rhs.source.type:
-        return []
-    return [lhs.source, rhs.source]
+_UNLIKE = Of(lambda x, y: x.type is not y.type, x, y), "the operands are extended from two types"
+_ORDERS = Of(lambda word: word not in ("eq", "ne"), predicate), "the predicate is an ordering"
+_DROPS_ALL = (
+    Of(lambda x, result: not 0 < width_of(x) < width_of(result), x, result),
+    "the op does not drop just some of the extension's bits",
+)
+_ENDS_ELSEWHERE = (
+    Of(lambda x, result: x.type is not result.type, x, result),
+    "the op does not cast back to the starting type",
+)
+_DROPS_BITS = (
+    Of(lambda middle, result: width_of(middle) < width_of(result), middle, result),
+    "the first cast drops bits",
+)
+_BITWISE = dict(zip(("And", "Or", "XOrI"), terms(ops.AndIOp, ops.OrIOp, ops.XOrIOp), strict=True))
 
+for name, ext in (("ExtUI", extui), ("ExtSI", extsi)):
+    for stem, bitwise in _BITWISE.items():
+        rewrite_rule(
+            f"{stem}Of{name}", bitwise(ext(x), ext(y)), gives=ext(bitwise(x, y)), unless=[_UNLIKE]
+        )
+    rewrite_rule(
+        f"CmpI{name}",
+        compare(ext(x), ext(y), predicate=predicate),
+        gives=compare(x, y, predicate=predicate),
+        unless=[_UNLIKE, _ORDERS],
+    )
+    rewrite_rule(
+        f"TruncI{name}To{name}", truncate(ext(x), result=result), gives=ext(x), unless=[_DROPS_ALL]
+    )
 
-_NOT_EXTENDED = NoMatch("the operands are not extended alike from one type")
+for name, cast in (("IndexCast", index_cast), ("IndexCastUI", index_castui)):
+    there_and_back = cast(cast(x, result=middle), result=result)
+    rewrite_rule(f"{name}Of{name}", there_and_back, gives=x, unless=[_ENDS_ELSEWHERE, _DROPS_BITS])
 
-
-def _extend_after(kind: type[CastOp], op: ops.IntegerBinaryOp, rewriter: Rewriter) -> Outcome:
-    narrow = _narrow_operands(kind, op)
-    if not narrow:
-        return _NOT_EXTENDED
-    return rewriter.replace(op, kind(rewriter.value(type(op)(*narrow)), op.result.type))
-
-
-def _compare_narrow(kind: type[CastOp], op: ops.CmpIOp, rewriter: Rewriter) -> Outcome:
-    narrow = _narrow_operands(kind, op)
-    if not narrow:
-        return _NOT_EXTENDED
-    if op.predicate not in ("eq", "ne"):
-        return NoMatch("the predicate is an ordering")
-    return rewriter.replace(op, ops.CmpIOp(op.predicate, *narrow))
-
-
-def _extend_less(kind: type[CastOp], op: TruncIOp, rewriter: Rewriter) -> Outcome:
-    extension = op.source.defined_by(kind)
-    if extension is None or not 0 < width_of(extension.source) < width_of(op.result):
-        return NoMatch("the op does not drop just some of an extension's bits")
-    return rewriter.replace(op, kind(extension.source, op.result.type))
-
-
-for _suffix, _kind in (("ExtUI", ExtUIOp), ("ExtSI", ExtSIOp)):
-    for _stem, _root in (("And", ops.AndIOp), ("Or", ops.OrIOp), ("XOrI", ops.XOrIOp)):
-        canonicalization(_root, label=f"{_stem}Of{_suffix}")(partial(_extend_after, _kind))
-    canonicalization(ops.CmpIOp, label=f"CmpI{_suffix}")(partial(_compare_narrow, _kind))
-    canonicalization(TruncIOp, label=f"TruncI{_suffix}To{_suffix}")(partial(_extend_less, _kind))
-
-
-def _undo_index_cast(op: CastOp, rewriter: Rewriter) -> Outcome:
-    earlier = op.source.defined_by(type(op))
-    if earlier is None or earlier.source.type is not op.result.type:
-        return NoMatch("the op does not cast back to the starting type")
-    if width_of(op.source) < width_of(op.result):
-        return NoMatch("the first cast drops bits")
-    return rewriter.replace(op, earlier.source)
-
-
-canonicalization(ops.IndexCastOp, label="IndexCastOfIndexCast")(_undo_index_cast)
-canonicalization(ops.IndexCastUIOp, label="IndexCastUIOfIndexCastUI")(_undo_index_cast)
-
-
-def _cast_once(
-    first: type[CastOp], merged: type[CastOp], op: CastOp, rewriter: Rewriter
-) -> Outcome:
-    earlier = op.source.defined_by(first)
-    if earlier is None or earlier is op:
-        return NoMatch(f"the operand does not come from '{first.name}'")
-    return rewriter.replace(op, merged(earlier.source, op.result.type))
-
-
-# A cast, the one before it, and the one that does both.
-for _label, _second, _first, _merged in (
-    ("IndexCastOfExtSI", ops.IndexCastOp, ExtSIOp, ops.IndexCastOp),
-    ("IndexCastUIOfExtUI", ops.IndexCastUIOp, ExtUIOp, ops.IndexCastUIOp),
-    ("BitcastOfBitcast", ops.BitcastOp, ops.BitcastOp, ops.BitcastOp),
-    ("ExtSIOfExtUI", ExtSIOp, ExtUIOp, ExtUIOp),
-):
-    canonicalization(_second, label=_label)(partial(_cast_once, _first, _merged))
+rewrite_rule("IndexCastOfExtSI", index_cast(extsi(x)), gives=index_cast(x))
+rewrite_rule("IndexCastUIOfExtUI", index_castui(extui(x)), gives=index_castui(x))
+rewrite_rule("BitcastOfBitcast", bitcast(bitcast(x)), gives=bitcast(x))
+rewrite_rule("ExtSIOfExtUI", extsi(extui(x)), gives=extui(x))
 
 
 @canonicalization(TruncIOp, label="TruncIShrSIToTrunciShrUI")

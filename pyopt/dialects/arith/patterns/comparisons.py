@@ -2,37 +2,43 @@
 
 from __future__ import annotations
 
-from functools import partial
-
 from pyopt.dialects.arith import ops
 from pyopt.dialects.arith.evaluation import width_of
 from pyopt.dialects.arith.integer_arithmetic import RELATIONS, bounds
 from pyopt.dialects.arith.ops import CmpFOp, CmpIOp, SelectOp, XOrIOp
 from pyopt.ir import I1, FloatAttr, IntegerType, Value, bool_attr
-from pyopt.rewrite import NoMatch, Outcome, Rewriter, canonicalization
+from pyopt.rewrite import (
+    Constant,
+    NoMatch,
+    Of,
+    Outcome,
+    Rewriter,
+    Var,
+    canonicalization,
+    rewrite_rule,
+    terms,
+)
 from pyopt.support.integers import trunc_div
 from pyopt.support.limits import FOLDED_WIDTH
 
+condition, x, y, z, predicate = Var(), Var(), Var(), Var(), Var()
+compare, select, xor = terms(CmpIOp, SelectOp, XOrIOp)
+true = Constant(lambda constant: constant is bool_attr(True), "true")
+
 _OPPOSITES = {"eq": "ne", "ne": "eq", "lt": "ge", "ge": "lt", "le": "gt", "gt": "le"}
-
-
-def _negated(value: Value) -> Value | None:
-    """The boolean that this one is the negation of."""
-    flip = value.defined_by(XOrIOp)
-    return flip.lhs if flip and flip.rhs.constant is bool_attr(True) else None
+_IS_SHAPED = Of(lambda value: value.type is not I1, condition), "the condition is not a scalar"
 
 
 def _negation(condition: Value, rewriter: Rewriter) -> Value:
     return rewriter.value(XOrIOp(condition, rewriter.constant(1, I1)))
 
 
-@canonicalization(XOrIOp, label="XOrINotCmpI")
-def invert_predicate(op: XOrIOp, rewriter: Rewriter) -> Outcome:
-    test = op.lhs.defined_by(CmpIOp)
-    if test is None or _negated(op.result) is None:
-        return NoMatch("the op does not negate an integer comparison")
-    opposite = test.predicate[:-2] + _OPPOSITES[test.predicate[-2:]]
-    return rewriter.replace(op, CmpIOp(opposite, test.lhs, test.rhs))
+rewrite_rule(
+    "XOrINotCmpI",
+    xor(compare(x, y, predicate=predicate, result=condition), true),
+    gives=compare(x, y, predicate=Of(lambda word: word[:-2] + _OPPOSITES[word[-2:]], predicate)),
+    unless=[_IS_SHAPED],
+)
 
 
 def _rounding_matters(limit: FloatAttr, width: int, signed: bool) -> bool:
@@ -78,25 +84,22 @@ def compare_before_conversion(op: CmpFOp, rewriter: Rewriter) -> Outcome:
     return rewriter.replace(op, CmpIOp(predicate, integer, whole))
 
 
-def _select_once(position: int, op: SelectOp, rewriter: Rewriter) -> Outcome:
-    inner = op.operands[position].defined_by(SelectOp)
-    if inner is None or inner is op or inner.condition is not op.condition:
-        return NoMatch("the operand is not selected by the same condition")
-    operands = list(op.operands)
-    operands[position] = inner.operands[position]
-    return rewriter.replace(op, SelectOp(*operands))
-
-
-canonicalization(SelectOp, label="RedundantSelectFalse")(partial(_select_once, 2))
-canonicalization(SelectOp, label="RedundantSelectTrue")(partial(_select_once, 1))
-
-
-@canonicalization(SelectOp, label="SelectNotCond")
-def swap_choices(op: SelectOp, rewriter: Rewriter) -> Outcome:
-    condition = _negated(op.condition)
-    if condition is None:
-        return NoMatch("the condition is not negated")
-    return rewriter.replace(op, SelectOp(condition, op.false_value, op.true_value))
+rewrite_rule(
+    "RedundantSelectFalse",
+    select(condition, x, select(condition, y, z)),
+    gives=select(condition, x, z),
+)
+rewrite_rule(
+    "RedundantSelectTrue",
+    select(condition, select(condition, x, y), z),
+    gives=select(condition, x, z),
+)
+rewrite_rule(
+    "SelectNotCond",
+    select(xor(condition, true), x, y),
+    gives=select(condition, y, x),
+    unless=[_IS_SHAPED],
+)
 
 
 def _choices(op: SelectOp) -> tuple[int | None, int | None]:

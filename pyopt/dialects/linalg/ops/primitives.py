@@ -221,7 +221,7 @@ class ReduceOp(PayloadOp, name="linalg.reduce"):
     result_tensors = variadic_result(TENSOR)
     combiner = region(blocks=1)
 
-    even_operands = True
+    even_variadics = True
     list_key = "dimensions"
     result_name = "reduced"
 

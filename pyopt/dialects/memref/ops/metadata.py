@@ -147,6 +147,8 @@ class ExtractStridedMetadataOp(Op, name="memref.extract_strided_metadata", trait
     sizes = variadic_result(INDEX)
     strides = variadic_result(INDEX)
 
+    even_variadics = True
+
     @classmethod
     def parse(
         cls,

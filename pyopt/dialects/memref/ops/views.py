@@ -22,7 +22,7 @@ from pyopt.ir.mixed import merge_mixed
 from pyopt.ir.sizes import size_product
 from pyopt.ir.strides import has_identity_layout, known_strides, strides_and_offset
 from pyopt.opdef import Op, attribute, operand, result, variadic_operand
-from pyopt.opdef.attribute_constraints import AFFINE_MAP_ATTR
+from pyopt.opdef.attribute_constraints import BARE_MAP_ATTR
 from pyopt.opdef.type_constraints import ANY_MEMREF, INDEX, MEMREF, SIGNLESS_INTEGER_OR_INDEX
 
 _BYTES = MEMREF.where(
@@ -150,7 +150,7 @@ class TransposeOp(Op, name="memref.transpose", traits=Trait.PURE):
     """The same buffer with its dimensions in another order."""
 
     source = operand(STRIDED_MEMREF)
-    permutation = attribute(AFFINE_MAP_ATTR.spelled("bare_map", lambda map_, _: str(map_)))
+    permutation = attribute(BARE_MAP_ATTR)
     result = result(STRIDED_MEMREF)
 
     syntax = "{source} {permutation}" + _TYPES_SYNTAX

@@ -1,0 +1,14 @@
+"""How the interpreter runs an op that it does not know by itself."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+
+from pyopt.opdef.models import Interface
+
+Execution: Interface[Callable[..., object]] = Interface("execution")
+"""A model gets the op and a NumPy value for each operand. It returns the result, or a tuple.
+
+A memref arrives as a copy, which is stored back afterwards. Poison in an operand makes every result
+poison. To trap, `raise op.error(text)`.
+"""
