@@ -22,13 +22,6 @@ class Counter:
         self.step = step
         self.is_signed = is_signed
 
-    @property
-    def plain_range(self) -> tuple[Mixed, Mixed, Mixed] | None:
-        """The bounds and the step, if they are signed and involve no map."""
-        if isinstance(self.lower, tuple) or isinstance(self.upper, tuple) or not self.is_signed:
-            return None
-        return self.lower, self.upper, self.step
-
 
 class Carried:
     """A value that a loop hands on. `yielded` is None if iterations update it in place."""
@@ -57,20 +50,23 @@ class LoopLike(Operation):
         return ()
 
 
-def _loop_of(value: Value) -> LoopLike | None:
-    block = value.parent_block
-    owner = value.op or (block.parent_op if block else None)
-    return owner if isinstance(owner, LoopLike) else None
-
-
 def counter_of(value: Value) -> Counter | None:
     """Its range, if the value is an induction variable."""
-    loop = _loop_of(value)
-    return next((each for each in loop.counters if each.variable is value), None) if loop else None
+    loop = value.owner
+    counters = loop.counters if isinstance(loop, LoopLike) else ()
+    return next((each for each in counters if each.variable is value), None)
+
+
+def counter_range(value: Value) -> tuple[Mixed, Mixed, Mixed] | None:
+    """The bounds and step, if the value is a signed induction variable whose bounds are no maps."""
+    counter = counter_of(value)
+    if counter is None or isinstance(counter.lower, tuple) or isinstance(counter.upper, tuple):
+        return None
+    return (counter.lower, counter.upper, counter.step) if counter.is_signed else None
 
 
 def carried_as(value: Value) -> Carried | None:
     """What a loop carries, if the value is its argument or its result for that."""
-    loop = _loop_of(value)
-    carried = loop.carried if loop else ()
+    loop = value.owner
+    carried = loop.carried if isinstance(loop, LoopLike) else ()
     return next((each for each in carried if value in (each.argument, each.result)), None)

@@ -193,3 +193,10 @@ def map_of(*results: AffineExpr) -> AffineMap:
     unsized = AffineMap(0, 0, results)
     dims, symbols = unsized.positions("dim"), unsized.positions("symbol")
     return AffineMap(max(dims, default=-1) + 1, max(symbols, default=-1) + 1, results)
+
+
+def map_for(expr: AffineExpr, num_inputs: int) -> AffineMap:
+    """The map of one expression over that many inputs, of which it may use only some."""
+    least = map_of(expr)
+    num_dims = least.num_dims if least.num_symbols else num_inputs
+    return AffineMap(num_dims, num_inputs - num_dims, [expr])

@@ -67,6 +67,12 @@ class Value(Generic[TypeT_co]):
         return self.op.parent if self.op is not None else None
 
     @property
+    def owner(self) -> Operation | None:
+        """The op that has it as a result, or as an argument of a block in one of its regions."""
+        block = self.parent_block
+        return self.op or (block.parent_op if block is not None else None)
+
+    @property
     def loc(self) -> Location:
         return self.op.loc if self.op is not None else UNKNOWN_LOC
 

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 
 from pyopt.ir.attributes import SymbolRefAttr
 from pyopt.ir.core import Operation, Region, Value
-from pyopt.ir.types import FunctionType
+from pyopt.ir.types import FunctionType, TensorType
 
 
 class BranchLike(Operation):
@@ -57,3 +57,6 @@ class DestinationStyle(Operation):
     def dps_inputs(self) -> list[Value]:
         inits = self.dps_init_positions
         return [value for position, value in enumerate(self.operands) if position not in inits]
+
+    def init_of(self, result: Value) -> Value:
+        return [init for init in self.dps_inits if isinstance(init.type, TensorType)][result.index]

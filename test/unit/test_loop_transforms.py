@@ -6,7 +6,7 @@ import random
 
 import pytest
 
-from pyopt.dialects.affine.bounds import constant_bound, dim_bound, provably_equal
+from pyopt.analysis.value_bounds import constant_bound, dim_bound, provably_equal
 from pyopt.dialects.affine.builders import folded_apply, folded_min
 from pyopt.ir import AffineMap, Context, constant_expr, dim_exprs, symbol_exprs, verify
 from pyopt.ir.affine_expr import combine

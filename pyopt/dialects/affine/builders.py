@@ -13,7 +13,7 @@ from pyopt.dialects.affine.composition import (
 )
 from pyopt.dialects.affine.ops.indices import AffineApplyOp, AffineMaxOp, AffineMinOp, MapOp
 from pyopt.ir import AffineExpr, AffineMap, Mixed, Value
-from pyopt.ir.affine_simplify import map_of
+from pyopt.ir.affine_simplify import map_for
 from pyopt.rewrite import Rewriter
 
 __all__ = [
@@ -31,10 +31,7 @@ def _composed(
     map_: AffineMap | AffineExpr, operands: Sequence[Mixed]
 ) -> tuple[AffineMap, list[Value]]:
     if isinstance(map_, AffineExpr):
-        # Simplifying may have taken the last variables out of the expression.
-        least = map_of(map_)
-        num_dims = least.num_dims if least.num_symbols else len(operands)
-        map_ = AffineMap(num_dims, len(operands) - num_dims, [map_])
+        map_ = map_for(map_, len(operands))
     return compose(*inline_numbers(map_, operands))
 
 

@@ -25,7 +25,7 @@ from pyopt.dialects.affine.ops.indices import (
     MinMaxOp,
 )
 from pyopt.dialects.affine.ops.memory import AffineLoadOp, AffinePrefetchOp, AffineStoreOp, DmaOp
-from pyopt.dialects.affine.ranges import drop_dominated
+from pyopt.dialects.affine.simplification import drop_dominated
 from pyopt.dialects.ub.ops import POISON
 from pyopt.ir import (
     AffineExpr,

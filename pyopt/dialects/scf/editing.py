@@ -5,7 +5,7 @@ from __future__ import annotations
 from pyopt.dialects.scf.ops.loops import ForOp
 from pyopt.dialects.scf.ops.parallel import ForallOp, InParallelOp
 from pyopt.interfaces.control_editing import continue_in_copy, set_operands, with_result_types
-from pyopt.ir import DestinationStyle, Operation, TensorType, Value
+from pyopt.ir import DestinationStyle, Operation, Value
 from pyopt.rewrite import Rewriter
 
 
@@ -23,9 +23,7 @@ def keeps_shape(loop: ForOp, position: int) -> bool:
     while value is not loop.iter_args[position]:
         op = value.op
         if isinstance(op, DestinationStyle):
-            value = [init for init in op.dps_inits if isinstance(init.type, TensorType)][
-                value.index
-            ]
+            value = op.init_of(value)
         elif isinstance(op, ForOp) and keeps_shape(op, value.index):
             value = op.init_args[value.index]
         elif op is not None and op.name == "tensor.cast":

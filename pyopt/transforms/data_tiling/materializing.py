@@ -9,7 +9,7 @@ from __future__ import annotations
 
 from typing import Any
 
-from pyopt.dialects.affine.bounds import ValueBounds
+from pyopt.analysis.value_bounds import BoundSolver
 from pyopt.dialects.iree_encoding import ops as iree_encoding
 from pyopt.dialects.iree_encoding.casts import EncodingCast
 from pyopt.dialects.iree_linalg_ext import ops as iree_linalg_ext
@@ -63,7 +63,7 @@ def whole_slice(op: ExtractSliceOp, rewriter: Rewriter) -> Outcome:
         as_constant(s) != 1 for s in op.mixed_strides
     ):
         return NoMatch("the slice skips elements")
-    facts = ValueBounds()
+    facts = BoundSolver()
     for dim, size in enumerate(op.mixed_sizes):
         if facts.bound(facts.of(size) - facts.size(op.source, dim), "exact") != 0:
             return NoMatch("the slice may be smaller than its source")

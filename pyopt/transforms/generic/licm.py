@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections import deque
 
-from pyopt.dialects.affine.bounds import provably_at_most
+from pyopt.analysis.value_bounds import provably_at_most
 from pyopt.interfaces.loops import LoopLike
 from pyopt.interfaces.region_flow import RegionBranch
 from pyopt.interfaces.trapping import may_trap

@@ -5,11 +5,12 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import Final
 
-from pyopt.dialects.affine.bounds import IndexFacts, counter_range
+from pyopt.analysis.value_bounds import BoundSolver
 from pyopt.dialects.affine.composition import Operands, canonicalize_map
 from pyopt.dialects.affine.ops.indices import AffineApplyOp, AffineMinOp, MinMaxOp
 from pyopt.dialects.scf.editing import keeps_shape
 from pyopt.dialects.scf.ops.loops import ForOp
+from pyopt.interfaces.loops import counter_range
 from pyopt.interfaces.shapes import DimLike
 from pyopt.ir import Mixed, Value, as_constant
 from pyopt.ir.affine_simplify import simplify_map
@@ -19,7 +20,7 @@ from pyopt.rewrite import REWRITTEN, NoMatch, Outcome, Rewriter, pattern
 def simplify_min_max(
     rewriter: Rewriter,
     op: MinMaxOp,
-    facts: IndexFacts,
+    facts: BoundSolver,
     dims: Sequence[Value],
     symbols: Sequence[Mixed] = (),
 ) -> Outcome:
@@ -51,7 +52,7 @@ def simplify_min_max(
 
 @pattern(MinMaxOp, label="AffineOpSCFCanonicalizationPattern")
 def simplify_min_max_in_loop(op: MinMaxOp, rewriter: Rewriter) -> Outcome:
-    facts, counters = IndexFacts(), []
+    facts, counters = BoundSolver(depth=0), []
     bounds: list[Mixed] = []
     for value in dict.fromkeys(op.operands):
         if (found := counter_range(value)) is None:

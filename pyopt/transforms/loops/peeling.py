@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from pyopt.dialects.affine.bounds import IndexFacts, provably_at_most
+from pyopt.analysis.value_bounds import BoundSolver, provably_at_most
 from pyopt.dialects.affine.composition import fully_compose
 from pyopt.dialects.affine.ops.indices import (
     AffineApplyOp,
@@ -22,9 +22,10 @@ _PARTIAL = "__partial_iteration__"
 
 
 def _refusal(loop: ForOp) -> NoMatch | None:
-    if loop.unsigned_cmp:
+    (counter,) = loop.counters
+    if not counter.is_signed:
         return NoMatch("the loop is unsigned")
-    if loop.step.type is not INDEX and None in map(loop.number, loop.operands[:3]):
+    if counter.variable.type is not INDEX and None in map(loop.number, loop.operands[:3]):
         return NoMatch("the bounds are neither indices nor constants")
     return NoMatch("the loop never runs") if loop.trip_count == 0 else None
 
@@ -43,7 +44,7 @@ def _simplify_tile_sizes(rewriter: Rewriter, loop: ForOp, upper: Value, is_full:
     """Use that a whole step, or less than one, is left before `upper`."""
     for op in loop.walk_post_order():
         if isinstance(op, MinMaxOp):
-            facts = IndexFacts()
+            facts = BoundSolver(depth=0)
             spare = facts.of(upper) - facts.of(loop.induction_var) - facts.of(loop.step)
             facts.assume_non_negative(spare if is_full else -spare - 1)
             simplify_min_max(rewriter, op, facts, (loop.induction_var, upper, loop.step))

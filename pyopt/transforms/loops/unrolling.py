@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable
 
-from pyopt.dialects.affine.bounds import ValueBounds, provably_at_most
+from pyopt.analysis.value_bounds import BoundSolver, provably_at_most
 from pyopt.dialects.affine.composition import Applied, Operands, compose
 from pyopt.dialects.affine.ops.control import AffineForOp
 from pyopt.dialects.affine.ops.indices import AffineApplyOp
@@ -131,7 +131,7 @@ def _inline_affine_if_single(rewriter: Rewriter, loop: AffineForOp) -> Outcome:
 
 def _add_remainder_loop(rewriter: Rewriter, loop: AffineForOp, factor: int) -> None:
     split = _of_bounds(loop, lambda first, count: first + count // factor * factor * loop.step)
-    facts, start = ValueBounds(), split
+    facts, start = BoundSolver(), split
     if not facts.proves_non_negative(facts.results(*loop.upper)[0] - facts.results(*loop.lower)[0]):
         # In a range that runs backwards, the split lies below both bounds.
         both = Operands()

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import Final
 
-from pyopt.dialects.affine.bounds import ValueBounds
+from pyopt.analysis.value_bounds import BoundSolver
 from pyopt.dialects.affine.builders import folded_apply
 from pyopt.dialects.affine.ops.indices import AffineLinearizeIndexOp
 from pyopt.dialects.tensor import builders as tensor
@@ -36,7 +36,7 @@ def merge_slices(op: ExtractSliceOp, rewriter: Rewriter) -> Outcome:
 
 def _is_contiguous(op: ExtractSliceOp, group: Sequence[int]) -> bool:
     """After the first size that is not one, the slice must take whole dimensions."""
-    offsets, sizes, facts = op.mixed_offsets, op.mixed_sizes, ValueBounds()
+    offsets, sizes, facts = op.mixed_offsets, op.mixed_sizes, BoundSolver()
     first = next((at for at, dim in enumerate(group) if as_constant(sizes[dim]) != 1), len(group))
     return all(
         as_constant(offsets[dim]) == 0

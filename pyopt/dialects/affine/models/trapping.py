@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 
-from pyopt.dialects.affine.bounds import provably_at_most
+from pyopt.analysis.value_bounds import provably_at_most
 from pyopt.dialects.affine.ops.control import AffineForOp, AffineIfOp, AffineParallelOp
 from pyopt.dialects.affine.ops.indices import BasisOp, MapOp
 from pyopt.interfaces.trapping import Trapping

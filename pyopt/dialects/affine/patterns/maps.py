@@ -5,7 +5,7 @@ from __future__ import annotations
 from pyopt.dialects.affine.composition import Applied, Operands, canonicalize_map, compose
 from pyopt.dialects.affine.ops.indices import AffineApplyOp, MapOp, MinMaxOp
 from pyopt.dialects.affine.ops.memory import AccessOp
-from pyopt.dialects.affine.ranges import simplify_divisions
+from pyopt.dialects.affine.simplification import simplify_divisions
 from pyopt.ir import AffineMapAttr, dim_exprs, symbol_exprs
 from pyopt.ir.affine_simplify import ONE, flatten, simplify_map
 from pyopt.rewrite import NoMatch, Outcome, Rewriter, canonicalization

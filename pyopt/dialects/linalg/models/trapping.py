@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from pyopt.dialects.affine.extents import same_sizes
+from pyopt.analysis.extents import same_sizes
 from pyopt.dialects.linalg.ops.relayout import RelayoutOp
 from pyopt.dialects.linalg.ops.structured import LinalgOp
 from pyopt.interfaces.trapping import Trapping

@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from pyopt.dialects.affine.bounds import ValueBounds, dim_bound, provably_at_most
-from pyopt.dialects.affine.extents import is_inside, same_sizes
+from pyopt.analysis.extents import is_inside, same_sizes
+from pyopt.analysis.value_bounds import BoundSolver, dim_bound, provably_at_most
 from pyopt.dialects.tensor.ops.basic import (
     BitcastOp,
     CastOp,
@@ -74,7 +74,7 @@ def inputs_may_differ(op: ConcatOp) -> bool:
 
 @implements(Trapping, PadOp)
 def amounts_may_not_fit(op: PadOp) -> bool:
-    facts = ValueBounds()
+    facts = BoundSolver()
     for dim, size in enumerate(op.result.type.shape):
         low, high = facts.of(op.mixed_low[dim]), facts.of(op.mixed_high[dim])
         total = low + facts.size(op.source, dim) + high

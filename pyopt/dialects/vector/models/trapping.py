@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from pyopt.dialects.affine.extents import is_inside
+from pyopt.analysis.extents import is_inside
 from pyopt.dialects.vector.ops.transfers import TransferReadOp, TransferWriteOp
 from pyopt.interfaces.trapping import Trapping
 from pyopt.ir import VectorType

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from pyopt.dialects.affine.bounds import ValueBounds
+from pyopt.analysis.value_bounds import BoundSolver
 from pyopt.dialects.linalg.ops.relayout import PackOp, RelayoutOp, UnPackOp
 from pyopt.dialects.tensor import builders as tensor
 from pyopt.interfaces.reassociation import collapsing_groups
@@ -46,7 +46,7 @@ def pack_as_expansion(op: PackOp, rewriter: Rewriter) -> Outcome:
 
 
 def _keeps_every_element(op: UnPackOp) -> bool:
-    facts, rank = ValueBounds(), op.dest.type.rank
+    facts, rank = BoundSolver(), op.dest.type.rank
     for number, dim in enumerate(op.inner_dims_pos):
         tile = op.source.type.shape[rank + number]
         if tile == DYNAMIC:

@@ -4,27 +4,13 @@ from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
 
-from pyopt.dialects.affine.bounds import dim_bound
+from pyopt.analysis.value_bounds import constant_bound, dim_bound
 from pyopt.dialects.affine.builders import folded_apply
-from pyopt.dialects.affine.ops.indices import AffineApplyOp, AffineMinOp
 from pyopt.dialects.tensor.builders import mixed_size
 from pyopt.dialects.tensor.ops.slices import ExtractSliceOp
-from pyopt.interfaces.shapes import DimLike
 from pyopt.interfaces.slices import without_dims
 from pyopt.ir import DYNAMIC, Mixed, Value, as_constant, symbol_expr
 from pyopt.rewrite import NoMatch, Rewriter
-
-
-def _evident_bound(size: Mixed) -> int | None:
-    producer = size.op if isinstance(size, Value) else None
-    if isinstance(producer, AffineMinOp):
-        return min((r.value for r in producer.map.results if r.kind == "constant"), default=None)
-    if isinstance(producer, AffineApplyOp):
-        return producer.map.single_constant
-    if isinstance(producer, DimLike) and producer.position is not None:
-        static: int = producer.operands[0].type.shape[producer.position]
-        return None if static == DYNAMIC else static
-    return as_constant(size)
 
 
 def slice_box(value: Value) -> list[int] | NoMatch:
@@ -34,7 +20,7 @@ def slice_box(value: Value) -> list[int] | NoMatch:
         return NoMatch("is not a slice, so it has no static bound")
     box = []
     for dim, size in enumerate(without_dims(cut.mixed_sizes, cut.dropped_dims)):
-        bound = _evident_bound(size)
+        bound = constant_bound(size, "upper", depth=1)
         if bound is None or bound < 0:
             return NoMatch(f"has no static bound in dimension {dim}")
         box.append(bound)

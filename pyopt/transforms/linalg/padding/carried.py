@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from pyopt.dialects.affine.bounds import provably_equal
+from pyopt.analysis.value_bounds import provably_equal
 from pyopt.dialects.linalg.ops.structured import LinalgOp
 from pyopt.dialects.scf.ops.branches import YieldOp
 from pyopt.dialects.scf.ops.loops import ForOp

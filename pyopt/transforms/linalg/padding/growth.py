@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from pyopt.dialects.affine.bounds import ValueBounds
+from pyopt.analysis.value_bounds import BoundSolver
 from pyopt.dialects.affine.builders import folded_apply, folded_max
 from pyopt.dialects.linalg.ops.structured import LinalgOp
 from pyopt.dialects.tensor import builders as tensor
@@ -21,7 +21,7 @@ class Growth:
 
     def __init__(self, op: LinalgOp, boxes: dict[int, Sequence[Mixed]]) -> None:
         self.op = op
-        self.facts = ValueBounds()
+        self.facts = BoundSolver()
         self.boxes = boxes
         self.grown = {
             (position, dim)

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from itertools import takewhile
 from typing import Any, NamedTuple
 
-from pyopt.dialects.affine.bounds import constant_bound, provably_at_most
+from pyopt.analysis.value_bounds import constant_bound, provably_at_most
 from pyopt.dialects.affine.ops.indices import AffineApplyOp, AffineMaxOp
 from pyopt.dialects.linalg import builders as linalg
 from pyopt.dialects.scf.ops.branches import YieldOp

@@ -5,7 +5,7 @@ from __future__ import annotations
 import math
 from typing import NamedTuple
 
-from pyopt.dialects.affine.bounds import ValueBounds, constant_bound, provably_equal
+from pyopt.analysis.value_bounds import BoundSolver, constant_bound, provably_equal
 from pyopt.dialects.linalg.ops.generic import GenericOp
 from pyopt.dialects.linalg.ops.structured import LinalgOp
 from pyopt.dialects.scf.ops.parallel import ForallOp
@@ -58,7 +58,7 @@ def _reaches_too_few(cut: ExtractSliceOp, loop: Operation) -> bool:
 
 def _leaves_gaps(cut: ExtractSliceOp, loop: Operation) -> bool:
     """Whether some element is known to lie outside the slice in every iteration."""
-    facts = ValueBounds()
+    facts = BoundSolver()
     for dim, (offset, size) in enumerate(zip(cut.mixed_offsets, cut.mixed_sizes, strict=True)):
         beyond = facts.size(cut.source, dim) - facts.of(offset) - facts.of(size)
         if any((facts.bound(gap, "lower") or 0) > 0 for gap in (facts.of(offset), beyond)):

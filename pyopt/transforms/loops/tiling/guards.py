@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from functools import reduce
 
-from pyopt.dialects.affine.bounds import provably_at_most
+from pyopt.analysis.value_bounds import provably_at_most
 from pyopt.dialects.affine.builders import folded_max, folded_min
 from pyopt.dialects.arith.ops import AndIOp, CmpIOp
 from pyopt.dialects.linalg.ops.structured import LinalgOp

@@ -6,12 +6,13 @@ import math
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from pyopt.dialects.affine.bounds import constant_bound, counter_range
+from pyopt.analysis.value_bounds import constant_bound
 from pyopt.dialects.affine.builders import composed_apply, folded_apply, folded_min
 from pyopt.dialects.affine.ops.indices import AffineApplyOp
 from pyopt.dialects.arith.ops import MulIOp
 from pyopt.dialects.linalg.ops.relayout import PackOp, UnPackOp
 from pyopt.dialects.tensor import builders as tensor
+from pyopt.interfaces.loops import counter_range
 from pyopt.ir import (
     AffineMap,
     Mixed,

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from pyopt.dialects.affine.bounds import ValueBounds
+from pyopt.analysis.value_bounds import BoundSolver
 from pyopt.dialects.linalg.ops.aggregates import SoftmaxOp
 from pyopt.dialects.tensor import builders as tensor
 from pyopt.ir import Mixed, Value, as_constant
@@ -37,7 +37,7 @@ class SoftmaxTiler(Tiler):
         return {dim: f"each tile of dimension {dim} would be scaled to sum to one by itself"}
 
     def window_for_result(self, rewriter: Rewriter, result: int, part: Window) -> Window | NoMatch:
-        dim, facts = self.op.dimension, ValueBounds()
+        dim, facts = self.op.dimension, BoundSolver()
         wholes = (facts.size(value, dim) for value in (self.op.input, self.op.results[result]))
         if any(facts.bound(whole - facts.of(part.sizes[dim]), "exact") == 0 for whole in wholes):
             return part

@@ -4,13 +4,13 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from pyopt.dialects.affine.bounds import ValueBounds
+from pyopt.analysis.value_bounds import BoundSolver
 from pyopt.ir import Mixed, Value
 
 
 def is_inside(shaped: Value, dim: int, offset: Mixed, length: Mixed = 1) -> bool:
     """Whether a run of indices provably lies within one dimension."""
-    facts = ValueBounds()
+    facts = BoundSolver()
     start, count = facts.of(offset), facts.of(length)
     rest = facts.size(shaped, dim) - start - count
     return all(map(facts.proves_non_negative, (start, count, rest)))
@@ -18,6 +18,6 @@ def is_inside(shaped: Value, dim: int, offset: Mixed, length: Mixed = 1) -> bool
 
 def same_sizes(places: Sequence[tuple[Value, int]]) -> bool:
     """Whether these dimensions of these values are provably equal."""
-    facts = ValueBounds()
+    facts = BoundSolver()
     sizes = [facts.size(*place) for place in places]
     return all(facts.bound(size - sizes[0], "exact") == 0 for size in sizes[1:])

@@ -40,6 +40,17 @@ def _cheapest_variable(rows: list[Terms]) -> AffineExpr | None:
     return min(signs, key=lambda t: (signs[t][2], signs[t][0] * signs[t][1]), default=None)
 
 
+def _least_in_box(terms: Terms, rows: list[Terms]) -> int | None:
+    """A shortcut for rows of one variable each, with which each term has its own least value."""
+    least = {ONE: terms.get(ONE, 0)}
+    for row in rows:
+        for term, factor in row.items():
+            if term is not ONE and terms.get(term, 0) * factor > 0:
+                limit = -(row.get(ONE, 0) // abs(factor)) * abs(terms[term])
+                least[term] = max(limit, least.get(term, limit))
+    return sum(least.values()) if terms.keys() <= least.keys() else None
+
+
 class Constraints:
     """Facts about integer variables, which are the dimensions and symbols of the expressions."""
 
@@ -82,6 +93,8 @@ class Constraints:
         terms = self._terms(expr)
         if terms is None or terms.keys() <= {ONE}:
             return None if terms is None else terms.get(ONE, 0)
+        if all(len(row) - (ONE in row) <= 1 for row in self._rows):
+            return _least_in_box(terms, self._rows)
         rows = _strongest([*self._rows, add_terms({_GOAL: 1}, terms, -1)])
         while (variable := _cheapest_variable(rows)) is not None:
             below = [row for row in rows if row.get(variable, 0) > 0]

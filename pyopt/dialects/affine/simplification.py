@@ -1,9 +1,13 @@
-"""Simplifies affine maps by the constant ranges of the `affine.for` variables that they use."""
+"""Simplifies affine maps by the constant ranges of the `affine.for` variables that they use.
+
+The canonical form of a map may rest only on what MLIR knows at this point. So the constraints get
+the loops' constant bounds alone, and not all that `analysis.value_bounds` could learn.
+"""
 
 from __future__ import annotations
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from pyopt.dialects.affine.composition import Operands
 from pyopt.dialects.affine.ops.control import AffineForOp
@@ -18,11 +22,15 @@ Range = tuple[float, float]
 _ANYTHING: Range = (-math.inf, math.inf)
 
 
-def _counter_range(loop: AffineForOp) -> Range:
+def _constant_limits(loop: AffineForOp, counter: AffineExpr) -> Iterator[AffineExpr]:
+    """What the loop's constant bounds keep at zero or above."""
     lower, upper = loop.lower_bound_map.single_constant, loop.upper_bound_map.single_constant
+    if lower is not None:
+        yield counter - lower
     if lower is not None and loop.trip_count:
-        return lower, lower + (loop.trip_count - 1) * loop.step
-    return -math.inf if lower is None else lower, math.inf if upper is None else upper - 1
+        yield lower + (loop.trip_count - 1) * loop.step - counter
+    elif upper is not None:
+        yield upper - 1 - counter
 
 
 def _divided(kind: str, bound: float, divisor: int) -> float:
@@ -35,7 +43,7 @@ class _Ranges:
     def __init__(self, map_: AffineMap, operands: Sequence[Value]) -> None:
         self.loops: dict[AffineExpr, AffineForOp] = {}
         for variable, value in Operands.of(map_, operands).variables().items():
-            loop = value.parent_block.parent_op if value.parent_block else None
+            loop = value.owner
             if isinstance(loop, AffineForOp) and value is loop.induction_var:
                 self.loops[variable] = loop
 
@@ -43,16 +51,18 @@ class _Ranges:
         if not expr.is_leaf and expr.kind not in ("+", "*"):
             return self._of_division(expr)
         terms = flatten(expr)
-        if terms is None:
+        variables = [term for term in terms or () if term is not ONE]
+        if terms is None or not all(variable in self.loops for variable in variables):
             return _ANYTHING
-        low: float = terms.pop(ONE, 0)
-        high = low
-        for term, factor in terms.items():
-            if term not in self.loops:
-                return _ANYTHING
-            first, last = _counter_range(self.loops[term])[:: 1 if factor > 0 else -1]
-            low, high = low + first * factor, high + last * factor
-        return low, high
+        if not variables:
+            return terms.get(ONE, 0), terms.get(ONE, 0)
+        from pyopt.analysis.constraints import Constraints  # Few maps get this far.
+
+        facts = Constraints()
+        for variable in variables:
+            facts.assume_non_negative(*_constant_limits(self.loops[variable], variable))
+        low, high = facts.lower_bound(expr), facts.upper_bound(expr)
+        return -math.inf if low is None else low, math.inf if high is None else high
 
     def _of_division(self, expr: AffineExpr) -> Range:
         divisor = expr.rhs.constant or 0

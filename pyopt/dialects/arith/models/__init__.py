@@ -1,0 +1,1 @@
+"""The answers of the arith dialect, a file for each interface."""

@@ -1,0 +1,1 @@
+"""The answers of the scf dialect, a file for each interface."""
