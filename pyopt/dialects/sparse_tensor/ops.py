@@ -48,7 +48,7 @@ def _declare(parser: Parser, names: Sequence[Token], make: Callable[[int], Affin
 
 
 @_action
-def no_settings(_: Parser) -> list[Any]:
+def no_settings(_: Parser) -> list[tuple[Token, object]]:
     return []
 
 

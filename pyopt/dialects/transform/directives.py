@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from typing import Any
 
 from pyopt.dialects.transform.types import ParamOperandAttr
@@ -13,6 +14,7 @@ from pyopt.ir import (
     FunctionType,
     SymbolRefAttr,
     Type,
+    Value,
     merge_mixed,
 )
 from pyopt.opdef import Op
@@ -234,7 +236,7 @@ class PassOptions(Directive):
         return f"{{{', '.join([f'{quote(k)} = {spell(v)}' for k, v in options.entries])}}}"
 
 
-def verify_mixed(op: Op, values: list[Any], static: tuple[int, ...]) -> None:
+def verify_mixed(op: Op, values: Sequence[Value], static: tuple[int, ...]) -> None:
     """Check that a list of sizes has an operand for each of its dynamic entries."""
     if static.count(DYNAMIC) != len(values):
         raise op.error(f"expected {static.count(DYNAMIC)} dynamic sizes, but got {len(values)}")

@@ -52,7 +52,7 @@ def access_before_memref_cast(op: Operation) -> FoldResult:
 
 @fold(TransferReadOp)
 def read_before_tensor_cast(op: TransferReadOp) -> FoldResult:
-    from pyopt.dialects.tensor.builders import uncast
+    from pyopt.dialects.tensor.builders import uncast  # Only with transfers.
 
     source = uncast(op.base)
     if source is op.base:

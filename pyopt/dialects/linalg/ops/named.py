@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from functools import cache, partial
 from typing import Any, ClassVar, Self
 
@@ -106,7 +106,7 @@ class NamedOp(LinalgOp):
     def create(
         cls,
         operands: list[Value],
-        result_types: Any,
+        result_types: Iterable[Type],
         attributes: dict[str, Attribute],
         regions: Sequence[Region] = (),
         successors: Sequence[Block] = (),

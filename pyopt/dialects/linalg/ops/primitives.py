@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from itertools import pairwise
-from typing import Any, ClassVar, Self
+from typing import ClassVar, Self
 
 from pyopt.dialects.linalg.ops.shapes import Maps, element_or_self
 from pyopt.dialects.linalg.ops.structured import (
@@ -47,6 +47,8 @@ _TENSOR_OR_MEMREF = any_of(MEMREF, RANKED_TENSOR)
 
 Payload = tuple[Token, DictionaryAttr | None]
 """The name and attributes of the one op in a body."""
+WrittenBody = tuple[None, Region]
+"""What the rules for a body's arguments and for its region give."""
 
 
 def _listed(numbers: Sequence[int]) -> str:
@@ -103,13 +105,16 @@ class PayloadOp(PrimitiveOp):
 
     @classmethod
     def read_body(
-        cls, parser: Parser, payload: Payload | None, operands: Operands, written: Any
+        cls,
+        parser: Parser,
+        payload: Payload | None,
+        operands: Operands,
+        written: WrittenBody | None,
     ) -> Region:
         if payload is None:
             if written is None:
                 raise parser.error("expected '('", parser.position)
-            body: Region = written[1]
-            return body
+            return written[1]
         if written is not None:
             raise parser.op_error("has both a payload op and a body")
         name, dictionary = payload
@@ -182,7 +187,7 @@ class MapOp(PayloadOp, name="linalg.map"):
         payload: Payload | None,
         operands: Operands,
         attributes: DictionaryAttr | None,
-        written: Any,
+        written: WrittenBody | None,
     ) -> Op:
         body = cls.read_body(parser, payload, operands, written)
         return cls.assemble(parser, None, operands, None, attributes, body)
@@ -252,7 +257,7 @@ class ReduceOp(PayloadOp, name="linalg.reduce"):
         operands: Operands,
         dimensions: list[int],
         attributes: DictionaryAttr | None,
-        written: Any,
+        written: WrittenBody | None,
     ) -> Op:
         body = cls.read_body(parser, payload, operands, written)
         return cls.assemble(parser, None, operands, dimensions, attributes, body)

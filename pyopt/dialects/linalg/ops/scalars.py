@@ -2,9 +2,18 @@
 
 from __future__ import annotations
 
-from typing import Any
-
-from pyopt.ir import Block, ComplexType, FloatAttr, FloatType, IndexType, IntegerType, Type, Value
+from pyopt.ir import (
+    Attribute,
+    Block,
+    ComplexType,
+    FloatAttr,
+    FloatType,
+    IndexType,
+    IntegerType,
+    Type,
+    TypedAttr,
+    Value,
+)
 from pyopt.opdef import find_op
 from pyopt.support.diagnostics import InvalidValueError
 
@@ -63,13 +72,13 @@ class Scalars:
     def __init__(self, block: Block) -> None:
         self.block = block
 
-    def emit(self, name: str, type_: Type, *operands: Value, **attributes: Any) -> Value:
+    def emit(self, name: str, type_: Type, *operands: Value, **attributes: Attribute) -> Value:
         kind = find_op(name)
         assert kind is not None
         op = kind.create(list(operands), [type_], kind.layout.stored_defaults | attributes)
         return self.block.append(op).results[0]
 
-    def constant(self, value: Any) -> Value:
+    def constant(self, value: TypedAttr) -> Value:
         return self.emit("arith.constant", value.type, value=value)
 
     def apply(self, function: str, *values: Value) -> Value:

@@ -14,7 +14,6 @@ from pyopt.dialects.tensor.ops.basic import ExtractOp
 from pyopt.dialects.tensor.ops.generating import PadOp
 from pyopt.dialects.tensor.ops.reshapes import CollapseShapeOp, ConcatOp, ExpandShapeOp
 from pyopt.dialects.tensor.ops.slices import InsertSliceOp
-from pyopt.dialects.tensor.shapes import result_shape
 from pyopt.ir import DYNAMIC, AffineMap, Operation, Value, as_constant, static_sizes, symbol_exprs
 from pyopt.rewrite import NoMatch, Outcome, Pattern, Rewriter, canonicalization
 from pyopt.rewrite.patterns import PatternFunction
@@ -77,6 +76,8 @@ def pad_of_fill(op: PadOp, rewriter: Rewriter) -> Outcome:
     filled = op.source.defined_by(FillOp)
     if filled is None or op.constant_padding_value is not filled.value:
         return NoMatch("the source is not a fill of the padding value")
+    from pyopt.dialects.tensor.shapes import result_shape  # Few runs get this far.
+
     sizes = result_shape(rewriter, op.result)
     type_ = op.result.type.with_shape(static_sizes(sizes))
     dest = tensor.empty(rewriter, sizes, type_.element_type, type_.encoding)

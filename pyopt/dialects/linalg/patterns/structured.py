@@ -36,7 +36,7 @@ def is_sparse(type_: Type) -> bool:
     encoding = getattr(type_, "encoding", None)
     if encoding is None:
         return False
-    from pyopt.dialects.sparse_tensor.encoding import SparseTensorEncodingAttr
+    from pyopt.dialects.sparse_tensor.encoding import SparseTensorEncodingAttr  # Rarely needed.
 
     return isinstance(encoding, SparseTensorEncodingAttr)
 
