@@ -53,6 +53,7 @@ class Explainer(Observer):
         self.filters = filters
         self.given = given
         self._made_up: dict[Value | Block, str] = {}
+        self._result_names: dict[Value, str] = {}
         self._refusals: set[tuple[Operation, str, str]] = set()
         self._pass_name = ""
         self._has_reported = False
@@ -80,8 +81,14 @@ class Explainer(Observer):
             return self._made_up.setdefault(item, f"{stem}{len(self._made_up)}")
         if isinstance(item, Block) or item.op is None:
             return name
-        group = [result for result in item.op.results if self.given.get(result) == name]
-        return f"{name}#{group.index(item)}" if len(group) > 1 else name
+        if item not in self._result_names:
+            groups: dict[str | None, list[Value]] = {}
+            for result in item.op.results:
+                groups.setdefault(self.given.get(result), []).append(result)
+            for shared, group in groups.items():
+                for at, result in enumerate(group):
+                    self._result_names[result] = f"{shared}#{at}" if len(group) > 1 else f"{shared}"
+        return self._result_names.get(item, name)
 
     def _is_wanted(self, label: str, op: Operation) -> bool:
         return any(fnmatchcase(name, text) for text in self.filters for name in (label, op.name))

@@ -97,6 +97,8 @@ class Machine:
         self._copies = copies or {}
         self._symbols = SymbolTables()
         self._depth = 0
+        self._scanned: set[Block] = set()
+        self._last_uses: dict[Operation, list[Value]] = {}
 
     def array(self, value: Value) -> Array:
         held: Array = self.values[value]
@@ -173,10 +175,23 @@ class Machine:
         """Returns the terminator, whose meaning is up to the op around it."""
         self.values.update(zip(block.arguments, arguments, strict=False))
         *ops, last = block.ops
+        if block not in self._scanned:
+            self._scanned.add(block)
+            self._note_last_uses(block, ops)
         self.expect(1)
         self.steps += 1
         self.run_ops(ops if can_run(last) and last.name not in MEANINGS else [*ops, last])
         return last
+
+    def _note_last_uses(self, block: Block, ops: Sequence[Operation]) -> None:
+        """An array is let go after its last use, unless a terminator or another block has it."""
+        order: dict[Operation | None, int] = {op: at for at, op in enumerate(ops)}
+        for at, op in enumerate(ops):
+            for result in op.results:
+                if isinstance(result.type, ShapedType):
+                    uses = (order.get(block.ancestor_of(user), len(ops)) for user in result.users)
+                    if (last := max(uses, default=at)) < len(ops):
+                        self._last_uses.setdefault(ops[last], []).append(result)
 
     def run_ops(self, ops: Iterable[Operation]) -> None:
         for op in ops:
@@ -191,6 +206,8 @@ class Machine:
             except ExecutionError as error:
                 error.locate(op)
                 raise
+            for value in self._last_uses.get(op, ()):
+                self.values.pop(value, None)
 
 
 def _unknown(machine: Machine, op: Operation) -> None:

@@ -4,6 +4,8 @@ import numpy as np
 import pytest
 
 from pyopt.interp.execution import execute
+from pyopt.interp.machine import Machine
+from pyopt.interp.values import Array
 from pyopt.ir import Context
 from pyopt.support.diagnostics import PyoptError
 from pyopt.support.source import Source
@@ -137,3 +139,42 @@ def test_deep_nesting():
     opening = "".join(f"%r{level or ''} = scf.execute_region -> i8 {{;" for level in range(500))
     closing = "".join(f"}}; scf.yield %r{level} : i8;" for level in range(499, 0, -1))
     assert run(["i8"], "i8", f"{opening} scf.yield %a : i8; {closing} }}", 5) == 5
+
+
+ROW = "tensor<3xi32>"
+FIRST_INSERT = (
+    "%c0 = arith.constant 0 : index; %c1 = arith.constant 1 : index;"
+    f"%c3 = arith.constant 3 : index; %one = tensor.insert %b into %a[%c0] : {ROW};"
+)
+
+
+@pytest.mark.parametrize(
+    ("rest", "expected"),
+    [
+        (
+            f"%two = tensor.insert %b into %one[%c1] : {ROW}; %r = arith.addi %two, %a : {ROW}",
+            [8, 9, 6],
+        ),
+        (
+            f"%two = tensor.insert %b into %one[%c1] : {ROW}; %r = arith.addi %two, %one : {ROW}",
+            [14, 9, 6],
+        ),
+        (
+            f"%r = scf.for %i = %c1 to %c3 step %c1 iter_args(%last = %a) -> {ROW} {{"
+            f"%two = tensor.insert %b into %one[%i] : {ROW}; scf.yield %two : {ROW} }}",
+            [7, 2, 7],
+        ),
+        (f"cf.br ^next; ^next: %r = tensor.insert %b into %one[%c1] : {ROW}", [7, 7, 3]),
+    ],
+)
+def test_an_insertion_changes_no_tensor_that_is_still_needed(rest, expected):
+    assert run([ROW, "i32"], ROW, FIRST_INSERT + rest, [1, 2, 3], 7).tolist() == expected
+
+
+def test_an_array_is_let_go_after_its_last_use():
+    chain = "".join(f"%t{n + 1} = arith.addi %t{n}, %t{n} : {ROW}\n" for n in range(9))
+    text = f"func.func @f(%t0: {ROW}) -> {ROW} {{ {chain} return %t9 : {ROW} }}"
+    (function,) = parse_source(Source(text), Context()).children()
+    machine = Machine()
+    machine.run_region(function.regions[0], [Array(np.ones(3, np.int32))])
+    assert [held.data[0] for held in machine.values.values()] == [1, 512]

@@ -16,7 +16,7 @@ from pyopt.interp.errors import ExecutionError, TrapError, UnsupportedError, eit
 from pyopt.interp.machine import JUMPS, Held, Machine, meaning
 from pyopt.interp.numbers import unsigned, width_of, wrap
 from pyopt.interp.ops.indexing import near_overflow
-from pyopt.interp.ops.tensors import write_slice
+from pyopt.interp.ops.tensors import slice_update
 from pyopt.interp.values import Array, Cells, index_value
 from pyopt.ir import INDEX, Operation
 
@@ -143,7 +143,8 @@ def _forall(machine: Machine, op: ForallOp) -> list[Held]:
             try:
                 if not isinstance(update, ParallelInsertSliceOp) or update.dest not in outputs:
                     raise UnsupportedError("is unknown to the interpreter")
-                write_slice(machine, update, outputs[update.dest])
+                cells = outputs[update.dest]
+                cells.write(*slice_update(machine, update, cells.shape))
             except ExecutionError as error:
                 error.locate(update)
                 raise

@@ -95,16 +95,24 @@ def _extract(machine: Machine, op: Operation) -> Array:
     return element
 
 
-def _writable(machine: Machine, value: Value) -> Cells:
-    machine.spend(machine.array(value).data.size)
-    return Cells.copy_of(machine.array(value))
+def _updated(machine: Machine, op: Any, index: Any, part: Array) -> Array:
+    """`op.dest` with `part` written. A chain of insertions copies only at its start."""
+    dest, maker = machine.array(op.dest), op.dest.op
+    is_fresh = isinstance(maker, InsertOp | InsertSliceOp) and maker.parent is op.parent
+    is_ours = is_fresh and op.dest.has_one_use
+    machine.spend(part.data.size if is_ours else dest.data.size)
+    data, poison = dest.data if is_ours else dest.data.copy(), None
+    data[index] = part.data[()]
+    if dest.poison is not None or part.poison is not None:
+        poison = dest.mask.copy()
+        poison[index] = part.mask[()]
+    return Array(data, poison)
 
 
 @meaning("tensor.insert")
 def _insert(machine: Machine, op: InsertOp) -> Array:
-    cells = _writable(machine, op.dest)
-    cells.write(checked_index(cells.shape, machine.all(op.indices)), machine.array(op.scalar))
-    return cells.read()
+    index = checked_index(machine.array(op.dest).shape, machine.all(op.indices))
+    return _updated(machine, op, index, machine.array(op.scalar))
 
 
 def _kept_sizes(op: Any, window: Sequence[range]) -> list[int]:
@@ -119,17 +127,16 @@ def _extract_slice(machine: Machine, op: ExtractSliceOp) -> Array:
     return source.read((*as_slices(window), ...)).reshaped(_kept_sizes(op, window))
 
 
-def write_slice(machine: Machine, op: Any, cells: Cells) -> None:
-    source, window = machine.array(op.source), checked_window(machine, op, cells.shape)
+def slice_update(machine: Machine, op: Any, shape: Sequence[int]) -> tuple[Any, Array]:
+    """Where an insertion writes in a tensor of this shape, and what."""
+    source, window = machine.array(op.source), checked_window(machine, op, shape)
     require_shape(source.shape, _kept_sizes(op, window))
-    cells.write(as_slices(window), source.reshaped([len(run) for run in window]))
+    return as_slices(window), source.reshaped([len(run) for run in window])
 
 
 @meaning("tensor.insert_slice")
 def _insert_slice(machine: Machine, op: InsertSliceOp) -> Array:
-    cells = _writable(machine, op.dest)
-    write_slice(machine, op, cells)
-    return cells.read()
+    return _updated(machine, op, *slice_update(machine, op, machine.array(op.dest).shape))
 
 
 def collapsed_sizes(shape: Sequence[int], groups: Sequence[Sequence[int]]) -> list[int]:
@@ -245,7 +252,8 @@ def _gather(machine: Machine, op: GatherOp) -> Array:
 
 @meaning("tensor.scatter")
 def _scatter(machine: Machine, op: ScatterOp) -> Array:
-    cells, source = _writable(machine, op.dest), machine.array(op.source)
+    machine.spend(machine.array(op.dest).data.size)
+    cells, source = Cells.copy_of(machine.array(op.dest)), machine.array(op.source)
     places = _coordinates(machine, op.indices, op.scatter_dims, cells.shape)
     flat = np.ravel_multi_index(places, cells.shape)
     require_shape([source.data.size], [flat.size])
