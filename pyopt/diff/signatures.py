@@ -29,7 +29,7 @@ class Signature(NamedTuple):
     region_count: int
 
 
-class _Contents(Speller):
+class Contents(Speller):
     """Resources and distinct attributes belong to one file, so they are compared by this text."""
 
     def __init__(self) -> None:
@@ -46,11 +46,16 @@ class _Contents(Speller):
             self._texts[attribute] = self._spell(attribute)
         return self._texts[attribute]
 
+    def spelled(self) -> list[Attribute | Type]:
+        return list(self._texts)
+
     def _spell(self, attribute: Attribute) -> str:
         if isinstance(attribute, DenseElementsAttr):
             return f"dense<{digest(attribute.data)}> : {self.type(attribute.type)}"
         if isinstance(attribute, DenseResourceAttr) and attribute.resource.data is not None:
-            return f"resource<{digest(attribute.resource.data)}> : {self.type(attribute.type)}"
+            self.resources[resource := attribute.resource] = None
+            data = digest(attribute.resource.data)
+            return f"resource<{data}, {resource.alignment}> : {self.type(attribute.type)}"
         return self.in_full(attribute)
 
 
@@ -62,7 +67,7 @@ class Signatures:
     """Describes each op under a root. The hashes only guide alignment; they decide no verdict."""
 
     def __init__(self, root: Operation) -> None:
-        self.speller = _Contents()
+        self.speller = Contents()
         ops = root.walk()
         self.of = {op: self._signature(op) for op in ops}
         self._whole: dict[Operation, int] = {}

@@ -25,6 +25,8 @@ class Context:
         self.shared: dict[str, Any] = {}
         # Set this to a dictionary to have the parser note what the text calls each value and block.
         self.given_names: dict[Value | Block, str] | None = None
+        # Likewise for each alias and resource, by names such as `#map` and `builtin.blob`.
+        self.definitions: dict[str, Any] | None = None
 
     def warn(self, op: Operation, message: str) -> None:
         self.emit(op.diagnostic("warning", message))

@@ -1,4 +1,6 @@
 import json
+import os
+import shutil
 from pathlib import Path
 
 import pytest
@@ -153,3 +155,94 @@ def test_split_files_are_compared_part_by_part(diff):
     split = f"{BRANCHES}// -----\n{BRANCHES}"
     assert diff(split, split, "--split-input-file").returncode == 0
     assert diff(split, BRANCHES, "--split-input-file").returncode == 1
+
+
+OPAQUE_USER = '"a.b"() {a = #x.y<#m>} : () -> !x.p<!t>\n'
+ALIASES = "#m = 1\n!t = i32\n"
+NAMED_BLOB = '"a.b"() {a = #x.y<blob>} : () -> ()\n' + BLOB.splitlines()[-1]
+
+
+@pytest.mark.parametrize(
+    ("text", "old", "new"),
+    [
+        (ALIASES + OPAQUE_USER, "= 1", "= 2"),
+        (ALIASES + OPAQUE_USER, "i32", "f64"),
+        (OPAQUE_USER + ALIASES, "= 1", "= 2"),
+        (OPAQUE_USER + "!t = !x.q<#m2>\n#m2 = 1", "= 1", "= 2"),
+        ('"a.b"() ({ ^a(%x: !x.p<!t>): "a.c"() : () -> () }) : () -> ()\n!t = i8', "i8", "i9"),
+        (BLOB, "0x01", "0x40"),
+        (NAMED_BLOB, '07"', '08"'),
+        ('{-# external_resources: { replay: { pipeline: "cse" } } #-}', "cse", "inline"),
+        ('"a.b"() <{a = 1}> : () -> ()', "<{a = 1}>", "{a = 1}"),
+        ('"a.b"() <[1]> : () -> ()', "1", "2"),
+        ('"a.b"() {a = loc("f":1:2)} : () -> ()', ":2", ":3"),
+        ('"a.b"() {a = [distinct[0]<>, distinct[1]<>]} : () -> ()', "[1]", "[0]"),
+        ('"a.b"() {a = #x.y : i32} : () -> ()', "i32", "i64"),
+        ('"a.b"() {a = 0x7FC00000 : f32} : () -> ()', "C00000", "C00001"),
+        ('"a.b"() ({}) : () -> ()', "{}", "{^a:}"),
+        ("module {}\n// -----\n", "// -----", ""),
+    ],
+)
+def test_different_files_are_never_equal(diff, text, old, new):
+    flags = "--allow-unregistered-dialect", "--split-input-file"
+    run = diff(text, text.replace(old, new), *flags)
+    assert (run.returncode, "@@" in run.stdout) == (1, True), run.stderr
+
+
+def test_names_in_an_unknown_dialect_do_not_count_either(diff):
+    old = ALIASES + OPAQUE_USER + BLOB
+    new = "#unused = 3\n" + old.replace("#m", "#n").replace("!t", "!u").replace("blob", "other")
+    assert diff(old, new, "--allow-unregistered-dialect").returncode == 0
+
+
+def test_linked_folders_are_compared(run_command, tmp_path):
+    for side, text in ("a", ""), ("b", BRANCHES):
+        for folder in side, f"real-{side}":
+            (tmp_path / folder).mkdir()
+        (tmp_path / side / "same.mlir").write_text("")
+        (tmp_path / f"real-{side}" / "f.mlir").write_text(text)
+        (tmp_path / side / "linked").symlink_to(f"../real-{side}")
+        (tmp_path / side / "loop").symlink_to(".")
+    run = run_command("pyopt-diff", "a", "b", cwd=tmp_path)
+    assert (run.returncode, run.stdout.count("+++")) == (1, 1)
+
+
+def test_a_narrow_encoding_still_shows_the_diff(diff, monkeypatch):
+    monkeypatch.setenv("PYTHONIOENCODING", "cp1252")
+    run = diff("", 'module attributes {a.b = #x.y<"\u2192">} {}', "--allow-unregistered-dialect")
+    assert (run.returncode, "\\u2192" in run.stdout) == (1, True)
+
+
+def test_json_stays_json_whatever_the_names(diff):
+    run = diff("", 'func.func private @"###[error]"()', "--format=json")
+    assert "##[" not in run.stdout
+    assert json.loads(run.stdout)["files"][0]["changes"][0]["function"] == '@"###[error]"'
+
+
+@pytest.mark.skipif(not shutil.which("git"), reason="needs git")
+def test_git_can_use_it_for_every_file(run_command, tmp_path):
+    def stage(files):
+        for name, text in files.items():
+            (tmp_path / name).unlink() if text is None else (tmp_path / name).write_text(text)
+        run_command("git", "add", "--all", cwd=tmp_path)
+        return run_command("git", "write-tree", cwd=tmp_path).stdout.strip()
+
+    run_command("git", "init", cwd=tmp_path)
+    old = {"-edit.mlir": BRANCHES, "gone.mlir": BLOB, "old.mlir": SMALL, "z.txt": "one\n"}
+    before = stage(old | {"broken.mlir": "module {}"})
+    new = {"-edit.mlir": BRANCHES.replace("return %b", "return %a"), "z.txt": "two\n"}
+    new |= {"gone.mlir": None, "old.mlir": None, "moved.mlir": SMALL, "broken.mlir": "module {"}
+    after = stage(new | {"added.mlir": "func.func private @fresh()"})
+    environment = os.environ | {"GIT_EXTERNAL_DIFF": "pyopt-diff --context 0"}
+    run = run_command("git", "diff", "-M", before, after, cwd=tmp_path, env=environment)
+    assert run.returncode == 0, run.stderr
+    for part in [
+        "+++ -edit.mlir\n@@ @pick: 1 change\n",
+        "added: added.mlir\n@@ @fresh",
+        "removed: gone.mlir\n",
+        "old.mlir -> moved.mlir\n",
+        "-module {}\n+module {\n",
+        "-one\n+two\n",
+    ]:
+        assert part in run.stdout
+    assert run.stderr.startswith("broken.mlir:1:")

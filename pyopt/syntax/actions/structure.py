@@ -67,6 +67,8 @@ def define_alias(parser: Parser, _: None, alias: Alias, value: Type | Attribute)
     alias.size += parser.position - alias.name.end
     parser.aliases[alias.name.text] = alias
     parser.open_alias = None
+    if parser.context.definitions is not None:
+        parser.context.definitions[alias.name.text] = value
 
 
 @action
@@ -76,6 +78,10 @@ def metadata(
     if key.text not in ("dialect_resources", "external_resources"):
         raise parser.error(f"unknown key '{key.text}' in file metadata dictionary", key)
     for owner, entries in groups or ():
+        if parser.context.definitions is not None:
+            parser.context.definitions |= {
+                f"{owner}.{name}": blob.text for name, blob in entries or ()
+            }
         if key.text == "external_resources":
             message = f"ignoring unknown external resources for '{owner}'"
             parser.warn(message, key)
