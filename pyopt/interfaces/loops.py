@@ -22,6 +22,13 @@ class Counter:
         self.step = step
         self.is_signed = is_signed
 
+    @property
+    def plain_range(self) -> tuple[Mixed, Mixed, Mixed] | None:
+        """The bounds and the step, if they are signed and involve no map."""
+        if isinstance(self.lower, tuple) or isinstance(self.upper, tuple) or not self.is_signed:
+            return None
+        return self.lower, self.upper, self.step
+
 
 class Carried:
     """A value that a loop hands on. `yielded` is None if iterations update it in place."""
@@ -58,11 +65,9 @@ def counter_of(value: Value) -> Counter | None:
 
 
 def counter_range(value: Value) -> tuple[Mixed, Mixed, Mixed] | None:
-    """The bounds and step, if the value is a signed induction variable whose bounds are no maps."""
+    """Its `plain_range`, if the value is an induction variable."""
     counter = counter_of(value)
-    if counter is None or isinstance(counter.lower, tuple) or isinstance(counter.upper, tuple):
-        return None
-    return (counter.lower, counter.upper, counter.step) if counter.is_signed else None
+    return counter.plain_range if counter else None
 
 
 def carried_as(value: Value) -> Carried | None:
