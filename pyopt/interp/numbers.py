@@ -6,10 +6,10 @@ One of more than 64 bits is a Python integer in an array of objects.
 
 from __future__ import annotations
 
+import importlib
 from functools import cache
 from typing import Any
 
-import ml_dtypes
 import numpy as np
 
 from pyopt.interp.errors import UnsupportedError
@@ -20,24 +20,29 @@ Data = Any
 
 DType = np.dtype[Any]
 
+# By the names of their dtypes. Those that NumPy lacks come from ml_dtypes, which is slow to load.
 _FLOATS = {
-    "f16": np.float16,
-    "f32": np.float32,
-    "f64": np.float64,
-    "bf16": ml_dtypes.bfloat16,
-    "f8E5M2": ml_dtypes.float8_e5m2,
-    "f8E4M3": ml_dtypes.float8_e4m3,
-    "f8E3M4": ml_dtypes.float8_e3m4,
-    "f8E4M3FN": ml_dtypes.float8_e4m3fn,
-    "f8E5M2FNUZ": ml_dtypes.float8_e5m2fnuz,
-    "f8E4M3FNUZ": ml_dtypes.float8_e4m3fnuz,
-    "f8E4M3B11FNUZ": ml_dtypes.float8_e4m3b11fnuz,
-    "f8E8M0FNU": ml_dtypes.float8_e8m0fnu,
-    "f6E2M3FN": ml_dtypes.float6_e2m3fn,
-    "f6E3M2FN": ml_dtypes.float6_e3m2fn,
-    "f4E2M1FN": ml_dtypes.float4_e2m1fn,
+    "f16": "float16",
+    "f32": "float32",
+    "f64": "float64",
+    "bf16": "bfloat16",
+    "f8E5M2": "float8_e5m2",
+    "f8E4M3": "float8_e4m3",
+    "f8E3M4": "float8_e3m4",
+    "f8E4M3FN": "float8_e4m3fn",
+    "f8E5M2FNUZ": "float8_e5m2fnuz",
+    "f8E4M3FNUZ": "float8_e4m3fnuz",
+    "f8E4M3B11FNUZ": "float8_e4m3b11fnuz",
+    "f8E8M0FNU": "float8_e8m0fnu",
+    "f6E2M3FN": "float6_e2m3fn",
+    "f6E3M2FN": "float6_e3m2fn",
+    "f4E2M1FN": "float4_e2m1fn",
 }
 _COMPLEX = {"f32": np.complex64, "f64": np.complex128}
+
+
+def _library_with(dtype_name: str) -> Any:
+    return np if hasattr(np, dtype_name) else importlib.import_module("ml_dtypes")
 
 
 @cache
@@ -54,7 +59,8 @@ def dtype_of(type_: Type) -> DType:
     if isinstance(scalar, IntegralType) and scalar.width:
         return _integer_dtype(scalar.width)
     if isinstance(scalar, FloatType) and scalar.name in _FLOATS:
-        storage: DType = np.dtype(_FLOATS[scalar.name])
+        name = _FLOATS[scalar.name]
+        storage: DType = np.dtype(getattr(_library_with(name), name))
         return storage
     if isinstance(scalar, ComplexType) and str(scalar.element_type) in _COMPLEX:
         return np.dtype(_COMPLEX[str(scalar.element_type)])
@@ -66,9 +72,9 @@ def scalar_type_of(dtype: DType) -> Type | None:
     if dtype.kind in "biu":
         width = 1 if dtype.kind == "b" else 8 * dtype.itemsize
         return IntegerType(width, "ui" if dtype.kind == "u" else "i")
-    floats = {np.dtype(kind): FloatType(name) for name, kind in _FLOATS.items()}
+    floats = {kind: FloatType(name) for name, kind in _FLOATS.items()}
     pairs = {np.dtype(kind): ComplexType(FloatType(name)) for name, kind in _COMPLEX.items()}
-    return floats.get(dtype.newbyteorder("=")) or pairs.get(dtype.newbyteorder("="))
+    return floats.get(dtype.name) or pairs.get(dtype.newbyteorder("="))
 
 
 def width_of(type_: Type) -> int:
@@ -79,7 +85,7 @@ def width_of(type_: Type) -> int:
 
 @cache
 def float_limits(dtype: DType) -> Any:
-    return ml_dtypes.finfo(dtype)  # type: ignore[no-untyped-call]
+    return _library_with(dtype.name).finfo(dtype)
 
 
 def exact(data: Data) -> Data:

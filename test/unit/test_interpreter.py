@@ -178,3 +178,14 @@ def test_an_array_is_let_go_after_its_last_use():
     machine = Machine()
     machine.run_region(function.regions[0], [Array(np.ones(3, np.int32))])
     assert [held.data[0] for held in machine.values.values()] == [1, 512]
+
+
+def test_the_small_floats_load_only_for_a_program_that_has_them(run_command, monkeypatch):
+    def loads_them(type_):
+        text = f"func.func @main(%x: {type_}) -> {type_} {{ return %x : {type_} }}"
+        done = run_command("pyopt-run", "--seed=0", stdin=text)
+        assert done.returncode == 0
+        return "ml_dtypes" in done.stderr
+
+    monkeypatch.setenv("PYTHONPROFILEIMPORTTIME", "1")
+    assert (loads_them("f32"), loads_them("bf16")) == (False, True)
