@@ -40,8 +40,8 @@ def _cheapest_variable(rows: list[Terms]) -> AffineExpr | None:
     return min(signs, key=lambda t: (signs[t][2], signs[t][0] * signs[t][1]), default=None)
 
 
-def _least_in_box(terms: Terms, rows: list[Terms]) -> int | None:
-    """A shortcut for rows of one variable each, with which each term has its own least value."""
+def least_in_box(terms: Terms, rows: list[Terms]) -> int | None:
+    """A lower bound, given rows that are at least zero and have one variable each."""
     least = {ONE: terms.get(ONE, 0)}
     for row in rows:
         for term, factor in row.items():
@@ -94,7 +94,7 @@ class Constraints:
         if terms is None or terms.keys() <= {ONE}:
             return None if terms is None else terms.get(ONE, 0)
         if all(len(row) - (ONE in row) <= 1 for row in self._rows):
-            return _least_in_box(terms, self._rows)
+            return least_in_box(terms, self._rows)
         rows = _strongest([*self._rows, add_terms({_GOAL: 1}, terms, -1)])
         while (variable := _cheapest_variable(rows)) is not None:
             below = [row for row in rows if row.get(variable, 0) > 0]

@@ -13,7 +13,7 @@ from pyopt.dialects.affine.composition import Operands
 from pyopt.dialects.affine.ops.control import AffineForOp
 from pyopt.ir import AffineExpr, AffineMap, Value, constant_expr
 from pyopt.ir.affine_expr import combine
-from pyopt.ir.affine_simplify import ONE, ZERO, flatten
+from pyopt.ir.affine_simplify import ONE, ZERO, Terms, add_terms, flatten
 from pyopt.support.integers import fits_int64
 
 Range = tuple[float, float]
@@ -22,15 +22,15 @@ Range = tuple[float, float]
 _ANYTHING: Range = (-math.inf, math.inf)
 
 
-def _constant_limits(loop: AffineForOp, counter: AffineExpr) -> Iterator[AffineExpr]:
+def _constant_limits(loop: AffineForOp, counter: AffineExpr) -> Iterator[Terms]:
     """What the loop's constant bounds keep at zero or above."""
     lower, upper = loop.lower_bound_map.single_constant, loop.upper_bound_map.single_constant
     if lower is not None:
-        yield counter - lower
-    if lower is not None and loop.trip_count:
-        yield lower + (loop.trip_count - 1) * loop.step - counter
+        yield {counter: 1, ONE: -lower}
+    if lower is not None and (count := loop.trip_count):
+        yield {counter: -1, ONE: lower + (count - 1) * loop.step}
     elif upper is not None:
-        yield upper - 1 - counter
+        yield {counter: -1, ONE: upper - 1}
 
 
 def _divided(kind: str, bound: float, divisor: int) -> float:
@@ -56,13 +56,14 @@ class _Ranges:
             return _ANYTHING
         if not variables:
             return terms.get(ONE, 0), terms.get(ONE, 0)
-        from pyopt.analysis.constraints import Constraints  # Few maps get this far.
+        from pyopt.analysis.constraints import least_in_box  # Few maps get this far.
 
-        facts = Constraints()
-        for variable in variables:
-            facts.assume_non_negative(*_constant_limits(self.loops[variable], variable))
-        low, high = facts.lower_bound(expr), facts.upper_bound(expr)
-        return -math.inf if low is None else low, math.inf if high is None else high
+        rows = [row for each in variables for row in _constant_limits(self.loops[each], each)]
+        low, negated_high = least_in_box(terms, rows), least_in_box(add_terms({}, terms, -1), rows)
+        return (
+            -math.inf if low is None else low,
+            math.inf if negated_high is None else -negated_high,
+        )
 
     def _of_division(self, expr: AffineExpr) -> Range:
         divisor = expr.rhs.constant or 0
