@@ -30,6 +30,7 @@ _OPTIONS_WITH_VALUES = (
 )
 _PLAIN_OPTIONS = ("allow-empty", "allow-unused-prefixes", "enable-var-scope", "color", "v", "vv")
 _READERS = ("cat", "cmp", "diff", "grep", "rm")  # They put nothing into a file that they name.
+_SHELL_STATE = frozenset({"cd", "pushd", "popd", "export"})
 # -P keeps a file of the current folder from standing in for a module.
 _COMMAND = (sys.executable, "-P", "-c", "from pyopt.cli.opt import main; main()")
 
@@ -61,23 +62,30 @@ def _options(words: Sequence[str], valued: Collection[str]) -> Iterator[tuple[st
             yield name, next(pending, "") if name in valued and not equals else value
 
 
-def _temporaries(pipe: Pipe) -> set[str]:
-    texts = (text for words, files in pipe.commands for text in (*words, *files.values()))
-    return {name for text in texts for name in _TEMPORARY.findall(text)}
+def _texts(pipe: Pipe) -> set[str]:
+    """Its words and files, and each name of a temporary file that is part of one."""
+    texts = {text for words, files in pipe.commands for text in (*words, *files.values())}
+    return texts.union(*map(_TEMPORARY.findall, texts))
 
 
-def _may_write(command: Command) -> bool:
+def _written(command: Command) -> set[str]:
+    """The files that it may write. An unknown program may write any temporary one that it names."""
     words, redirections = command
-    reads = any(map(_FILECHECK.fullmatch, words)) or not set(words[:2]).isdisjoint(_READERS)
-    return not reads or any(">" in operator for operator in redirections)
+    files = {file for operator, file in redirections.items() if ">" in operator}
+    files.update(value for name, value in _options(words, ["o"]) if name == "o")
+    if not any(map(_FILECHECK.fullmatch, words)) and set(words[:2]).isdisjoint(_READERS):
+        files.update(_TEMPORARY.findall(" ".join(words)))
+    return files - {"", "-", "/dev/null"}
 
 
 def _with_writers(last: Pipe, earlier: Sequence[Pipe]) -> list[Pipe]:
-    pipes, needed = [last], _temporaries(last)
-    for pipe in reversed(earlier if needed else ()):
-        if needed & _temporaries(pipe) and any(map(_may_write, pipe.commands)):
+    """`last`, after each pipe that its output may depend on."""
+    pipes, needed = [last], _texts(last)
+    for pipe in reversed(earlier):
+        changes_shell = not _SHELL_STATE.isdisjoint(pipe.commands[0].words[:1])
+        if changes_shell or any(needed & _written(command) for command in pipe.commands):
             pipes.append(pipe)
-            needed |= _temporaries(pipe)
+            needed |= _texts(pipe)
     return pipes[::-1]
 
 

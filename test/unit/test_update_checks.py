@@ -119,6 +119,8 @@ def test_locations_do_not_make_checks_stale(update, passes):
         ("pyopt %s -o %t/../made && FileCheck %s < %t", "'-o' would write a file"),
         ("pyopt %s 2> %t && FileCheck %s < %t", "standard error"),
         ("sed s/a/b/ %s > %t && FileCheck %s < %t", "'sed' is not pyopt"),
+        ("pyopt %s > made && pyopt made | FileCheck %s", "'>' would write a file"),
+        ("cd Inputs && pyopt a.mlir | FileCheck %s", "'cd' is not pyopt"),
         ("FileCheck %s < %t.none", "cannot open '%t.none'"),
         ("%{from-the-config} %s", "does not define '%{from-the-config}'"),
         ("pyopt %s | FileCheck %s --check-prefix=DRYRUN", "not a valid check prefix"),
