@@ -114,7 +114,10 @@ def _verify_block_end(owner: Operation, block: Block) -> None:
     if not last.traits & (Trait.TERMINATOR | Trait.UNREGISTERED) and _needs_terminator(
         owner, block
     ):
-        raise last.plain_error(f"block with no terminator, has {last.name}")
+        # mlir-opt goes on with the op's text. Here the source line follows.
+        raise last.plain_error("block with no terminator, has ").hint(
+            f"the block ends in '{last.name}', which is not a terminator"
+        )
 
 
 def _verify_symbol_table(table: Operation) -> None:
