@@ -55,8 +55,8 @@ def _refusal(op: Operation, earlier: Operation | None, message: str) -> PyoptErr
 
 def tile(op: Operation, sizes: Sequence[int], *, interchange: Sequence[int] = ()) -> Operation:
     """Replace an op by `scf.for` loops, and return its copy in them. A size of 0 makes no loop."""
+    from pyopt.interfaces.tiling import tiler_for
     from pyopt.transforms.loops.tiling import loops
-    from pyopt.transforms.loops.tiling.tilers import tiler_for
 
     tiler, rewriter, earlier = tiler_for(op), Rewriter(), op.prev
     if tiler is None or op.parent is None:

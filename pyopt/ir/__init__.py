@@ -44,7 +44,7 @@ from pyopt.ir.dense import (
 from pyopt.ir.dominance import Dominance
 from pyopt.ir.effects import Effect, all_effects, is_dead, is_effect_free, is_pure, is_removable
 from pyopt.ir.equivalence import ops_equivalent, regions_equivalent
-from pyopt.ir.interfaces import BranchLike, CallLike, DestinationStyle, FunctionLike
+from pyopt.ir.interfaces import BranchLike, DestinationStyle, FunctionLike
 from pyopt.ir.interned import Speller
 from pyopt.ir.locations import UNKNOWN_LOC, Location
 from pyopt.ir.mixed import (
@@ -118,7 +118,6 @@ __all__ = [
     "Block",
     "BlockArgument",
     "BranchLike",
-    "CallLike",
     "ComplexType",
     "Context",
     "DenseArrayAttr",

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from pyopt.ir.attributes import SymbolRefAttr
 from pyopt.ir.core import Operation, Region, Value
 from pyopt.ir.types import FunctionType, TensorType
 
@@ -29,16 +28,6 @@ class FunctionLike(Operation):
     @property
     def function_body(self) -> Region:
         return self.regions[0]
-
-
-class CallLike(Operation):
-    @property
-    def call_target(self) -> SymbolRefAttr | Value:
-        raise NotImplementedError
-
-    @property
-    def call_arguments(self) -> Sequence[Value]:
-        raise NotImplementedError
 
 
 class DestinationStyle(Operation):

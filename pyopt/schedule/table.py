@@ -1,16 +1,19 @@
-"""Where the behaviour of each transform op, and the patterns of each pattern op, are registered.
+"""How each transform op runs, and which patterns each pattern op stands for.
 
-The functions are in the modules of `behaviours`, which load when a script first needs them.
+The functions for the ops of `dialects/transform/ops/NAME.py` are in `behaviours/NAME.py`, which
+loads when a script first needs one. A plugin writes them beside its ops, with the same decorators.
 """
 
 from __future__ import annotations
 
 import importlib
 from collections.abc import Callable, Iterable, Sequence
-from typing import TYPE_CHECKING, Any, Final, TypeVar
+from functools import partial
+from typing import TYPE_CHECKING, Any, TypeVar
 
 from pyopt.dialects.transform.types import Payload
 from pyopt.ir import Operation
+from pyopt.opdef.models import Interface, implements
 from pyopt.schedule.failures import Results, SilenceableError, silenceable
 from pyopt.support.diagnostics import Diagnostic
 
@@ -18,69 +21,48 @@ if TYPE_CHECKING:
     from pyopt.rewrite import Pattern
     from pyopt.schedule.interpreter import Interpreter
 
-# In the order in which they are searched, so the light ones come first.
-_MODULES: Final = (
-    "control",
-    "navigation",
-    "debug",
-    "cleanup",
-    "matching",
-    "packing",
-    "loops",
-    "structured",
-    "tiling",
-    "padding",
-    "pattern_groups",
-)
-
-Behaviour = Callable[[Any, "Interpreter"], Results | None]
-"""Runs a transform op, and returns the payload of each of its results."""
-
-OneBehaviour = Callable[[Any, Any, "Interpreter"], Sequence[Payload | None] | None]
-"""Runs a transform op on one target, and returns at most one entry for each of its results."""
-
-PatternSource = Callable[[Any], Iterable["Pattern"]]
-
-_BEHAVIOURS: dict[type[Operation], Behaviour] = {}
-_PATTERNS: dict[type[Operation], PatternSource] = {}
-
+OpT = TypeVar("OpT", bound=Operation)
 T = TypeVar("T")
 
+Behaviour = Callable[[OpT, "Interpreter"], Results | None]
+"""Runs a transform op, and returns the payload of each of its results."""
 
-def _registrar(table: dict[type[Operation], T], kind: type[Operation]) -> Callable[[T], T]:
-    def register(function: T) -> T:
-        table[kind] = function
-        return function
+OneBehaviour = Callable[[OpT, Any, "Interpreter"], Sequence[Payload | None] | None]
+"""Runs a transform op on one target, and returns at most one entry for each of its results."""
 
-    return register
+PatternSource = Callable[[OpT], Iterable["Pattern"]]
 
-
-def behaviour(kind: type[Operation]) -> Callable[[Behaviour], Behaviour]:
-    return _registrar(_BEHAVIOURS, kind)
+_BEHAVIOURS: Interface[Behaviour[Any]] = Interface("behaviours")
+_PATTERNS: Interface[PatternSource[Any]] = Interface("behaviours")
 
 
-def patterns_of(kind: type[Operation]) -> Callable[[PatternSource], PatternSource]:
+def behaviour(*kinds: type[OpT]) -> Callable[[Behaviour[OpT]], Behaviour[OpT]]:
+    """Register the function that runs these transform ops."""
+    return implements(_BEHAVIOURS, *kinds)
+
+
+def patterns_of(kind: type[OpT]) -> Callable[[PatternSource[OpT]], PatternSource[OpT]]:
     """Register the function that gives the patterns of an op inside `apply_patterns`."""
-    return _registrar(_PATTERNS, kind)
+    return implements(_PATTERNS, kind)
 
 
 def for_each_target(
-    kind: type[Operation], accepts: type[Operation] = Operation
-) -> Callable[[OneBehaviour], OneBehaviour]:
+    kind: type[OpT], accepts: type[Operation] = Operation
+) -> Callable[[OneBehaviour[OpT]], OneBehaviour[OpT]]:
     """Register a behaviour that runs on each op of the first operand, inserting before it.
 
     A silenceable failure on one target does not keep it from the others.
     """
 
-    def register(function: OneBehaviour) -> OneBehaviour:
-        _BEHAVIOURS[kind] = lambda op, run: _apply_to_each(function, accepts, op, run)
+    def register(function: OneBehaviour[OpT]) -> OneBehaviour[OpT]:
+        _BEHAVIOURS.add(kind, partial(_apply_to_each, function, accepts))
         return function
 
     return register
 
 
 def _apply_to_each(
-    function: OneBehaviour, accepts: type[Operation], op: Operation, run: Interpreter
+    function: OneBehaviour[OpT], accepts: type[Operation], op: OpT, run: Interpreter
 ) -> Results:
     results: list[list[Payload]] = [[] for _ in op.results]
     problems: list[Diagnostic] = []
@@ -105,17 +87,17 @@ def _apply_to_each(
     return results
 
 
-def _find(table: dict[type[Operation], T], op: Operation) -> T:
-    for module in _MODULES:
-        if type(op) in table:
-            break
-        importlib.import_module(f"pyopt.schedule.behaviours.{module}")
-    if type(op) not in table:
+def _find(table: Interface[T], op: Operation) -> T:
+    package, _, name = type(op).__module__.rpartition(".")
+    if package == "pyopt.dialects.transform.ops":
+        importlib.import_module(f"pyopt.schedule.behaviours.{name}")
+    found = table.model_of(op)
+    if found is None:
         raise op.error("is not something that pyopt's transform interpreter can run")
-    return table[type(op)]
+    return found
 
 
-def find_behaviour(op: Operation) -> Behaviour:
+def find_behaviour(op: Operation) -> Behaviour[Operation]:
     return _find(_BEHAVIOURS, op)
 
 

@@ -60,6 +60,7 @@ CHANGES = {
     "threads": by_passes(
         "transform-interpreter", text=script("tile_using_forall %op num_threads [4]", 2)
     ),
+    "fuse": by_passes("transform-interpreter", text=script("fuse %op tile_sizes [2]", 2)),
     "multiples": (lambda _, op: pyopt.pad(op, [4, 4, 4][: op.num_loops]), ""),
 }
 

@@ -2,10 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
-
 from pyopt.dialects.func.function import FunctionOp
-from pyopt.ir import Attribute, CallLike, SymbolRefAttr, SymbolTables, Trait, Type, Value
+from pyopt.ir import Attribute, SymbolTables, Trait, Type
 from pyopt.opdef import (
     Derived,
     Op,
@@ -55,7 +53,7 @@ class ReturnOp(Op, name="func.return", traits=Trait.PURE | Trait.TERMINATOR | Tr
                 )
 
 
-class CallOp(Op, CallLike, name="func.call"):
+class CallOp(Op, name="func.call"):
     """Call a function by name."""
 
     callee = attribute(FLAT_SYMBOL_REF_ATTR)
@@ -66,14 +64,6 @@ class CallOp(Op, CallLike, name="func.call"):
     no_inline = flag()
 
     syntax = "{callee}({arguments}) {attrs} : {signature(arguments, outputs)}"
-
-    @property
-    def call_target(self) -> SymbolRefAttr:
-        return SymbolRefAttr(self.callee)
-
-    @property
-    def call_arguments(self) -> Sequence[Value]:
-        return self.arguments
 
     def verify_symbol_uses(self, symbols: SymbolTables) -> None:
         function = symbols.lookup(self, self.callee)
@@ -99,7 +89,7 @@ class CallOp(Op, CallLike, name="func.call"):
                 raise error.note(f"function result types: {quoted(signature.results)}")
 
 
-class CallIndirectOp(Op, CallLike, name="func.call_indirect"):
+class CallIndirectOp(Op, name="func.call_indirect"):
     """Call a function value."""
 
     callee = operand(FUNCTION)
@@ -115,14 +105,6 @@ class CallIndirectOp(Op, CallLike, name="func.call_indirect"):
         ),
         Derived("outputs", "callee", lambda t: t.results, "callee result types match result types"),
     )
-
-    @property
-    def call_target(self) -> Value:
-        return self.callee
-
-    @property
-    def call_arguments(self) -> Sequence[Value]:
-        return self.arguments
 
 
 class ConstantOp(Op, name="func.constant", traits=Trait.PURE | Trait.CONSTANT):

@@ -23,7 +23,7 @@ from pyopt.ir import INDEX, Operation
 
 @meaning("func.call")
 def _call(machine: Machine, op: Any) -> list[Held]:
-    return machine.call(machine.symbol(op, op.call_target), machine.all(op.operands))
+    return machine.call(machine.symbol(op, op.attributes["callee"]), machine.all(op.operands))
 
 
 @meaning("func.constant")

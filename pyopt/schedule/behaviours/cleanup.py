@@ -9,7 +9,6 @@ from pyopt.dialects.transform.ops.cleanup import (
     ApplyCanonicalizationPatternsOp,
     ApplyCommonSubexpressionEliminationOp,
     ApplyDeadCodeEliminationOp,
-    ApplyFoldTensorEmptyPatternsOp,
     ApplyLoopInvariantCodeMotionOp,
     ApplyPatternsOp,
     ApplyRegisteredPassOp,
@@ -23,7 +22,7 @@ from pyopt.passes.registry import is_pass
 from pyopt.rewrite import CanonicalPatterns, Pattern, PatternSet, apply_greedily, apply_to_ops
 from pyopt.schedule.failures import Results, SilenceableError, silenceable
 from pyopt.schedule.interpreter import Interpreter
-from pyopt.schedule.table import behaviour, find_patterns, for_each_target, patterns_of
+from pyopt.schedule.table import behaviour, find_patterns, for_each_target
 from pyopt.support.diagnostics import InvalidValueError, PyoptError
 from pyopt.transforms.generic.cse import eliminate_common_subexpressions
 from pyopt.transforms.generic.licm import hoist_invariants
@@ -58,13 +57,6 @@ def apply_dce(op: Operation, target: Operation, run: Interpreter) -> None:
 @for_each_target(ApplyLoopInvariantCodeMotionOp, accepts=LoopLike)
 def apply_licm(_op: Operation, target: LoopLike, run: Interpreter) -> None:
     hoist_invariants(run.rewriter, target)
-
-
-@patterns_of(ApplyFoldTensorEmptyPatternsOp)
-def fold_tensor_empty(op: ApplyFoldTensorEmptyPatternsOp) -> Iterable[Pattern]:
-    from pyopt.transforms.tensor.empty_folding import empty_tensor_patterns
-
-    return empty_tensor_patterns(op.fold_single_use_only)
 
 
 def _pattern_set(op: ApplyPatternsOp) -> PatternSet:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from pyopt.dialects.affine.ops.control import AffineForOp
 from pyopt.dialects.scf.ops.loops import ForOp
 from pyopt.dialects.scf.ops.parallel import ForallOp
-from pyopt.dialects.transform.ops.rewriting import (
+from pyopt.dialects.transform.ops.loops import (
     ForallToForOp,
     ForallToParallelOp,
     LoopPeelOp,

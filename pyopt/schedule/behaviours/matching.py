@@ -4,12 +4,14 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 
+from pyopt.dialects.affine.ops.indices import AffineApplyOp
 from pyopt.dialects.linalg.contraction import (
     contraction_body,
     infer_contraction_dims,
     infer_convolution_dims,
 )
-from pyopt.dialects.linalg.ops.structured import LinalgOp
+from pyopt.dialects.linalg.ops.structured import IndexOp, LinalgOp, YieldOp
+from pyopt.dialects.tensor.ops.basic import ExtractOp
 from pyopt.dialects.transform.ops.matching import (
     MatchStructuredBodyOp,
     MatchStructuredClassifyContractionDimsOp,
@@ -42,7 +44,7 @@ from pyopt.schedule.interpreter import Interpreter
 from pyopt.schedule.selection import chosen_positions, single_op
 from pyopt.schedule.table import behaviour
 
-_SCALAR_SOURCES = ("linalg.index", "linalg.yield", "tensor.extract", "affine.apply")
+_SCALAR_SOURCES = (IndexOp, YieldOp, ExtractOp, AffineApplyOp)
 
 
 def _params(*groups: Iterable[int]) -> Results:
@@ -107,7 +109,7 @@ def _is_elementwise(subject: LinalgOp) -> bool:
         and all(mapping.is_projected_permutation(True) for mapping in subject.indexing_maps)
         and all(mapping.is_permutation for mapping in subject.output_maps)
         and all(
-            (op.traits & (Trait.ELEMENTWISE | Trait.CONSTANT) or op.name in _SCALAR_SOURCES)
+            (op.traits & (Trait.ELEMENTWISE | Trait.CONSTANT) or isinstance(op, _SCALAR_SOURCES))
             and all(type_.scalar is type_ for type_ in op.result_types)
             for op in subject.body.ops
         )
@@ -194,8 +196,7 @@ def _capture(op: MatchStructuredOperandOp, value: Value, mapping: AffineMap, nou
     return value.op
 
 
-@behaviour(MatchStructuredInputOp)
-@behaviour(MatchStructuredInitOp)
+@behaviour(MatchStructuredInputOp, MatchStructuredInitOp)
 def operands(op: MatchStructuredOperandOp, run: Interpreter) -> Results | None:
     subject = _subject(op, run)
     if isinstance(op, MatchStructuredInputOp):

@@ -4,44 +4,27 @@ from __future__ import annotations
 
 from pyopt.dialects.linalg.ops.relayout import PackOp, RelayoutOp, UnPackOp
 from pyopt.dialects.linalg.ops.structured import LinalgOp
-from pyopt.dialects.transform.ops.rewriting import (
+from pyopt.dialects.transform.ops.packing import (
     LowerPackOp,
     LowerUnPackOp,
     PackGreedilyOp,
     PackTransposeOp,
 )
-from pyopt.dialects.transform.ops.rewriting import PackOp as TransformPackOp
-from pyopt.dialects.transform.ops.tensor_patterns import (
-    ApplyDecomposeTensorPackUnpackPatternsOp,
-    ApplyDecomposeTensorPadPatternsOp,
-    ApplyEraseUnnecessaryInputsPatternsOp,
-    ApplyFoldIntoPackAndUnpackPatternsOp,
-    ApplyFoldPackUnpackIntoEmptyPatternsOp,
-)
+from pyopt.dialects.transform.ops.packing import PackOp as TransformPackOp
 from pyopt.ir import Operation, merge_mixed
 from pyopt.rewrite import NoMatch
 from pyopt.schedule.failures import Results, SilenceableError, silenceable
 from pyopt.schedule.interpreter import Interpreter
 from pyopt.schedule.sizes import single_sizes
-from pyopt.schedule.table import behaviour, for_each_target, patterns_of
+from pyopt.schedule.table import behaviour, for_each_target
 from pyopt.syntax import PrintOptions, print_op
 from pyopt.transforms.linalg.packing import lowering
-from pyopt.transforms.linalg.packing.absorbing import ABSORBING_PATTERNS
 from pyopt.transforms.linalg.packing.structured import (
     UnsafePadding,
     pack_loops,
     pack_matmul,
     transpose_packing,
 )
-from pyopt.transforms.linalg.unused_operands import UNNECESSARY_INPUT_PATTERNS
-from pyopt.transforms.tensor.empty_folding import relayout_of_empty
-from pyopt.transforms.tensor.pad_decomposition import decompose_pad
-
-patterns_of(ApplyDecomposeTensorPackUnpackPatternsOp)(lambda _: lowering.DECOMPOSITION_PATTERNS)
-patterns_of(ApplyDecomposeTensorPadPatternsOp)(lambda _: [decompose_pad])
-patterns_of(ApplyEraseUnnecessaryInputsPatternsOp)(lambda _: UNNECESSARY_INPUT_PATTERNS)
-patterns_of(ApplyFoldIntoPackAndUnpackPatternsOp)(lambda _: ABSORBING_PATTERNS)
-patterns_of(ApplyFoldPackUnpackIntoEmptyPatternsOp)(lambda _: [relayout_of_empty])
 
 
 def _not_packed(op: Operation, target: Operation, refusal: NoMatch) -> SilenceableError:

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
-from functools import partial
 
 from pyopt.dialects.affine.ops.indices import AffineApplyOp
 from pyopt.dialects.bufferization.ops import MaterializeInDestinationOp
@@ -12,8 +11,8 @@ from pyopt.dialects.linalg.ops.shapes import operand_shape
 from pyopt.dialects.linalg.ops.structured import LinalgOp
 from pyopt.dialects.tensor import builders as tensor
 from pyopt.dialects.tensor.ops.generating import PadOp
-from pyopt.dialects.transform.ops.rewriting import HoistPadBuildPackingLoopNestOp, HoistPadOp
-from pyopt.dialects.transform.ops.rewriting import PadOp as TransformPadOp
+from pyopt.dialects.transform.ops.padding import HoistPadBuildPackingLoopNestOp, HoistPadOp
+from pyopt.dialects.transform.ops.padding import PadOp as TransformPadOp
 from pyopt.dialects.ub.ops import POISON
 from pyopt.ir import (
     DYNAMIC,
@@ -39,6 +38,7 @@ from pyopt.syntax.reading import parse_source
 from pyopt.transforms.linalg.padding.boxes import rounded_box
 from pyopt.transforms.linalg.padding.hoisting import hoist_pad, pack_tiles
 from pyopt.transforms.linalg.padding.operands import SAFE_VALUE, Padding, pad
+from pyopt.transforms.linalg.padding.style import PadStyle
 
 
 def _parsed(text: str, element: Type) -> Attribute | None:
@@ -73,16 +73,17 @@ def _padding_value(op: Operation, given: Attribute, element: Type, target: Opera
     raise error.note("when applied to this op", target.loc.position())
 
 
-def _spelled_out(
-    rewriter: Rewriter, target: Operation, operand: Value, box: Sequence[Mixed]
-) -> list[Mixed]:
-    """MLIR computes each dynamic size just before the pad, even one that does not change."""
-    sizes: list[Mixed] = []
-    for dim, size in enumerate(box):
-        if isinstance(size, Value) and isinstance(size.op, AffineApplyOp) and not size.users:
-            rewriter.move_before(size.op, target)
-        sizes.append(tensor.mixed_size(rewriter, operand, dim) if size == DYNAMIC else size)
-    return sizes
+class _ScriptStyle(PadStyle):
+    def box(
+        self, rewriter: Rewriter, op: LinalgOp, operand: Value, box: Sequence[Mixed]
+    ) -> list[Mixed]:
+        """MLIR computes each dynamic size just before the pad, even one that does not change."""
+        sizes: list[Mixed] = []
+        for dim, size in enumerate(box):
+            if isinstance(size, Value) and isinstance(size.op, AffineApplyOp) and not size.users:
+                rewriter.move_before(size.op, op)
+            sizes.append(tensor.mixed_size(rewriter, operand, dim) if size == DYNAMIC else size)
+        return sizes
 
 
 def _pad_one(
@@ -113,9 +114,13 @@ def _pad_one(
         return rounded_box(run.rewriter, operand, by_dim, sizes=prescribed.get(position, ()))
 
     nofold = [position for position, is_set in enumerate(op.nofold_flags) if is_set]
-    respell = partial(_spelled_out, run.rewriter, target)
     padding = pad(
-        run.rewriter, target, lambda at: values.get(at, SAFE_VALUE), box_of, nofold, respell=respell
+        run.rewriter,
+        target,
+        lambda at: values.get(at, SAFE_VALUE),
+        box_of,
+        nofold,
+        style=_ScriptStyle(),
     )
     if isinstance(padding, NoMatch):
         raise refused(op, "failed to pad op", target, padding.reason)

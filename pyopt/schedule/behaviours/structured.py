@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from pyopt.dialects.linalg.ops.generic import GenericOp
 from pyopt.dialects.linalg.ops.structured import LinalgOp
-from pyopt.dialects.transform.ops.rewriting import GeneralizeOp, InterchangeOp
+from pyopt.dialects.transform.ops.structured import GeneralizeOp, InterchangeOp
 from pyopt.ir import Operation
 from pyopt.schedule.failures import silenceable
 from pyopt.schedule.interpreter import Interpreter

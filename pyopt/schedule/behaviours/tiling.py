@@ -8,13 +8,14 @@ from functools import partial
 from pyopt.dialects.arith.ops import MulIOp
 from pyopt.dialects.linalg.ops.structured import LinalgOp
 from pyopt.dialects.scf.ops.parallel import ForallOp
-from pyopt.dialects.transform.ops.rewriting import (
+from pyopt.dialects.transform.ops.tiling import (
     FuseIntoContainingOp,
     FuseOp,
     ScalarizeOp,
     TileUsingForallOp,
     TileUsingForOp,
 )
+from pyopt.interfaces.tiling import Tiler, tiler_for
 from pyopt.ir import Mixed, Operation, Value, as_constant, merge_mixed
 from pyopt.rewrite import NoMatch, Rewriter
 from pyopt.rewrite.patterns import patterns_of
@@ -24,29 +25,27 @@ from pyopt.schedule.sizes import constant_sizes, index_result, is_param, single_
 from pyopt.schedule.table import behaviour, for_each_target
 from pyopt.transforms.loops.tiling.containing import fuse_first_use, uses_within
 from pyopt.transforms.loops.tiling.fusion import fuse_producers
-from pyopt.transforms.loops.tiling.interface import Tiler
-from pyopt.transforms.loops.tiling.loops import LoopKind, Threads, Tiling, tile
+from pyopt.transforms.loops.tiling.loops import LoopKind, Threads, TiledNest, tile
 from pyopt.transforms.loops.tiling.threads import normalize
-from pyopt.transforms.loops.tiling.tilers import tiler_for
 from pyopt.transforms.tensor.slice_hoisting import RESHAPE_PATTERNS, merge_slices
 
 _NOT_TILEABLE = "only TilingInterface ops are supported"
 
 
-def _tiler(op: Operation, target: Operation, message: str = _NOT_TILEABLE) -> Tiler:
+def _tiler(op: Operation, target: Operation, message: str = _NOT_TILEABLE) -> Tiler[Operation]:
     tiler = tiler_for(target)
     if tiler is None:
         raise refused(op, message, target)
     return tiler
 
 
-def _required(op: Operation, target: Operation, tiling: Tiling | NoMatch) -> Tiling:
+def _required(op: Operation, target: Operation, tiling: TiledNest | NoMatch) -> TiledNest:
     if isinstance(tiling, NoMatch):
         raise failed_to_apply(op, target, tiling.reason)
     return tiling
 
 
-def _handles(tilings: Sequence[Tiling], loop_count: int) -> Results:
+def _handles(tilings: Sequence[TiledNest], loop_count: int) -> Results:
     """The tiled ops, and then the loops at each depth."""
     return [
         [tiled for tiling in tilings for tiled in tiling.tile.ops],
@@ -105,7 +104,9 @@ def tile_using_for(op: TileUsingForOp, run: Interpreter) -> Results:
     return _handles(tilings, len(op.loops))
 
 
-def _shared_reductions(tiler: Tiler, amounts: Sequence[Mixed], harmless: int) -> list[int]:
+def _shared_reductions(
+    tiler: Tiler[Operation], amounts: Sequence[Mixed], harmless: int
+) -> list[int]:
     loops = enumerate(zip(tiler.iterator_types, map(as_constant, amounts), strict=False))
     return [
         axis
@@ -165,7 +166,7 @@ def fuse(op: FuseOp, run: Interpreter) -> Results:
         if op.use_forall and (shared := _shared_reductions(tiler, sizes, 0)):
             raise failed_to_apply(op, target, f"threads would race on reduction loop {shared[0]}")
         tilings.append(_required(op, target, tile(run.rewriter, tiler, sizes, order, kind)))
-        fuse_producers(run.rewriter, target, tilings[-1], cleanup)
+        fuse_producers(run.rewriter, tiler, tilings[-1], cleanup)
     return _handles(tilings, len(op.loops))
 
 

@@ -5,13 +5,14 @@ from __future__ import annotations
 from pyopt.dialects.linalg import builders as linalg
 from pyopt.dialects.linalg.ops.named import FillOp
 from pyopt.dialects.linalg.ops.structured import LinalgOp
+from pyopt.dialects.linalg.tiling.structured import StructuredTiler
 from pyopt.dialects.tensor import builders as tensor
+from pyopt.dialects.tensor.ops.generating import PadOp
 from pyopt.dialects.tensor.ops.slices import ExtractSliceOp
+from pyopt.dialects.tensor.pad_slicing import swap_slice_with_pad
+from pyopt.interfaces.tiling import Window
 from pyopt.ir import Mixed
 from pyopt.rewrite import NoMatch, Outcome, Rewriter, pattern
-from pyopt.transforms.loops.tiling.interface import Window
-from pyopt.transforms.loops.tiling.structured import StructuredTiler
-from pyopt.transforms.tensor.slice_of_pad import slice_of_pad
 
 
 @pattern(ExtractSliceOp, label="BubbleUpExtractSliceOpPattern")
@@ -47,4 +48,18 @@ def fill_slice_instead(op: ExtractSliceOp, rewriter: Rewriter) -> Outcome:
     return rewriter.replace(op, linalg.fill(fill.inputs[0], dest))
 
 
-pad_slice_instead = slice_of_pad
+@pattern(ExtractSliceOp, label="ExtractSliceOfPadTensorSwapPattern")
+def pad_slice_instead(op: ExtractSliceOp, rewriter: Rewriter) -> Outcome:
+    pad = op.source.defined_by(PadOp)
+    if pad is None:
+        return NoMatch("the source is not a pad")
+    if not op.has_unit_strides:
+        return NoMatch("the slice has strides")
+    swapped = swap_slice_with_pad(rewriter, pad, op.mixed_offsets, op.mixed_sizes)
+    if isinstance(swapped, NoMatch):
+        return swapped
+    value, wanted = swapped.value, op.result.type
+    if op.dropped_dims:
+        sizes = tensor.mixed_sizes(rewriter, value)
+        value = tensor.extract_slice(rewriter, value, [0] * len(sizes), sizes, None, wanted)
+    return rewriter.replace(op, tensor.cast(rewriter, value, wanted))

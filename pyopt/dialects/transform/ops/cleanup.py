@@ -6,7 +6,7 @@ from pyopt.dialects.transform.base import PatternOp, TransformOp
 from pyopt.dialects.transform.types import OPS, PARAMS, ParamOperandAttr
 from pyopt.ir import ArrayAttr, DictionaryAttr, Trait
 from pyopt.opdef import attribute, flag, operand, region, result, variadic_operand
-from pyopt.opdef.attribute_constraints import BOOL_ATTR, DICTIONARY_ATTR, I64_ATTR, STRING_ATTR
+from pyopt.opdef.attribute_constraints import DICTIONARY_ATTR, I64_ATTR, STRING_ATTR
 
 
 class ApplyOp(TransformOp):
@@ -88,41 +88,3 @@ class ApplyRegisteredPassOp(TransformOp, name="transform.apply_registered_pass")
 
 class ApplyCanonicalizationPatternsOp(PatternOp, name="transform.apply_patterns.canonicalization"):
     """The patterns of `--canonicalize`."""
-
-
-class ApplyTilingCanonicalizationPatternsOp(
-    PatternOp, name="transform.apply_patterns.linalg.tiling_canonicalization"
-):
-    """The canonicalization patterns of the ops that tiling creates."""
-
-
-class ApplyFoldTensorEmptyPatternsOp(
-    PatternOp, name="transform.apply_patterns.tensor.fold_tensor_empty"
-):
-    """Turn a slice, reshape or concatenation of `tensor.empty` into another."""
-
-    fold_single_use_only = attribute(BOOL_ATTR, default=False)
-
-
-class ApplyForLoopCanonicalizationPatternsOp(
-    PatternOp, name="transform.apply_patterns.scf.for_loop_canonicalization"
-):
-    """Simplify sizes and minima from what the loops around them show."""
-
-
-class ApplyFoldTensorSubsetOpsPatternsOp(
-    PatternOp, name="transform.apply_patterns.tensor.fold_tensor_subset_ops"
-):
-    """Fold slices into the transfers and insertions next to them."""
-
-
-class ApplyFoldTensorSubsetOpsIntoVectorTransfersPatternsOp(
-    PatternOp, name="transform.apply_patterns.tensor.fold_tensor_subset_ops_into_vector_transfers"
-):
-    """Fold slices into vector transfers."""
-
-
-class ApplyBubbleUpExtractSlicePatternsOp(
-    PatternOp, name="transform.apply_patterns.tensor.bubble_up_extract_slice"
-):
-    """Move a slice above the reshape that it cuts."""

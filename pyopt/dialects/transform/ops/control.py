@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from pyopt.dialects.func.function import FunctionOp
 from pyopt.dialects.transform.base import FAILURE_MODE, TransformOp, consuming_uses
 from pyopt.dialects.transform.types import ANY_HANDLE, OPS, hold_alike
-from pyopt.ir import Block, CallLike, Operation, SymbolRefAttr, SymbolTables, Trait, Type, Value
+from pyopt.ir import Block, Operation, SymbolRefAttr, SymbolTables, Trait, Type, Value
 from pyopt.ir.symbols import nearest_symbol_table
 from pyopt.opdef import (
     Op,
@@ -255,7 +255,7 @@ def _first_unlike(first: Sequence[Type], second: Sequence[Type]) -> int | None:
     return alike.index(False) if False in alike else None
 
 
-class IncludeOp(TransformOp, CallLike, name="transform.include"):
+class IncludeOp(TransformOp, name="transform.include"):
     """Run a named sequence."""
 
     target = attribute(_SYMBOL)
@@ -270,14 +270,6 @@ class IncludeOp(TransformOp, CallLike, name="transform.include"):
         "{signature(values, outputs)}"
     )
     is_matcher = True
-
-    @property
-    def call_target(self) -> SymbolRefAttr:
-        return self.target
-
-    @property
-    def call_arguments(self) -> Sequence[Value]:
-        return self.values
 
     def consumed_positions(self) -> Sequence[int]:
         callee = SymbolTables().lookup(self, self.target)

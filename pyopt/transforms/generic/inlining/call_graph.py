@@ -5,15 +5,17 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Iterable, Iterator
 
-from pyopt.ir import CallLike, FunctionLike, Operation, SymbolRefAttr, SymbolTables, Trait
+from pyopt.interfaces.calls import body_of, call_of
+from pyopt.ir import Operation, Region, SymbolRefAttr, SymbolTables, Trait
 from pyopt.ir.symbols import symbol_name, symbol_references, symbol_visibility
 
 
 class Node:
     """A function with a body."""
 
-    def __init__(self, function: FunctionLike) -> None:
+    def __init__(self, function: Operation, body: Region) -> None:
         self.function = function
+        self.body = body
         self.edges: dict[Node, None] = {}  # To the functions nested in it, then to its callees.
         self.has_nested_functions = False
         self.references: Counter[Node] = Counter()
@@ -29,7 +31,7 @@ def own_ops(function: Operation) -> Iterator[Operation]:
     while pending:
         op = pending.pop()
         yield op
-        if op.regions and not isinstance(op, FunctionLike):
+        if op.regions and body_of(op) is None:
             pending += reversed(op.children())
 
 
@@ -37,9 +39,9 @@ class CallGraph:
     def __init__(self, root: Operation) -> None:
         self._symbols = SymbolTables()
         self.nodes: dict[Operation, Node] = {
-            op: Node(op)
+            op: Node(op, body)
             for op in root.walk()
-            if isinstance(op, FunctionLike) and not op.function_body.is_empty
+            if (body := body_of(op)) is not None and not body.is_empty
         }
         for node in self.nodes.values():
             ops = list(own_ops(node.function))
@@ -58,7 +60,7 @@ class CallGraph:
         return None if found is None else self.nodes.get(found)
 
     def callee(self, op: Operation) -> Node | None:
-        target = op.call_target if isinstance(op, CallLike) else None
+        target = call.target if (call := call_of(op)) else None
         return self._resolve(op, target) if isinstance(target, SymbolRefAttr) else None
 
     def referenced_by(self, ops: Iterable[Operation]) -> Counter[Node]:

@@ -6,10 +6,11 @@ from collections import deque
 from collections.abc import Callable, Iterable
 from typing import Final, NamedTuple
 
-from pyopt.ir import CallLike, Operation, SymbolRefAttr, Trait
+from pyopt.interfaces.calls import call_of
+from pyopt.interfaces.inlining import CallSite, inlining_rules
+from pyopt.ir import Operation, SymbolRefAttr, Trait
 from pyopt.rewrite import NoMatch, Rewriter
 from pyopt.rewrite.tracing import explained
-from pyopt.transforms.generic.inlining.affine_rules import demote_symbols
 from pyopt.transforms.generic.inlining.call_graph import CallGraph, Node, own_ops
 from pyopt.transforms.generic.inlining.legality import why_not_inline
 from pyopt.transforms.generic.inlining.splice import splice_body
@@ -42,10 +43,10 @@ def inline_calls(
         node.function.erase()
 
 
-class _Site(NamedTuple):
+class _Pending(NamedTuple):
     """A call, with the surviving callees whose inlining brought it here."""
 
-    op: CallLike
+    op: Operation
     caller: Node
     origins: frozenset[Node]
 
@@ -77,71 +78,73 @@ class _Inliner:
                 break
 
     def _inline_into(self, nodes: list[Node]) -> bool:
-        sites: deque[_Site] = deque()
+        queue: deque[_Pending] = deque()
         for node in nodes:
             if node.is_discardable and node.use_count == 0:
                 self.dead[node] = None
             else:
-                sites += _sites(own_ops(node.function), node, frozenset())
+                queue += _calls_among(own_ops(node.function), node, frozenset())
         changed, rewriter = False, Rewriter()
-        while sites:
-            site = sites.popleft()
-            if site.caller in self.dead or self._postpones(site):
+        while queue:
+            pending = queue.popleft()
+            if pending.caller in self.dead or self._postpones(pending):
                 continue
-            brought = inline(rewriter, site, self)
+            brought = inline(rewriter, pending, self)
             if not isinstance(brought, NoMatch):
-                sites += brought
+                queue += brought
                 changed = True
         return changed
 
-    def _postpones(self, site: _Site) -> bool:
-        caller, callee = site.caller, self.graph.callee(site.op)
+    def _postpones(self, pending: _Pending) -> bool:
+        caller, callee = pending.caller, self.graph.callee(pending.op)
         will_move = caller.is_discardable and caller.use_count == 1 and not caller.is_recursive
         if not (self.may_postpone and will_move and callee and callee.depth >= _MOST_LEVELS):
             return False
         self.postponed.add(caller)
         return True
 
-    def refusal(self, site: _Site, callee: Node) -> str | None:
-        if callee in site.origins or callee in callee.edges or site.caller in callee.edges:
+    def refusal(self, pending: _Pending, site: CallSite, callee: Node) -> str | None:
+        if callee in pending.origins or callee in callee.edges or pending.caller in callee.edges:
             return "the callee is recursive"
-        reason = why_not_inline(site.op, callee.function, site.caller.is_recursive)
+        reason = why_not_inline(site, callee.function)
         if reason or self.threshold is None:
             return reason
-        size, room = (len(node.function.function_body.walk()) for node in (callee, site.caller))
+        size, room = (len(node.body.walk()) for node in (callee, pending.caller))
         if self.threshold == 0 or size * 100 // room > self.threshold:
             return f"the callee has over {self.threshold}% of its caller's number of ops"
         return None
 
 
-def _sites(ops: Iterable[Operation], caller: Node, origins: frozenset[Node]) -> list[_Site]:
-    return [_Site(op, caller, origins) for op in ops if isinstance(op, CallLike)]
+def _calls_among(
+    ops: Iterable[Operation], caller: Node, origins: frozenset[Node]
+) -> list[_Pending]:
+    return [_Pending(op, caller, origins) for op in ops if call_of(op)]
 
 
 @explained
-def inline(rewriter: Rewriter, site: _Site, inliner: _Inliner) -> list[_Site] | NoMatch:
+def inline(rewriter: Rewriter, pending: _Pending, inliner: _Inliner) -> list[_Pending] | NoMatch:
     """Replace one call. Returns the calls that the inlined body makes."""
-    graph, caller, target = inliner.graph, site.caller, site.op.call_target
-    if not isinstance(target, SymbolRefAttr):
+    graph, caller, call = inliner.graph, pending.caller, call_of(pending.op)
+    if call is None or not isinstance(call.target, SymbolRefAttr):
         return NoMatch("the callee is not known")
-    if len(target.path) > 1:
+    if len(call.target.path) > 1:
         return NoMatch("the callee is in another symbol table, whose names the caller cannot see")
-    callee = graph.callee(site.op)
+    callee = graph.callee(pending.op)
     if callee is None:
         return NoMatch("the callee has no body")
-    if reason := inliner.refusal(site, callee):
+    site = CallSite(pending.op, call.arguments, callee.body, caller.is_recursive)
+    if reason := inliner.refusal(pending, site, callee):
         return NoMatch(reason)
     is_last_use = callee.is_discardable and callee.use_count == 1
-    body = callee.function.function_body
-    body = body if is_last_use else body.clone()
+    body = callee.body if is_last_use else callee.body.clone()
     ops = body.walk()
-    graph.add_references(caller, graph.referenced_by([site.op]), -1)
+    graph.add_references(caller, graph.referenced_by([pending.op]), -1)
     graph.add_references(caller, callee.references)
-    splice_body(rewriter, site.op, body)
+    splice_body(rewriter, site, body)
     for op in ops:
-        demote_symbols(op)
+        inlining_rules(op).adjust(rewriter)
     caller.depth = max(caller.depth, callee.depth + 1)
     if is_last_use:
         graph.forget(callee)
         inliner.dead[callee] = None
-    return _sites(ops, caller, site.origins if is_last_use else site.origins | {callee})
+    return _calls_among(ops, caller, pending.origins if is_last_use else pending.origins | {callee})

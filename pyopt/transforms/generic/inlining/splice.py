@@ -3,19 +3,21 @@
 from __future__ import annotations
 
 from pyopt.dialects.cf.ops import BranchOp
-from pyopt.ir import UNKNOWN_LOC, Block, CallLike, Location, Operation, Region, Trait
+from pyopt.interfaces.inlining import CallSite
+from pyopt.ir import UNKNOWN_LOC, Block, Location, Operation, Region, Trait
 from pyopt.ir.locations import CallSiteLoc
 from pyopt.rewrite import Rewriter
 
 
-def splice_body(rewriter: Rewriter, call: CallLike, body: Region) -> None:
-    """Move the blocks of `body` to where `call` is, and erase the call."""
+def splice_body(rewriter: Rewriter, site: CallSite, body: Region) -> None:
+    """Move the blocks of `body`, the callee's or a copy, to where the call is, and erase that."""
+    call = site.call
     if call.loc is not UNKNOWN_LOC:
         _record_call_site(body, call.loc.resolved())
     entry = body.entry
     if body.has_one_block:
         leave = entry.terminator
-        rewriter.inline_block(entry, call, call.call_arguments)
+        rewriter.inline_block(entry, call, site.arguments)
         rewriter.replace(call, list(leave.operands))
         rewriter.erase(leave)
         return
@@ -28,7 +30,7 @@ def splice_body(rewriter: Rewriter, call: CallLike, body: Region) -> None:
         if leave.traits & Trait.RETURN_LIKE:
             rewriter.before(leave)
             rewriter.replace(leave, BranchOp(leave.operands, tail))
-    rewriter.inline_block(entry, head, call.call_arguments)
+    rewriter.inline_block(entry, head, site.arguments)
     rewriter.move_blocks(body, region, before=tail)
     rewriter.replace(call, results)
 

@@ -12,14 +12,11 @@ from pyopt.dialects.linalg.ops.shapes import operand_shape
 from pyopt.dialects.linalg.ops.structured import LinalgOp
 from pyopt.dialects.tensor import builders as tensor
 from pyopt.dialects.tensor.ops.generating import PadOp
-from pyopt.dialects.tensor.shapes import result_shapes
-from pyopt.dialects.ub.ops import POISON, PoisonOp
 from pyopt.ir import (
     DYNAMIC,
     Attribute,
     Mixed,
     Operation,
-    Type,
     Value,
     dim_exprs,
     static_sizes,
@@ -28,6 +25,7 @@ from pyopt.rewrite import NoMatch, Rewriter
 from pyopt.rewrite.tracing import explained
 from pyopt.transforms.linalg.padding.composition import already_padded, holds_padding
 from pyopt.transforms.linalg.padding.growth import Growth
+from pyopt.transforms.linalg.padding.style import PadStyle, filler_of
 from pyopt.transforms.linalg.padding.values import Assignment, choose_values, is_safe
 
 
@@ -36,6 +34,7 @@ class SafeValue:
 
 
 SAFE_VALUE: Final = SafeValue()
+MODERN: Final = PadStyle()
 
 PaddingValue = Callable[[int], Attribute | SafeValue | None]
 """For an operand's position: its padding, `SAFE_VALUE` to have one chosen, or None for no pad."""
@@ -60,19 +59,13 @@ class Padding(NamedTuple):
     mismatch: str | None  # How the operands' sizes may disagree, where that was allowed.
 
 
-def _filler(rewriter: Rewriter, padding: Attribute, element: Type) -> Value:
-    if padding is POISON:
-        return rewriter.value(PoisonOp(element))
-    return rewriter.constant(padding, element)
-
-
 def _pad_high(
     rewriter: Rewriter,
     value: Value,
     box: Sequence[Mixed],
     filler: Value,
     nofold: bool,
-    as_in_2021: bool,
+    style: PadStyle,
 ) -> Value:
     wanted, size = dim_exprs(2)
     low: list[Mixed] = [0] * len(box)
@@ -82,8 +75,7 @@ def _pad_high(
         else 0
         for dim, goal in enumerate(box)
     ]
-    if as_in_2021:
-        low, high = [*map(rewriter.index, low)], [*map(rewriter.index, high)]
+    low, high = style.amounts(rewriter, low), style.amounts(rewriter, high)
     return tensor.pad(
         rewriter, value, low, high, filler, nofold, value.type.with_shape(static_sizes(box))
     )
@@ -133,14 +125,9 @@ def pad(
     nofold: Collection[int] = (),
     *,
     allow_mismatch: bool = False,
-    as_in_2021: bool = False,
-    respell: Callable[[Value, Sequence[Mixed]], Sequence[Mixed]] = lambda _, box: box,
+    style: PadStyle = MODERN,
 ) -> Padding | NoMatch:
-    """Build the padded form of an op in front of it. Scalars and rank-0 tensors are never padded.
-
-    `as_in_2021` spells every amount of padding as an operand, and cuts back only padded outputs.
-    `respell` may give an operand's box in other values, just before its pad is built.
-    """
+    """Build the padded form of an op in front of it. What has no dimensions is never padded."""
     if not op.has_tensor_semantics:
         return NoMatch("the op does not work on tensors")
     with rewriter.before(op):
@@ -159,9 +146,8 @@ def pad(
         relied_on = dict(values)
         for position, box in boxes.items():
             operand = operands[position]
-            is_unchanged = all(grown != position for grown, _ in growth.grown) and (
-                as_in_2021 or list(box) == list(operand.type.shape)
-            )
+            grows = any(grown == position for grown, _ in growth.grown)
+            is_unchanged = not grows and not style.needs_pad(operand, box)
             if is_unchanged and position not in nofold:
                 continue
             earlier = already_padded(operands[position], box, values[position])
@@ -170,18 +156,19 @@ def pad(
                 earlier, relied_on = (
                     (earlier, rest) if is_safe(op, growth.loops, rest) else (None, relied_on)
                 )
-            if earlier is None or not as_in_2021:
-                filler = _filler(rewriter, values[position], operand.type.scalar)
-            if earlier is None and not is_unchanged:
-                box = respell(operand, box)
+            if earlier is not None:
+                style.reuse(rewriter, values[position], operand.type.scalar)
+            else:
+                filler = filler_of(rewriter, values[position], operand.type.scalar)
+                box = box if is_unchanged else style.box(rewriter, op, operand, box)
             operands[position] = earlier or _pad_high(
-                rewriter, operand, box, filler, position in nofold, as_in_2021
+                rewriter, operand, box, filler, position in nofold, style
             )
             if made := operands[position].defined_by(PadOp):
                 pads.append(made)
         if isinstance(op, PrimitiveOp):
             operands = _with_equal_shapes(rewriter, op, operands)
-        return Padding(*_apply(rewriter, op, operands, as_in_2021), pads, growth.mismatch)
+        return Padding(*_apply(rewriter, op, operands, style), pads, growth.mismatch)
 
 
 def _with_equal_shapes(rewriter: Rewriter, op: LinalgOp, operands: list[Value]) -> list[Value]:
@@ -201,18 +188,14 @@ def _with_equal_shapes(rewriter: Rewriter, op: LinalgOp, operands: list[Value]) 
 
 
 def _apply(
-    rewriter: Rewriter, op: LinalgOp, operands: list[Value], as_in_2021: bool
+    rewriter: Rewriter, op: LinalgOp, operands: list[Value], style: PadStyle
 ) -> tuple[LinalgOp, list[Value]]:
     """The op on its padded operands, and its results in their original sizes."""
-    shapes = (
-        [tensor.mixed_sizes(rewriter, output) for output in op.outputs]
-        if as_in_2021
-        else result_shapes(rewriter, op) or []
-    )
+    shapes = style.result_sizes(rewriter, op)
     padded = rewriter.insert(linalg.with_operands(op, operands))
     results = [
         result
-        if as_in_2021 and new is old
+        if not style.cuts_back(old, new)
         else tensor.extract_slice(rewriter, result, [0] * len(sizes), sizes, result_type=old.type)
         for result, new, old, sizes in zip(
             padded.results, padded.outputs, op.outputs, shapes, strict=True

@@ -6,18 +6,16 @@ import math
 from typing import NamedTuple
 
 from pyopt.analysis.value_bounds import BoundSolver, constant_bound, provably_equal
-from pyopt.dialects.linalg.ops.generic import GenericOp
-from pyopt.dialects.linalg.ops.structured import LinalgOp
 from pyopt.dialects.scf.ops.parallel import ForallOp
 from pyopt.dialects.tensor import builders as tensor
 from pyopt.dialects.tensor.ops.basic import EmptyOp
 from pyopt.dialects.tensor.ops.slices import ExtractSliceOp, ParallelInsertSliceOp
 from pyopt.interfaces.loops import LoopLike
 from pyopt.interfaces.shapes import DimLike
+from pyopt.interfaces.tiling import Tile, Window, tiler_for
 from pyopt.ir import DestinationStyle, Operation, Value, as_constant, is_effect_free
 from pyopt.rewrite import NoMatch, Rewriter
 from pyopt.transforms.loops.tiling.fusion import as_sliced, init_of, tile_for_slice
-from pyopt.transforms.loops.tiling.interface import Tile, Window
 
 
 class Fused(NamedTuple):
@@ -79,14 +77,15 @@ def _same_place(update: ParallelInsertSliceOp, cut: ExtractSliceOp) -> bool:
     return all(all(map(provably_equal, first, second)) for first, second in pairs)
 
 
-def _write_in_place(copy: Operation, loop: Operation, cut: ExtractSliceOp) -> None:
+def _write_in_place(copy: Operation, loop: LoopLike, cut: ExtractSliceOp) -> None:
     """Where the loop carries a producer's destination, have the producer write into that."""
-    for position in copy.dps_init_positions if isinstance(copy, DestinationStyle) else ():
+    tiler = tiler_for(copy)
+    if tiler is None or not isinstance(copy, DestinationStyle):
+        return
+    for result, position in enumerate(copy.dps_init_positions):
         init = copy.operands[position]
-        is_ignored = isinstance(init.op, EmptyOp) or not (
-            isinstance(copy, LinalgOp) and copy.reads_operand(position)
-        )
-        for argument in getattr(loop, "iter_args", ()):
+        is_ignored = isinstance(init.op, EmptyOp) or tiler.ignores_destination(result)
+        for argument in [each.argument for each in loop.carried]:
             # Other iterations change what is carried, except in the part that this one updates.
             is_own = isinstance(loop, ForallOp) and any(
                 isinstance(update, ParallelInsertSliceOp)
@@ -146,8 +145,11 @@ def _fuse_slice(rewriter: Rewriter, producer: Operation, container: Operation) -
         return None
     later = _later_users(result, container)
     gathers = later and around is container and not is_partial
-    if gathers and isinstance(container, ForallOp) and isinstance(producer, GenericOp):
-        container = _with_extra_result(rewriter, container, producer.init_of(result), piece, part)
+    tiler = tiler_for(producer)
+    if gathers and isinstance(container, ForallOp) and tiler and tiler.is_gathered:
+        with rewriter.before(container):
+            init = tiler.destinations(rewriter)[result.index]
+        container = _with_extra_result(rewriter, container, init, piece, part)
         rewriter.replace_uses(result, container.results[-1], later.__contains__)
     return Fused(piece.ops, container)
 

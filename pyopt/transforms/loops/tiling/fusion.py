@@ -5,14 +5,13 @@ from __future__ import annotations
 from collections import deque
 from collections.abc import Sequence
 
-from pyopt.dialects.linalg.ops.structured import LinalgOp
 from pyopt.dialects.tensor import builders as tensor
 from pyopt.dialects.tensor.ops.slices import ExtractSliceOp
+from pyopt.interfaces.loops import LoopLike
+from pyopt.interfaces.tiling import Tile, Tiler, Window, tiler_for
 from pyopt.ir import DestinationStyle, Operation, Value, is_effect_free
 from pyopt.rewrite import Listener, NoMatch, Pattern, Rewriter, apply_to_ops
-from pyopt.transforms.loops.tiling.interface import Tile, Window
-from pyopt.transforms.loops.tiling.loops import Tiling
-from pyopt.transforms.loops.tiling.tilers import tiler_for
+from pyopt.transforms.loops.tiling.loops import TiledNest
 
 
 def tile_for_slice(rewriter: Rewriter, result: Value, cut: ExtractSliceOp) -> Tile | NoMatch:
@@ -22,8 +21,6 @@ def tile_for_slice(rewriter: Rewriter, result: Value, cut: ExtractSliceOp) -> Ti
         return NoMatch("the producer cannot be tiled")
     if not cut.has_unit_strides:
         return NoMatch("the slice has strides")
-    if isinstance(tiler.op, LinalgOp) and not tiler.op.has_tensor_semantics:
-        return NoMatch("the producer works on buffers")
     part = Window(cut.mixed_offsets, cut.mixed_sizes)
     window = tiler.window_for_result(rewriter, result.index, part)
     if isinstance(window, NoMatch):
@@ -43,7 +40,7 @@ def init_of(argument: Value) -> tuple[Operation, int] | None:
     """The loop that carries a block argument, and the position of its first value there."""
     block = argument.parent_block
     loop = block.parent_op if block is not None and argument.op is None else None
-    carried = list(getattr(loop, "iter_args", ()))
+    carried = [each.argument for each in loop.carried] if isinstance(loop, LoopLike) else []
     if loop is None or argument not in carried:
         return None
     return loop, len(loop.operands) - len(carried) + carried.index(argument)
@@ -53,7 +50,7 @@ class _Fuser(Listener):
     """Keeps a queue of the slices in a nest, which the clean-up patterns may add to."""
 
     def __init__(
-        self, rewriter: Rewriter, tiling: Tiling, inits: set[int], cleanup: Sequence[Pattern]
+        self, rewriter: Rewriter, tiling: TiledNest, inits: set[int], cleanup: Sequence[Pattern]
     ) -> None:
         self.rewriter = rewriter
         self.loops = tiling.loops
@@ -65,10 +62,10 @@ class _Fuser(Listener):
     def inserted(self, op: Operation) -> None:
         self.pending.append(op)
 
-    def add(self, slices: list[Operation]) -> None:
+    def add(self, slices: Sequence[Operation]) -> None:
         self.pending += slices
         if self.cleanup:
-            apply_to_ops(slices, self.cleanup, strictness="existing_and_new", listener=self)
+            apply_to_ops(list(slices), self.cleanup, strictness="existing_and_new", listener=self)
 
     def _origin(self, source: Value) -> tuple[Value, int | None]:
         """What a slice cuts, seen through the nest; and if so, which operand of the nest it is."""
@@ -113,28 +110,17 @@ class _Fuser(Listener):
         self.add(piece.slices)
 
 
-def _written_once(op: Operation, tiling: Tiling) -> set[int]:
-    """The results whose every element lies in exactly one tile.
-
-    Only for those may a tile begin by computing its part of the destination.
-    """
-    if not isinstance(op, LinalgOp):
-        return set(range(len(op.results)))
-    return {
-        result
-        for result, map_ in enumerate(op.output_maps)
-        if map_.is_projected_permutation() and set(tiling.tiled_loops) <= set(map_.dims)
-    }
-
-
 def fuse_producers(
-    rewriter: Rewriter, op: Operation, tiling: Tiling, cleanup: Sequence[Pattern] = ()
+    rewriter: Rewriter, tiler: Tiler[Operation], tiling: TiledNest, cleanup: Sequence[Pattern] = ()
 ) -> None:
-    """Replace `op` by its tiling, and draw into that all the producers that can be tiled.
+    """Replace an op by its tiling, and draw into that all the producers that can be tiled.
 
     `cleanup` runs on each new slice, and may move it past an op that stands in the way.
     """
-    fuser = _Fuser(rewriter, tiling, _written_once(op, tiling), cleanup)
+    # Only where an element lies in one tile may that tile begin by computing the destination.
+    op = tiler.op
+    inits = {at for at in range(len(op.results)) if tiler.writes_once(at, tiling.tiled_loops)}
+    fuser = _Fuser(rewriter, tiling, inits, cleanup)
     if tiling.loops:
         fuser.add(tiling.tile.slices)
     while fuser.pending:

@@ -14,6 +14,7 @@ from pyopt.dialects.scf.ops.parallel import ForallOp, ParallelOp
 from pyopt.dialects.tensor import builders as tensor
 from pyopt.dialects.tensor.ops.slices import ParallelInsertSliceOp
 from pyopt.interfaces.slices import window_in
+from pyopt.interfaces.tiling import Tile, Tiler, Window
 from pyopt.ir import (
     INDEX,
     AffineMap,
@@ -31,13 +32,12 @@ from pyopt.ir import (
 )
 from pyopt.rewrite import NoMatch, Rewriter
 from pyopt.rewrite.tracing import explained
-from pyopt.transforms.loops.tiling.interface import Tile, Tiler, Window
 from pyopt.transforms.loops.tiling.threads import parts_needed, thread_span
 
 LoopKind = Literal["for", "parallel", "affine", "forall"]
 
 
-class Tiling(NamedTuple):
+class TiledNest(NamedTuple):
     """The original op is still there: the caller replaces it by `replacements`."""
 
     loops: list[Operation]  # Outermost first.
@@ -177,7 +177,9 @@ def filled_sizes(sizes: Sequence[Mixed], count: int) -> list[Mixed]:
     return [*sizes, *[0] * count][:count]
 
 
-def _problem(tiler: Tiler, ranges: list[_Range], order: list[int], kind: LoopKind) -> str | None:
+def _problem(
+    tiler: Tiler[Operation], ranges: list[_Range], order: list[int], kind: LoopKind
+) -> str | None:
     sizes = [r.step for r in ranges]
     if any((as_constant(r.threads or 0) or 0) < 0 for r in ranges):
         return "a number of threads is negative"
@@ -218,20 +220,20 @@ def _ranges(rewriter: Rewriter, domain: Window, sizes: Sizes) -> list[_Range]:
     return [_Range(loop, *span, steps[loop]) for loop, span in spans]
 
 
-def _whole_copy(rewriter: Rewriter, op: Operation) -> Tiling:
+def _whole_copy(rewriter: Rewriter, op: Operation) -> TiledNest:
     copy = rewriter.clone(op)
-    return Tiling([], Tile([copy], list(copy.results), []), list(copy.results), [])
+    return TiledNest([], Tile([copy], list(copy.results), []), list(copy.results), [])
 
 
 @explained
 def tile(
     rewriter: Rewriter,
-    tiler: Tiler,
+    tiler: Tiler[Operation],
     sizes: Sizes,
     interchange: Sequence[int] = (),
     kind: LoopKind = "for",
     mapping: ArrayAttr | Sequence[Attribute] | None = None,
-) -> Tiling | NoMatch:
+) -> TiledNest | NoMatch:
     """Build the tiled form of an op in front of it. `mapping` is for an `scf.forall`."""
     op, iterators = tiler.op, tiler.iterator_types
     order = loop_order(interchange, len(iterators))
@@ -262,4 +264,6 @@ def tile(
         parts = [
             tiler.result_window(rewriter, result, window) for result in range(len(piece.values))
         ]
-        return Tiling(nest.loops, piece, nest.close(piece.values, parts), [r.loop for r in ranges])
+        return TiledNest(
+            nest.loops, piece, nest.close(piece.values, parts), [r.loop for r in ranges]
+        )

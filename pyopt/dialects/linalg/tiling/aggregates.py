@@ -1,21 +1,20 @@
-"""Tiles `linalg.softmax` along every dimension but the one that it normalises."""
+"""The tilers of `linalg.softmax` and the Winograd transforms."""
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 
 from pyopt.analysis.value_bounds import BoundSolver
-from pyopt.dialects.linalg.ops.aggregates import SoftmaxOp
+from pyopt.dialects.linalg.ops.aggregates import SoftmaxOp, WinogradOp
+from pyopt.dialects.linalg.tiling.structured import slice_of
 from pyopt.dialects.tensor import builders as tensor
+from pyopt.interfaces.tiling import Tile, Tiler, Window
 from pyopt.ir import Mixed, Value, as_constant
 from pyopt.rewrite import NoMatch, Rewriter
-from pyopt.transforms.loops.tiling.interface import Tile, Tiler, Window, tiles
-from pyopt.transforms.loops.tiling.structured import slice_of
 
 
-@tiles(SoftmaxOp)
-class SoftmaxTiler(Tiler):
-    op: SoftmaxOp
+class SoftmaxTiler(Tiler[SoftmaxOp]):
+    """Tiles along every dimension but the one that the op normalises."""
 
     @property
     def iterator_types(self) -> Sequence[str]:
@@ -48,3 +47,24 @@ class SoftmaxTiler(Tiler):
         parts = [slice_of(rewriter, value, window) for value in whole]
         tiled = rewriter.insert(self.op.rebuilt(parts, [parts[1].type for _ in self.op.results]))
         return Tile([tiled], list(tiled.results), [part.op for part in parts if part.op])
+
+    def ignores_destination(self, result: int) -> bool:
+        return True
+
+    def writes_once(self, result: int, tiled_loops: Collection[int]) -> bool:
+        return True  # The reduction is never more than one tile.
+
+
+class WinogradTiler(Tiler[WinogradOp]):
+    """A script that matches `TilingInterface` finds these ops, as in MLIR, but cannot tile them."""
+
+    @property
+    def iterator_types(self) -> Sequence[str]:
+        return ["parallel"] * max(value.type.rank for value in self.op.operands)
+
+    def extents(self, rewriter: Rewriter) -> list[Mixed]:
+        transformed = max(reversed(self.op.operands), key=lambda value: value.type.rank)
+        return tensor.mixed_sizes(rewriter, transformed)
+
+    def refusals(self, sizes: Sequence[Mixed], order: Sequence[int]) -> dict[int, str]:
+        return dict.fromkeys(order, "pyopt does not tile Winograd transforms")

@@ -11,7 +11,6 @@ from pyopt.dialects.scf.ops.branches import IfOp
 from pyopt.dialects.scf.ops.branches import YieldOp as ScfYieldOp
 from pyopt.dialects.tensor import builders as tensor
 from pyopt.dialects.tensor.ops.generating import GenerateOp, PadOp, YieldOp
-from pyopt.dialects.tensor.ops.slices import ExtractSliceOp
 from pyopt.ir import (
     INDEX,
     AffineMap,
@@ -26,7 +25,7 @@ from pyopt.ir import (
     split_mixed,
     static_sizes,
 )
-from pyopt.rewrite import NoMatch, Outcome, Rewriter, pattern
+from pyopt.rewrite import NoMatch, Rewriter
 
 
 class Swapped(NamedTuple):
@@ -136,20 +135,3 @@ def swap_slice_with_pad(
     if swap.may_be_empty is not None:
         return swap.either(swap.may_be_empty, spans)
     return swap.padded_slice(spans)
-
-
-@pattern(ExtractSliceOp, label="ExtractSliceOfPadTensorSwapPattern")
-def slice_of_pad(op: ExtractSliceOp, rewriter: Rewriter) -> Outcome:
-    pad = op.source.defined_by(PadOp)
-    if pad is None:
-        return NoMatch("the source is not a pad")
-    if not op.has_unit_strides:
-        return NoMatch("the slice has strides")
-    swapped = swap_slice_with_pad(rewriter, pad, op.mixed_offsets, op.mixed_sizes)
-    if isinstance(swapped, NoMatch):
-        return swapped
-    value, wanted = swapped.value, op.result.type
-    if op.dropped_dims:
-        sizes = tensor.mixed_sizes(rewriter, value)
-        value = tensor.extract_slice(rewriter, value, [0] * len(sizes), sizes, None, wanted)
-    return rewriter.replace(op, tensor.cast(rewriter, value, wanted))

@@ -4,15 +4,16 @@ from __future__ import annotations
 
 import math
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from pyopt.analysis.value_bounds import constant_bound
 from pyopt.dialects.affine.builders import composed_apply, folded_apply, folded_min
 from pyopt.dialects.affine.ops.indices import AffineApplyOp
 from pyopt.dialects.arith.ops import MulIOp
-from pyopt.dialects.linalg.ops.relayout import PackOp, UnPackOp
+from pyopt.dialects.linalg.ops.relayout import PackOp, RelayoutOp, UnPackOp
 from pyopt.dialects.tensor import builders as tensor
 from pyopt.interfaces.loops import counter_range
+from pyopt.interfaces.tiling import Tile, Tiler, Window
 from pyopt.ir import (
     AffineMap,
     Mixed,
@@ -24,12 +25,11 @@ from pyopt.ir import (
     symbol_expr,
 )
 from pyopt.rewrite import NoMatch, Rewriter
-from pyopt.transforms.loops.tiling.interface import Tile, Tiler, Window, tiles
+
+RelayoutT = TypeVar("RelayoutT", bound=RelayoutOp)
 
 
-class _RelayoutTiler(Tiler):
-    op: PackOp | UnPackOp
-
+class _RelayoutTiler(Tiler[RelayoutT]):
     @property
     def iterator_types(self) -> Sequence[str]:
         return ["parallel"] * self.op.unpacked_type.rank
@@ -37,15 +37,15 @@ class _RelayoutTiler(Tiler):
     def extents(self, rewriter: Rewriter) -> list[Mixed]:
         return tensor.mixed_sizes(rewriter, self.op.dest)[: len(self.iterator_types)]
 
+    def ignores_destination(self, result: int) -> bool:
+        return True
+
     def _on(self, rewriter: Rewriter, source: Value, dest: Value) -> Tile:
         tiled = rewriter.insert(self.op.rebuilt([source, dest, *self.op.operands[2:]], [dest.type]))
         return Tile([tiled], [tiled.result], [part.op for part in (source, dest) if part.op])
 
 
-@tiles(PackOp)
-class PackTiler(_RelayoutTiler):
-    op: PackOp
-
+class PackTiler(_RelayoutTiler[PackOp]):
     def tile(self, rewriter: Rewriter, window: Window, destinations: Sequence[Value]) -> Tile:
         op, scaled = self.op, dim_expr(0) * symbol_expr(0)
         offsets: list[Mixed] = []
@@ -129,10 +129,7 @@ def _rows(rewriter: Rewriter, offset: Mixed, size: Mixed, inner: Mixed | None) -
     return _Rows(first, number, rewriter.fold(MulIOp(index(number), index(inner))), skipped)
 
 
-@tiles(UnPackOp)
-class UnPackTiler(_RelayoutTiler):
-    op: UnPackOp
-
+class UnPackTiler(_RelayoutTiler[UnPackOp]):
     def tile(self, rewriter: Rewriter, window: Window, destinations: Sequence[Value]) -> Tile:
         op, inner = self.op, self.op.mixed_tiles
         rows = [

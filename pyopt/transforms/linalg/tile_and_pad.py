@@ -6,12 +6,13 @@ from collections.abc import Callable, Collection, Sequence
 
 from pyopt.dialects.linalg.ops.structured import LinalgOp
 from pyopt.dialects.scf.ops.loops import ForOp
-from pyopt.ir import Context, Operation, Value, as_constant
+from pyopt.interfaces.tiling import Tiler
+from pyopt.ir import Context, Operation, Value
 from pyopt.rewrite import NoMatch, Rewriter
-from pyopt.transforms.linalg.padding.operands import SAFE_VALUE, NoBox, Padding, pad
+from pyopt.transforms.linalg.padding.operands import MODERN, SAFE_VALUE, NoBox, Padding, pad
+from pyopt.transforms.linalg.padding.style import PadStyle
 from pyopt.transforms.loops.peeling import peel_last
-from pyopt.transforms.loops.tiling.loops import LoopKind, Tiling, filled_sizes, loop_order, tile
-from pyopt.transforms.loops.tiling.structured import TilerOf2021
+from pyopt.transforms.loops.tiling.loops import LoopKind, TiledNest, filled_sizes, loop_order, tile
 
 Padder = Callable[[Rewriter, LinalgOp], Padding | NoMatch]
 
@@ -21,6 +22,7 @@ def operand_padder(
     nofold: Collection[int],
     box_of: Callable[[Value], list[int] | NoMatch],
     allow_mismatch: bool = False,
+    style: PadStyle = MODERN,
 ) -> Padder:
     """Pads the operands at `positions`, each of which must have a box."""
     return lambda rewriter, op: pad(
@@ -30,7 +32,7 @@ def operand_padder(
         lambda position: box_of(op.operands[position]),
         nofold,
         allow_mismatch=allow_mismatch,
-        as_in_2021=True,
+        style=style,
     )
 
 
@@ -42,22 +44,22 @@ def _erase_between(rewriter: Rewriter, earlier: Operation | None, op: Operation)
 def _tile_what_can_be(
     rewriter: Rewriter,
     context: Context,
-    op: LinalgOp,
+    tiler: Tiler[LinalgOp],
     sizes: Sequence[int],
     interchange: Sequence[int],
     kind: LoopKind,
-) -> Tiling | None:
+) -> TiledNest | None:
     """A loop that cannot be tiled is left whole, with a warning."""
+    op = tiler.op
     steps, order = filled_sizes(sizes, op.num_loops), loop_order(interchange, op.num_loops)
     if isinstance(order, NoMatch):
         raise op.error(f"cannot be tiled: {order.reason}")
-    for loop, reason in TilerOf2021(op, ()).refusals(steps, order).items():
+    for loop, reason in tiler.refusals(steps, order).items():
         context.warn(op, f"loop {loop} is not tiled: {reason}")
         steps[loop] = 0
-    tiled_loops = [loop for loop, step in enumerate(steps) if as_constant(step) != 0]
-    if not tiled_loops:
+    if not any(steps):
         return None
-    tiling = tile(rewriter, TilerOf2021(op, tiled_loops), steps, order, kind)
+    tiling = tile(rewriter, tiler, steps, order, kind)
     if isinstance(tiling, NoMatch):
         raise op.error(f"cannot be tiled: {tiling.reason}")
     return tiling
@@ -82,7 +84,7 @@ def _peel(
 
 def tile_and_pad(
     context: Context,
-    op: LinalgOp,
+    tiler: Tiler[LinalgOp],
     sizes: Sequence[int],
     *,
     interchange: Sequence[int] = (),
@@ -92,12 +94,13 @@ def tile_and_pad(
     padder: Padder | None = None,
     needs_boxes: bool = False,
 ) -> None:
-    """Replace the op by its tiled form. Whatever is asked for and left undone gets a warning.
+    """Replace an op by its tiled form. Whatever is asked for and left undone gets a warning.
 
     With `needs_boxes`, an operand that has no box to be padded to silently undoes the tiling too.
     """
+    op = tiler.op
     rewriter, earlier = Rewriter(), op.prev
-    tiling = _tile_what_can_be(rewriter, context, op, sizes, interchange, kind)
+    tiling = _tile_what_can_be(rewriter, context, tiler, sizes, interchange, kind)
     if tiling is None:
         return
     (tiled,) = tiling.tile.ops

@@ -6,10 +6,11 @@ from collections.abc import Collection, Iterator, Sequence
 
 from pyopt.dialects.affine.builders import composed_apply, folded_apply
 from pyopt.dialects.linalg import builders as linalg
-from pyopt.dialects.linalg.ops.shapes import operand_shape
 from pyopt.dialects.linalg.ops.structured import LinalgOp
+from pyopt.dialects.linalg.tiling.guards import clamped, doubtful, has_window, unless_empty
 from pyopt.dialects.memref.builders import subview
 from pyopt.dialects.tensor import builders as tensor
+from pyopt.interfaces.tiling import Tile, Tiler, Window
 from pyopt.ir import (
     AffineExpr,
     AffineMap,
@@ -24,8 +25,6 @@ from pyopt.ir import (
     symbol_expr,
 )
 from pyopt.rewrite import NoMatch, Rewriter
-from pyopt.transforms.loops.tiling.guards import clamped, doubtful, has_window, unless_empty
-from pyopt.transforms.loops.tiling.interface import Tile, Tiler, Window, tiles
 
 # Reductions whose terms may come in any order. For floats, that holds up to rounding.
 _ORDER_FREE = {
@@ -54,7 +53,7 @@ def _rising_term(term: AffineExpr) -> tuple[int, int] | None:
     return None if loop is None else (loop, divisor)
 
 
-def _rises(expr: AffineExpr) -> bool:
+def rises(expr: AffineExpr) -> bool:
     """Whether the index is smallest in the first iteration, and largest in the last."""
     return all(
         (term.constant or 0) >= 0 if term.kind == "constant" else _rising_term(term)
@@ -65,7 +64,7 @@ def _rises(expr: AffineExpr) -> bool:
 def _restarts(expr: AffineExpr, loop: int, size: Mixed) -> bool:
     """Whether each tile of the loop can index its slice by the same expression, counting from 0."""
     divisors = [found[1] for found in map(_rising_term, _terms(expr)) if found and found[0] == loop]
-    return _rises(expr) and all(
+    return rises(expr) and all(
         divisor == 1 or (as_constant(size) or 1) % divisor == 0 for divisor in divisors
     )
 
@@ -99,10 +98,7 @@ def offset_indices(rewriter: Rewriter, op: LinalgOp, offsets: Sequence[Mixed]) -
             rewriter.replace_uses(index.result, shifted, users.__contains__)
 
 
-@tiles(LinalgOp)
-class StructuredTiler(Tiler):
-    op: LinalgOp
-
+class StructuredTiler(Tiler[LinalgOp]):
     @property
     def iterator_types(self) -> Sequence[str]:
         return self.op.iterator_types
@@ -154,7 +150,7 @@ class StructuredTiler(Tiler):
         offsets: list[Mixed] = []
         sizes: list[Mixed] = []
         for dim, expr in enumerate(self.op.indexing_maps[position].results):
-            if not expr.positions("dim") or not _rises(expr):
+            if not expr.positions("dim") or not rises(expr):
                 offsets.append(0)
                 sizes.append(tensor.mixed_size(rewriter, value, dim))
                 continue
@@ -229,66 +225,13 @@ class StructuredTiler(Tiler):
         refused = self.refusals(steps, range(count))
         return NoMatch(next(iter(refused.values()))) if refused else Window(offsets, sizes)
 
+    def writes_once(self, result: int, tiled_loops: Collection[int]) -> bool:
+        map_ = self.op.output_maps[result]
+        return map_.is_projected_permutation() and set(tiled_loops) <= set(map_.dims)
 
-class TilerOf2021(StructuredTiler):
-    """Slices as LLVM did in 2021: only along tiled loops, and bounding each size anew."""
+    def ignores_destination(self, result: int) -> bool:
+        return not self.op.reads_operand(self.op.num_inputs + result)
 
-    def __init__(self, op: LinalgOp, tiled_loops: Collection[int]) -> None:
-        super().__init__(op)
-        self._tiled = set(tiled_loops)
-        self._windows: dict[int, Window] = {}
 
-    def extents(self, rewriter: Rewriter) -> list[Mixed]:
-        sources = self.op.loop_sources
-        return [
-            tensor.mixed_size(rewriter, self.op.operands[position], dim)
-            for position, dim in sources
-        ]
-
-    def _own_size(self, rewriter: Rewriter, size: Mixed, unused: set[Mixed]) -> Mixed:
-        if isinstance(size, int) or size.op is None or size.op.parent is not rewriter.block:
-            return size
-        if size in unused:
-            unused.remove(size)
-            return size
-        return rewriter.clone(size.op).results[0]
-
-    def _window(
-        self, rewriter: Rewriter, value: Value, map_: AffineMap, window: Window, unused: set[Mixed]
-    ) -> Window:
-        count = map_.num_dims
-        offsets: list[Mixed] = []
-        sizes: list[Mixed] = []
-        for dim, expr in enumerate(map_.results):
-            loops = expr.positions("dim")
-            if not loops & self._tiled or not _rises(expr):
-                offsets.append(0)
-                sizes.append(tensor.mixed_size(rewriter, value, dim))
-                continue
-            own = [
-                self._own_size(rewriter, size, unused) if loop in loops else 0
-                for loop, size in enumerate(window.sizes)
-            ]
-            start = expr.substitute([constant_expr(0)] * count)
-            length = expr.substitute([size - 1 for size in dim_exprs(count)]) + 1
-            offsets.append(
-                folded_apply(rewriter, AffineMap(count, 0, [expr - start]), window.offsets)
-            )
-            sizes.append(folded_apply(rewriter, AffineMap(count, 0, [length]), own))
-        return Window(offsets, sizes)
-
-    def tile(self, rewriter: Rewriter, window: Window, destinations: Sequence[Value]) -> Tile:
-        op, unused = self.op, set(window.sizes)
-        operands = [*op.inputs, *(destinations or op.outputs)]
-        for position, map_ in enumerate(op.indexing_maps):
-            is_result = position >= op.num_inputs and op.results
-            if is_result or (
-                operand_shape(operands[position].type) and map_.positions("dim") & self._tiled
-            ):
-                part = self._window(rewriter, operands[position], map_, window, unused)
-                part = self._windows[position] = self.kept_inside(rewriter, position, part, window)
-                operands[position] = slice_of(rewriter, operands[position], part)
-        return self.finish(rewriter, operands, window, self._windows)
-
-    def result_window(self, rewriter: Rewriter, result: int, window: Window) -> Window:
-        return self._windows[self.op.num_inputs + result]
+class GenericTiler(StructuredTiler):
+    is_gathered = True  # MLIR does this for no other op.

@@ -6,17 +6,16 @@ from collections.abc import Sequence
 
 from pyopt.dialects.tensor import builders as tensor
 from pyopt.dialects.tensor.ops.generating import PadOp
+from pyopt.dialects.tensor.pad_slicing import swap_refusal, swap_slice_with_pad
 from pyopt.dialects.tensor.shapes import result_shape
+from pyopt.interfaces.tiling import Tile, Tiler, Tiling, Window
 from pyopt.ir import Mixed, Value
+from pyopt.opdef.models import implements
 from pyopt.rewrite import NoMatch, Rewriter
-from pyopt.transforms.loops.tiling.interface import Tile, Tiler, Window, tiles
-from pyopt.transforms.tensor.slice_of_pad import swap_refusal, swap_slice_with_pad
 
 
-@tiles(PadOp)
-class PadTiler(Tiler):
-    op: PadOp
-
+@implements(Tiling, PadOp)
+class PadTiler(Tiler[PadOp]):
     @property
     def iterator_types(self) -> Sequence[str]:
         return ["parallel"] * self.op.result.type.rank

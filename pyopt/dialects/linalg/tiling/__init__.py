@@ -1,0 +1,1 @@
+"""The tilers of the linalg ops. `models/tiling.py` says which op has which."""
