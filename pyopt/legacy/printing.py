@@ -59,7 +59,8 @@ class LegacyPrinter(Printer):
         if op.name == "scf.reduce":
             return self._reductions(op)
         writer = self._OLD_WRITERS.get(op.name)
-        if writer is None and custom_writer(type(op)) is None:
+        fits = isinstance(op, Op) and op.fits_custom_form()
+        if not fits or (writer is None and custom_writer(type(op)) is None):
             return self.generic_form(op)
         return self._name(op) + (writer(self, op) if writer else self._as_today(op))
 
@@ -123,13 +124,13 @@ class LegacyPrinter(Printer):
         attributes = self.attribute_dict(op, op.layout.attributes)
         return f"{head}{attributes} : {self.type(op.src.type)} into {self.types_of(op.results)}"
 
-    def _reductions(self, op: Operation) -> str:
+    def _reductions(self, op: Any) -> str:
         """Each reduction was an op of its own, and `scf.yield` ended the loop."""
         lines = [
             f"scf.reduce({self.value(value)})  : {self.type(value.type)} {self.region(region)}"
             for value, region in zip(op.operands, op.regions, strict=True)
         ]
-        return self.newline.join([*lines, "scf.yield"])
+        return self.newline.join([*lines, "scf.yield" + self.attribute_dict(op)])
 
     _OLD_WRITERS: ClassVar[dict[str, Callable[[LegacyPrinter, Any], str]]] = {
         "builtin.module": _module,

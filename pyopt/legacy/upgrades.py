@@ -98,6 +98,7 @@ def gather_reductions(loop: Operation) -> bool:
     assert kind is not None
     terminator = kind(values, regions)
     terminator.loc = body.last.loc
+    terminator.attributes.update(body.last.attributes if ends_in_yield else {})
     for op in (*reductions, *([body.last] if ends_in_yield else [])):
         op.regions = ()
         op.erase()

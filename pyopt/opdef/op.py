@@ -172,6 +172,12 @@ class Op(Operation):
         inherent = self.layout.attributes
         return {key: value for key, value in self.attributes.items() if key not in inherent}
 
+    def fits_custom_form(self) -> bool:
+        """Whether the custom form has a place for all of this op. If not, it prints generic."""
+        if self.syntax is None or "{attrs}" in self.syntax or "{attributes}" in self.syntax:
+            return True
+        return not self.discardable_attributes
+
     def own_effects(self) -> Sequence[Effect] | None:
         if not self.layout.effectful:
             return super().own_effects()

@@ -277,12 +277,12 @@ class Printer(AliasSpeller):
 
     def custom_form(self, op: Operation) -> str:
         writer = _WRITERS.get(type(op)) or custom_writer(type(op))
-        if writer is None:
+        if writer is None or not isinstance(op, Op) or not op.fits_custom_form():
             return self.generic_form(op)
         name = op.name
         if op.dialect == self._default_dialect and name.count(".") == 1:
             name = name[len(op.dialect) + 1 :]
-        if op.regions or op.successors or not isinstance(op, Op) or hasattr(op, "print"):
+        if op.regions or op.successors or hasattr(op, "print"):
             return name + writer(op, self)
         return name + self._from_template(op, writer)
 

@@ -490,3 +490,25 @@ func.func @tile_width(%s: tensor<4x5x3x3x1x9xf32>, %d: tensor<1x6x6x9xf32>) {
   %r = linalg.winograd_output_transform fmr(F_2_3) ins(%s : tensor<4x5x3x3x1x9xf32>) outs(%d : tensor<1x6x6x9xf32>) -> tensor<1x6x6x9xf32>
   return
 }
+
+// -----
+
+func.func @property_of_another_class(%m: memref<4xf32>) {
+  // expected-error @+1 {{invalid properties {cast = 1 : i64, operandSegmentSizes = array<i32: 1, 1>} for op linalg.copy: Invalid attribute `cast` in property conversion: 1 : i64}}
+  linalg.copy <{cast = 1}> ins(%m : memref<4xf32>) outs(%m : memref<4xf32>)
+  return
+}
+
+// -----
+
+#window = affine_map<(i, k) -> (i + k)>
+#shifted = affine_map<(i, k) -> (k + 1)>
+#output = affine_map<(i, k) -> (i)>
+func.func @malformed_memoized_maps(%m: memref<?xf32>) {
+  // expected-error @+1 {{expected output/filter indexing maps to be projected permutations}}
+  "linalg.conv_1d"(%m, %m, %m) <{operandSegmentSizes = array<i32: 2, 1>}> ({
+  ^bb0(%a: f32, %b: f32, %c: f32):
+    linalg.yield %a : f32
+  }) {linalg.memoized_indexing_maps = [#window, #shifted, #output]} : (memref<?xf32>, memref<?xf32>, memref<?xf32>) -> ()
+  return
+}

@@ -262,6 +262,9 @@ class DmaOp(Op):
             maps[f"{role}_map"] = AffineMapAttr(map_)
         return cls.create(operands + parser.resolve_all(counts, ir.INDEX), (), maps)
 
+    def fits_custom_form(self) -> bool:
+        return len(self.attributes) == len(self.roles)
+
     def print(self, printer: Printer) -> str:
         accesses = self.accesses
         places = ", ".join([_print_access(printer, access) for access in accesses])

@@ -19,17 +19,21 @@ from pyopt.dialects.linalg.ops.syntax import (
     INDEXING_MAPS,
     Operands,
     gather_attributes,
+    has_plain_body,
     print_operands,
 )
 from pyopt.dialects.linalg.ops.table import ROWS, Body, Definition, multiply_accumulate
 from pyopt.ir import (
+    I32,
     I64,
     AffineMap,
     Attribute,
     BaseMemRefType,
     Block,
+    DenseArrayAttr,
     DenseElementsAttr,
     DictionaryAttr,
+    IntegralType,
     Region,
     TensorType,
     Type,
@@ -112,8 +116,15 @@ class NamedOp(LinalgOp):
         successors: Sequence[Block] = (),
         segments: tuple[int, ...] = (),
     ) -> Self:
-        attributes.pop(_MEMOIZED_MAPS, None)
+        # The maps are computed again. Malformed ones stay, for the verifier to reject.
+        maps = attributes.get(_MEMOIZED_MAPS)
+        if maps and not (INDEXING_MAPS.test(maps) and cls.maps_error(INDEXING_MAPS.unwrap(maps))):
+            del attributes[_MEMOIZED_MAPS]
         return super().create(operands, result_types, attributes, regions, successors, segments)
+
+    @staticmethod
+    def maps_error(maps: Maps) -> str | None:
+        return None
 
     @classmethod
     def body_builder(cls, attributes: Mapping[str, Attribute]) -> Body:
@@ -160,6 +171,7 @@ class NamedOp(LinalgOp):
         if properties is not None and not isinstance(properties, DictionaryAttr):
             raise parser.op_error("expected DictionaryAttr to set properties", parser.peek(start))
         if properties or leading or trailing:
+            cls._check_properties(parser, properties, operands)
             gather_attributes(parser, cls, attributes, properties)
             gather_attributes(parser, cls, attributes, leading, start)
             gather_attributes(parser, cls, attributes, trailing)
@@ -180,6 +192,28 @@ class NamedOp(LinalgOp):
         for inner in op.body.ops:
             inner.loc = location
         return op
+
+    @classmethod
+    def _check_properties(
+        cls, parser: Parser, properties: DictionaryAttr | None, operands: Operands
+    ) -> None:
+        """An attribute of the wrong class is refused before the op's constraints are checked."""
+        given = dict(properties.entries) if properties else {}
+        for key, value in given.items():
+            field = cls.layout.attributes.get(key)
+            is_integers = isinstance(value, DenseElementsAttr) and isinstance(
+                value.type.element_type, IntegralType
+            )
+            if field and not field.constraint.test(value) and not is_integers:
+                sizes = DenseArrayAttr(list(map(len, operands)), I32)
+                raise parser.error(
+                    f"invalid properties {DictionaryAttr(given | {'operandSegmentSizes': sizes})} "
+                    f"for op {cls.name}: Invalid attribute `{key}` in property conversion: {value}",
+                    parser.op_token,
+                )
+
+    def fits_custom_form(self) -> bool:
+        return has_plain_body(self)
 
     def print(self, printer: Printer) -> str:
         return self.print_tail(printer, ())
@@ -275,11 +309,20 @@ class ConvolutionOp(NamedOp):
     def indexing_maps(self) -> Maps:
         return self.definition.maps(self._steps("strides"), self._steps("dilations"))
 
+    @staticmethod
+    def maps_error(maps: Maps) -> str | None:
+        if any(expr.kind not in ("dim", "+") for map_ in maps[:1] for expr in map_.results):
+            return "unexpected input index map for convolutions"
+        if not all(map_.is_projected_permutation() for map_ in maps[1:]):
+            return "expected output/filter indexing maps to be projected permutations"
+        return None
+
     def verify_signature(self) -> None:
         if self.segments[0] < 2 or self.segments[1] != 1:
             raise self.plain_error("expected op with 2 inputs and 1 output")
-        if any(expr.kind not in ("dim", "+") for expr in self.indexing_maps[0].results):
-            raise self.plain_error("unexpected input index map for convolutions")
+        given = self.attributes.get(_MEMOIZED_MAPS)
+        if problem := self.maps_error(INDEXING_MAPS.unwrap(given) if given else self.indexing_maps):
+            raise self.plain_error(problem)
         if 0 in (*self._steps("strides"), *self._steps("dilations")):
             raise self.plain_error("unexpected loop dimension for convolution op")
 

@@ -15,7 +15,12 @@ from pyopt.dialects.linalg.ops.structured import (
     block_for,
     tensor_types,
 )
-from pyopt.dialects.linalg.ops.syntax import Operands, gather_attributes, print_operands
+from pyopt.dialects.linalg.ops.syntax import (
+    Operands,
+    gather_attributes,
+    has_plain_body,
+    print_operands,
+)
 from pyopt.ir import (
     AffineMap,
     Attribute,
@@ -30,6 +35,7 @@ from pyopt.ir.attributes import spell_entries
 from pyopt.ir.locations import OffsetLoc
 from pyopt.opdef import (
     Op,
+    UnregisteredOp,
     attribute,
     find_op,
     operand,
@@ -137,6 +143,8 @@ class PayloadOp(PrimitiveOp):
         body = self.body
         op = body.first
         if op is None or op.next is not body.last or op.regions or not op.operands:
+            return None
+        if body.terminator.attributes or UnregisteredOp.PROPERTIES_KEY in op.attributes:
             return None
         fits = op.operands == self.payload_operands(body.arguments)
         return op if fits and len(op.results) == 1 and self.yielded == op.results else None
@@ -335,6 +343,9 @@ class MovingOp(PrimitiveOp):
         body = _moving_body(operands[0] + operands[1])
         body.entry.terminator.loc = OffsetLoc(parser.source, parser.op_token.offset)
         return cls.assemble(parser, leading, operands, numbers, trailing, body)
+
+    def fits_custom_form(self) -> bool:
+        return has_plain_body(self)
 
 
 class TransposeOp(MovingOp, name="linalg.transpose"):

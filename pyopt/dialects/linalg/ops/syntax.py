@@ -7,6 +7,7 @@ from typing import TypeVar
 
 from pyopt.dialects.linalg.ops.structured import LinalgOp
 from pyopt.ir import AffineMap, Attribute, DictionaryAttr, Type, Value
+from pyopt.opdef import Op
 from pyopt.opdef.attribute_constraints import AFFINE_MAP_ARRAY_ATTR, AttrConstraint
 from pyopt.opdef.checks import attribute_error
 from pyopt.syntax import Parser, Printer, Token, dialect_action
@@ -67,6 +68,16 @@ def gather_attributes(
             raise parser.op_error(f"attribute '{key}' occurs more than once in the attribute list")
         if key != "operandSegmentSizes":
             attributes[key] = attribute
+
+
+def has_plain_body(op: LinalgOp) -> bool:
+    """Whether no op in the body has an attribute or a flag that the op's name would not imply."""
+    for inner in op.body.ops:
+        declared = inner.layout.attributes if isinstance(inner, Op) else {}
+        for key, value in inner.attributes.items():
+            if key not in declared or declared[key].default not in (None, value):
+                return False
+    return True
 
 
 def print_operands(op: LinalgOp, printer: Printer) -> str:

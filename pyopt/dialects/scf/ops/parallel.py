@@ -94,6 +94,9 @@ class ReduceOp(Op, name="scf.reduce", traits=Trait.TERMINATOR | Trait.RECURSIVE_
     ) -> Op:
         return parser.with_attributes(cls(values, regions), attributes)
 
+    def fits_custom_form(self) -> bool:
+        return bool(self.regions) or not self.attributes  # A lone dictionary reads as a region.
+
     def print(self, printer: Printer) -> str:
         head = f"({printer.typed_values(self.operands)})" if self.operands else ""
         regions = ", ".join(map(printer.region, self.regions))

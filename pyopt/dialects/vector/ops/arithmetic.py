@@ -275,9 +275,8 @@ class OuterProductOp(Op, Maskable, name="vector.outerproduct", traits=Trait.PURE
         return parser.with_attributes(op, attributes)
 
     def print(self, printer: Printer) -> str:
-        # The kind means nothing without an accumulator.
-        elided = ("kind",) if self.acc is None else ()
-        attributes = printer.attribute_dict(self, elided, defaults=True)
+        # The default kind is shown only beside an accumulator.
+        attributes = printer.attribute_dict(self, defaults=self.acc is not None)
         return (
             f" {printer.values(self.operands)}{attributes} : {printer.types_of(self.operands[:2])}"
         )

@@ -105,8 +105,15 @@ class MaskOp(Op, name="vector.mask", traits=Trait.RECURSIVE_EFFECTS):
             block.append(YieldOp(only.results)).loc = only.loc
         return parser.with_attributes(cls.create(operands, types or (), {}, [body]), attributes)
 
+    def fits_custom_form(self) -> bool:
+        *masked, terminator = self.mask_region.entry.ops
+        return not (masked and terminator.attributes)
+
     def print(self, printer: Printer) -> str:
-        inner = printer.custom_form(self.mask_region.entry.ops[0])
+        first = self.mask_region.entry.ops[0]
+        if printer.options.debug_info:  # MLIR numbers this location, though it does not show it.
+            printer.trailing_location(first.loc, may_defer=True)
+        inner = printer.custom_form(first)
         return (
             f" {printer.values(self.operands)} {{ {inner} }}{printer.attribute_dict(self)} : "
             f"{printer.type(self.mask.type)}{self._print_results(printer)}"
