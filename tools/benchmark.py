@@ -18,6 +18,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 import click
+from growth import SHAPES
 
 ROOT = Path(__file__).parent.parent
 CLEAN_UP = ("--canonicalize", "--cse")
@@ -29,6 +30,8 @@ class Work(NamedTuple):
     path: Path
     passes: tuple[str, ...] = ()
     with_xdsl: bool = False
+    with_mlir_opt: bool = True
+    program: str = "pyopt"
 
 
 class Cost(NamedTuple):
@@ -44,7 +47,9 @@ def run_once(command: list[str]) -> Cost | None:
 
 
 def commands(work: Work) -> dict[str, list[str]]:
-    found = {tool: [tool, str(work.path), *work.passes] for tool in ("pyopt", "mlir-opt-22")}
+    found = {"pyopt": [work.program, str(work.path), *work.passes]}
+    if work.with_mlir_opt:
+        found["mlir-opt-22"] = ["mlir-opt-22", str(work.path), *work.passes]
     if work.with_xdsl:
         passes = ",".join(flag.lstrip("-") for flag in work.passes)
         found["xdsl-opt"] = ["xdsl-opt", str(work.path), *(["-p", passes] if passes else [])]
@@ -92,6 +97,13 @@ def workloads(reference: Path, scratch: Path) -> Iterator[Work]:
         scratch.glob("scale_*.mlir"), key=lambda p: (p.stem.rpartition("_")[0], len(p.stem))
     ):
         yield Work(path.stem, path, CLEAN_UP)
+    for name, shape in SHAPES.items():
+        program, *flags = shape.command.split()
+        for size in (shape.size, 10 * shape.size):
+            path = scratch / f"{name}_{size}.mlir"
+            path.write_text(shape.write(size))
+            # mlir-opt lacks some of these flags, and does not finish the chain of affine maps.
+            yield Work(path.stem, path, tuple(flags), with_mlir_opt=False, program=program)
     # Last, because building it grows this process, and a child's peak starts at its parent's.
     if models:
         yield Work("100,000 ops", repeat_function(models[0], scratch / "large.mlir"), CLEAN_UP)

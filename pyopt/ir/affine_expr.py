@@ -20,13 +20,15 @@ class AffineExpr:
     Any other expression has `lhs` and `rhs`.
     """
 
-    __slots__ = ("depth", "is_symbolic", "kind", "lhs", "rhs", "value")
+    __slots__ = ("depth", "is_symbolic", "kind", "known_divisor", "lhs", "rhs", "size", "value")
     kind: Kind
     value: int
     lhs: AffineExpr
     rhs: AffineExpr
     is_symbolic: bool  # Whether it mentions no dimension.
     depth: int
+    known_divisor: int  # The largest number known to divide the value.
+    size: int  # The leaves and operators of its text.
 
     @property
     def constant(self) -> int | None:
@@ -114,19 +116,6 @@ class AffineExpr:
         scales = self.rhs.kind == "constant" or (self.kind == "*" and self.lhs.kind == "constant")
         return (self.kind == "+" or scales) and self.lhs.is_pure and self.rhs.is_pure
 
-    @property
-    def known_divisor(self) -> int:
-        """The largest number known to divide the value."""
-        if not self.depth:
-            return abs(self.value) if self.kind == "constant" else 1
-        left = self.lhs.known_divisor
-        if self.kind == "*":
-            return left * self.rhs.known_divisor
-        if self.kind in ("+", "mod"):
-            return math.gcd(left, self.rhs.known_divisor)
-        divisor = self.rhs.constant
-        return abs(left // divisor) if divisor and left % divisor == 0 else 1
-
     def spell(self, name: Callable[[AffineExpr], str] | None = None, tight: bool = False) -> str:
         """`name` spells dimensions and symbols. A `tight` operand is put in parentheses."""
         if self.kind == "constant":
@@ -162,7 +151,18 @@ def _leaf(kind: Kind, value: int) -> AffineExpr:
     if expr is None:
         expr = _EXPRESSIONS[kind, value] = AffineExpr()
         expr.kind, expr.value, expr.is_symbolic, expr.depth = kind, int(value), kind != "dim", 0
+        expr.size, expr.known_divisor = 1, abs(expr.value) if kind == "constant" else 1
     return expr
+
+
+def _known_divisor(kind: Kind, lhs: AffineExpr, rhs: AffineExpr) -> int:
+    left = lhs.known_divisor
+    if kind == "*":
+        return left * rhs.known_divisor
+    if kind in ("+", "mod"):
+        return math.gcd(left, rhs.known_divisor)
+    divisor = rhs.constant
+    return abs(left // divisor) if divisor and left % divisor == 0 else 1
 
 
 def _binary(kind: Kind, lhs: AffineExpr, rhs: AffineExpr) -> AffineExpr:
@@ -172,6 +172,8 @@ def _binary(kind: Kind, lhs: AffineExpr, rhs: AffineExpr) -> AffineExpr:
         expr.kind, expr.lhs, expr.rhs = kind, lhs, rhs
         expr.is_symbolic = lhs.is_symbolic and rhs.is_symbolic
         expr.depth = 1 + max(lhs.depth, rhs.depth)
+        expr.size = 1 + lhs.size + rhs.size
+        expr.known_divisor = _known_divisor(kind, lhs, rhs)
     return expr
 
 

@@ -16,6 +16,7 @@ ONE: Final = constant_expr(1)
 Terms = dict[AffineExpr, int]
 """A sum: the coefficient of each variable, quotient or non-linear part, and of `ONE`."""
 
+_FLATTENED: dict[AffineExpr, Terms | None] = {}
 _SIMPLIFIED: dict[tuple[AffineExpr, int], AffineExpr] = {}
 
 
@@ -33,7 +34,7 @@ class _UndefinedError(Exception):
 
 class _Flattener:
     def __init__(self) -> None:
-        self.compounds: dict[AffineExpr, None] = {}  # In the order they were met.
+        self.compounds: dict[AffineExpr, int] = {}  # Numbered in the order they were met.
 
     def flatten(self, expr: AffineExpr) -> Terms:
         if expr.is_leaf:
@@ -60,7 +61,7 @@ class _Flattener:
     def _compound(self, expr: AffineExpr) -> Terms:
         if expr.is_leaf:
             return self.flatten(expr)
-        self.compounds[expr] = None
+        self.compounds.setdefault(expr, len(self.compounds))
         return {expr: 1}
 
     def rebuild(self, terms: Terms, first: Sequence[AffineExpr] | None = None) -> AffineExpr:
@@ -70,7 +71,10 @@ class _Flattener:
         if first is None:
             first = _variables(terms, "dim") + _variables(terms, "symbol")
         total = ZERO
-        for term in dict.fromkeys((*first, *self.compounds, ONE)):
+        compounds = sorted(
+            filter(self.compounds.__contains__, terms), key=self.compounds.__getitem__
+        )
+        for term in dict.fromkeys((*first, *compounds, ONE)):
             if term in terms:
                 total += term * terms[term]
         return total
@@ -101,10 +105,13 @@ def _variables(terms: Terms, kind: str) -> list[AffineExpr]:
 
 def flatten(expr: AffineExpr) -> Terms | None:
     """`expr` as a sum, in which `x mod c` is `x - (x floordiv c) * c`. None if it is undefined."""
-    try:
-        return _Flattener().flatten(expr)
-    except _UndefinedError:
-        return None
+    if expr not in _FLATTENED:
+        try:
+            _FLATTENED[expr] = _Flattener().flatten(expr)
+        except _UndefinedError:
+            _FLATTENED[expr] = None
+    terms = _FLATTENED[expr]
+    return None if terms is None else dict(terms)
 
 
 def summands(expr: AffineExpr) -> list[AffineExpr]:

@@ -22,6 +22,9 @@ FOLDED_WIDTH: Final = 4_096
 FOLDED_ELEMENTS: Final = 1 << 24
 """Elements of the largest constant, other than a splat, that a fold creates."""
 
+COMPOSED_SIZE: Final = 400
+"""Operands and operators of an affine expression that grows by absorbing an `affine.apply`."""
+
 _FRAMES_PER_LEVEL: Final = 12
 
 

@@ -8,6 +8,7 @@ from pyopt.dialects.affine.ops.indices import AffineApplyOp, AffineDelinearizeIn
 from pyopt.dialects.affine.scopes import is_valid_dim, is_valid_symbol
 from pyopt.ir import AffineExpr, AffineMap, Mixed, Value, constant_expr, dim_expr, symbol_expr
 from pyopt.ir.affine_simplify import ZERO, simplify_map, summands
+from pyopt.support.limits import COMPOSED_SIZE
 
 Applied = tuple[AffineMap, list[Value]]
 """A map and its operands, dimensions first."""
@@ -126,10 +127,23 @@ def _undo_delinearize(
     return shortened
 
 
+def _has_room(results: list[AffineExpr], variable: AffineExpr, op: AffineApplyOp) -> bool:
+    """A variable that is used twice doubles the text at each op of a chain."""
+    growth = op.map.results[0].size - 1
+    for result in results:
+        if result.size * (1 + growth) > COMPOSED_SIZE:
+            added = growth * sum(part is variable for part in result.walk())
+            if added and result.size + added > COMPOSED_SIZE:
+                return False
+    return True
+
+
 def _absorb_one(results: list[AffineExpr], operands: Operands) -> list[AffineExpr] | None:
     for variable, value in operands.variables().items():
         op = value.op
         if isinstance(op, AffineApplyOp) and value not in op.operands:
+            if not _has_room(results, variable, op):
+                continue
             operands.remove(variable)
             (inner,) = operands.absorb(*canonicalize_map(op.map, op.operands))
             return _replaced(results, {variable: inner})
@@ -141,7 +155,7 @@ def _absorb_one(results: list[AffineExpr], operands: Operands) -> list[AffineExp
 
 
 def compose(map_: AffineMap, operands: Sequence[Value]) -> Applied:
-    """Absorb the `affine.apply` ops among the operands, then canonicalize and simplify."""
+    """Absorb the operands' `affine.apply` ops while they fit, then canonicalize and simplify."""
     grown, results = Operands.of(map_, operands), list(map_.results)
     while results and (absorbed := _absorb_one(results, grown)) is not None:
         results = absorbed

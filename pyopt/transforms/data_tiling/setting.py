@@ -15,10 +15,9 @@ from pyopt.dialects.linalg.ops.structured import LinalgOp
 from pyopt.dialects.tensor import builders as tensor
 from pyopt.dialects.tensor.ops.basic import DimOp
 from pyopt.dialects.tensor.ops.generating import PadOp
-from pyopt.dialects.tensor.patterns.sizes import dim_of_destination
 from pyopt.dialects.tensor.shapes import result_shape
 from pyopt.ir import DYNAMIC, AffineMap, Mixed, Operation, Value, split_mixed, symbol_exprs
-from pyopt.rewrite import NoMatch, Outcome, Pattern, Rewriter, apply_greedily, pattern
+from pyopt.rewrite import REWRITTEN, NoMatch, Outcome, Pattern, Rewriter, apply_greedily, pattern
 from pyopt.transforms.data_tiling.contractions import (
     Widening,
     recorded_element_type,
@@ -186,14 +185,32 @@ def encoding_of_fill(op: EncodingCast, rewriter: Rewriter) -> Outcome:
     return rewriter.replace(op, _filled(rewriter, fill.value, sizes, op.result))
 
 
-@pattern(DimOp, label="ResolveDim")
-def dim_from_producer(op: DimOp, rewriter: Rewriter) -> Outcome:
-    """A linalg op's output gives a size in one step; its inputs would lead through the model."""
-    resolve = dim_of_destination if isinstance(op.source.op, LinalgOp) else dim_from_operands
-    return resolve(op, rewriter)
+def _dim_pattern() -> Pattern:
+    # For the results of a chain of linalg ops, each writing into the last: the first one's output.
+    origins: dict[Value, Value] = {}
+
+    @pattern(DimOp, label="ResolveDim")
+    def dim_from_producer(op: DimOp, rewriter: Rewriter) -> Outcome:
+        """A linalg op's output gives a size directly; its inputs would lead through the model."""
+        source: Value = op.source
+        chain: dict[Value, None] = {}
+        while isinstance(source.op, LinalgOp) and source not in chain:
+            chain[source] = None
+            origin = origins.get(source)
+            source = origin if origin and origin.parent_block else source.op.outputs[source.index]
+        if not chain:
+            return dim_from_operands(op, rewriter)
+        if source in chain:
+            return NoMatch("the outputs form a cycle")
+        origins.update(dict.fromkeys(chain, source))
+        with rewriter.modifying(op):
+            op.source = source
+        return REWRITTEN
+
+    return dim_from_producer
 
 
 def set_encodings(root: Operation, dialect: str = "iree_linalg_ext") -> None:
     """Encode every contraction inside `root`. `dialect` is a key of `ENCODERS`."""
     patterns = [_encoding_pattern(ENCODERS[dialect]), pad_of_fill, encoding_of_fill]
-    apply_greedily(root, [*patterns, dim_from_producer], regions="normal")
+    apply_greedily(root, [*patterns, _dim_pattern()], regions="normal")

@@ -1,5 +1,6 @@
 """Fusion of elementwise generics with their producers, reshapes and constants."""
 
+from pyopt.dialects.linalg.ops.generic import GenericOp
 from pyopt.ir import Operation
 from pyopt.rewrite import apply_greedily
 from pyopt.rewrite.patterns import patterns_of
@@ -15,7 +16,6 @@ from pyopt.transforms.linalg.elementwise_fusion import (
 def fuse_elementwise_ops(root: Operation) -> None:
     # At equal benefit, the order here is the order in which the patterns are tried.
     patterns = [
-        producers.fuse_producer,
         constants.inline_fills,
         constants.inline_splat,
         operands.detach_overwritten_outputs,
@@ -32,4 +32,7 @@ def fuse_elementwise_ops(root: Operation) -> None:
         *patterns_of("linalg"),
         constants.transpose_constant,
     ]
-    apply_greedily(root, patterns, top_down=True)
+    waiting: list[GenericOp] = []
+    apply_greedily(root, [producers.fusion_pattern(waiting), *patterns], top_down=True)
+    if waiting:
+        apply_greedily(root, [producers.fusion_pattern(), *patterns], top_down=True)

@@ -11,7 +11,9 @@ from pyopt.dialects.linalg.ops.generic import GenericOp
 from pyopt.dialects.linalg.ops.shapes import loop_sources
 from pyopt.dialects.linalg.ops.structured import IndexOp
 from pyopt.ir import AffineMap, Value, is_effect_free
-from pyopt.rewrite import NoMatch, Outcome, Rewriter, pattern
+from pyopt.rewrite import NoMatch, Outcome, Pattern, Rewriter, pattern
+
+_SMALL_BODY = 32
 
 Slot = tuple[GenericOp, int]
 """An op and the position of one of its operands."""
@@ -113,16 +115,29 @@ def _is_fusable(producer: GenericOp, result: Value) -> bool:
     )
 
 
-@pattern(GenericOp, label="FuseElementwiseOps")
-def fuse_producer(op: GenericOp, rewriter: Rewriter) -> Outcome:
-    refusal = None
-    for position, value in enumerate(op.inputs):
-        producer = value.defined_by(GenericOp)
-        if producer is None or producer is op or not _is_fusable(producer, value):
-            continue
-        fusion = _Fusion(producer, op, position)
-        refusal = fusion.refusal()
-        if refusal is None:
-            results = rewriter.insert(fusion.build()).results
-            return rewriter.replace(op, results[len(results) - len(op.results) :])
-    return refusal or NoMatch("no input comes from an elementwise generic that only this op uses")
+def fusion_pattern(waiting: list[GenericOp] | None = None) -> Pattern:
+    """With `waiting`, an op that is much smaller than its producer is left, and noted there.
+
+    Each fusion copies both bodies, so a chain costs least if it is joined in parts of like size.
+    """
+
+    @pattern(GenericOp, label="FuseElementwiseOps")
+    def fuse_producer(op: GenericOp, rewriter: Rewriter) -> Outcome:
+        refusal = None
+        for position, value in enumerate(op.inputs):
+            producer = value.defined_by(GenericOp)
+            if producer is None or producer is op or not _is_fusable(producer, value):
+                continue
+            if waiting is not None and len(producer.body.ops) > _SMALL_BODY + 2 * len(op.body.ops):
+                waiting.append(op)
+                return NoMatch("the producer is large, so it is fused after the smaller ops")
+            fusion = _Fusion(producer, op, position)
+            refusal = fusion.refusal()
+            if refusal is None:
+                results = rewriter.insert(fusion.build()).results
+                return rewriter.replace(op, results[len(results) - len(op.results) :])
+        return refusal or NoMatch(
+            "no input comes from an elementwise generic that only this op uses"
+        )
+
+    return fuse_producer
