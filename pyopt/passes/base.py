@@ -26,7 +26,7 @@ def _parse_integer(text: str) -> int:
         raise InvalidValueError(f"'{text}' is not an integer") from None
 
 
-_PARSERS: dict[type, Callable[[str], Any]] = {bool: parse_boolean, int: _parse_integer, str: str}
+_PARSERS: dict[type, Callable[[str], object]] = {bool: parse_boolean, int: _parse_integer, str: str}
 
 
 class Option(Generic[T]):
@@ -41,7 +41,7 @@ class Option(Generic[T]):
         self.is_list = is_list
         self.choices = choices
 
-    def parse_item(self, text: str) -> Any:
+    def parse_item(self, text: str) -> object:
         if self.choices and text not in self.choices:
             raise InvalidValueError(f"'{text}' is not one of {', '.join(self.choices)}")
         return _PARSERS[self.item](text)
@@ -96,7 +96,7 @@ class Pass:
             cls.name = name
             DECLARED_PASSES.update(dict.fromkeys((name, *aliases), cls))
 
-    def __init__(self, **values: Any) -> None:
+    def __init__(self, **values: object) -> None:
         if unknown := values.keys() - self.options.keys():
             raise TypeError(f"pass '{self.name}' has no option '{min(unknown)}'")
         for key, field in self.options.items():
