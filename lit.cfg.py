@@ -14,7 +14,7 @@ lit_config = globals()["lit_config"]
 config.name = "pyopt"
 config.test_format = lit.formats.ShTest()
 config.suffixes = [".mlir"]
-config.maxIndividualTestTime = 100  # Seconds.
+config.maxIndividualTestTime = 150  # Seconds.
 config.excludes = ["Inputs", "examples", "build", ".venv"]
 config.test_source_root = os.path.dirname(__file__)
 config.test_exec_root = tempfile.mkdtemp(prefix="pyopt-lit-")

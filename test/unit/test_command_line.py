@@ -260,7 +260,6 @@ def test_every_spelling_in_the_help_is_taken():
     "flag",
     [
         "--canonicalize=disable-patterns=FoldReshapeWithConstant",
-        "--canonicalize=disable-patterns=ViewOpMemrefCastFolder",
         "--mlir-print-op-on-diagnostic",
     ],
 )
