@@ -19,10 +19,11 @@ from pyopt.interp.errors import (
     UnsupportedError,
     spell_shape,
 )
-from pyopt.interp.exchange import run_signature
+from pyopt.interp.exchange import plain_numbers, run_signature
 from pyopt.interp.execution import call, functions_in, running
 from pyopt.interp.machine import Machine, can_run
 from pyopt.interp.noise import Noise, noises
+from pyopt.interp.numbers import Data
 from pyopt.interp.ops.memrefs import global_buffer
 from pyopt.interp.text import spell_value
 from pyopt.interp.values import Array, MemRef
@@ -47,13 +48,19 @@ class Settings(NamedTuple):
 
 
 class Verdict(NamedTuple):
-    """`detail` is the first difference, or the reason that a function is unchecked."""
+    """`detail` is the first difference, or the reason that a function is unchecked.
+
+    A difference has its arguments as text in `inputs`, and as NumPy arrays in `arrays`.
+    `conditions` says what else it needs, such as a layout or the contents of a global.
+    """
 
     function: str
     status: Literal["equal", "different", "unchecked"]
     detail: str = ""
     inputs: tuple[str, ...] = ()
     position: Position | None = None
+    arrays: tuple[Data, ...] = ()
+    conditions: tuple[str, ...] = ()
 
 
 class _Version(NamedTuple):
@@ -184,7 +191,8 @@ class _Comparison:
             if difference:
                 types = run_signature(self.before.function).inputs
                 inputs = tuple(map(_describe, original.inputs, types))
-                return Verdict(self.name, "different", difference[0], inputs, difference[1])
+                arrays = tuple(map(np.array, map(plain_numbers, original.inputs, types)))
+                return Verdict(self.name, "different", difference[0], inputs, difference[1], arrays)
             is_checked |= not original.is_all_poison or self._agree_if_wrapping(original.inputs)
         if is_checked:
             return Verdict(self.name, "equal", position=self.position)
