@@ -1,0 +1,1 @@
+"""Shrinks a file for as long as it keeps failing in the same way."""
