@@ -60,6 +60,8 @@ def write_difference(terminal: Terminal, difference: Difference) -> None:
 
 def _verdict_text(verdict: Verdict) -> str:
     detail = f": {one_line(verdict.detail)}" if verdict.detail else ""
+    if verdict.status == "equal":
+        detail += " (proved)" if verdict.is_proved else " (tested)"
     inputs = "".join(f"\n  input {at}: {text}" for at, text in enumerate(verdict.inputs))
     return f"@{one_line(verdict.function)}: {_VERDICT_WORDS[verdict.status]}{detail}{inputs}"
 
@@ -105,7 +107,13 @@ def _as_record(found: Comparison) -> dict[str, Any]:
             for name, (old, new) in found.difference.op_counts.items()
         },
         "semantics": [
-            {"function": v.function, "status": v.status, "detail": v.detail, "inputs": v.inputs}
+            {
+                "function": v.function,
+                "status": v.status,
+                "detail": v.detail,
+                "inputs": v.inputs,
+                "proved": v.is_proved,
+            }
             for v in found.verdicts
         ],
         "errors": list(map(str, found.errors)),

@@ -40,6 +40,8 @@ class SemanticsCheck(Observer):
         for verdict in verdicts:
             key = functions.get(verdict.function, verdict.function)
             earlier = self._verdicts.get(key)
+            if earlier and earlier[0].status == "equal" and not earlier[0].is_proved:
+                verdict = verdict._replace(is_proved=False)
             if earlier is None or earlier[0].status == "equal" or verdict.status == "different":
                 self._verdicts[key] = verdict, step.name
         if different := [verdict for verdict in verdicts if verdict.status == "different"]:
@@ -53,6 +55,12 @@ class SemanticsCheck(Observer):
         diagnostic.hint = f"reproduce with: {shlex.join(self.command)}"
         return diagnostic
 
+    def _list(self, verdicts: Sequence[Verdict], lead: str, later_lead: str) -> None:
+        for start in range(0, len(verdicts), _MOST_NAMES):
+            names = ", ".join(f"@{one.function}" for one in verdicts[start : start + _MOST_NAMES])
+            message = f"{later_lead if start else lead}: {names}"
+            self.terminal.report(Diagnostic("remark", None, message))
+
     def report(self, is_complete: bool) -> bool:
         """Say what was checked. Returns whether that is enough to pass.
 
@@ -64,13 +72,15 @@ class SemanticsCheck(Observer):
             message = f"could not check @{verdict.function} across '{pass_name}': {verdict.detail}"
             severity: Severity = "error" if self.is_strict else "warning"
             self.terminal.report(Diagnostic(severity, verdict.position, message))
-        names = [f"@{verdict.function}" for verdict, _ in verdicts if verdict.status == "equal"]
-        if names and is_complete:
-            count = f"{len(names)} function{'s' * (len(names) > 1)}"
-            for start in range(0, len(names), _MOST_NAMES):
-                listed = ", ".join(names[start : start + _MOST_NAMES])
-                lead = "also checked" if start else f"checked {count}, with no difference"
-                self.terminal.report(Diagnostic("remark", None, f"{lead}: {listed}"))
+        equal = [verdict for verdict, _ in verdicts if verdict.status == "equal"]
+        if equal and is_complete:
+            count = f"{len(equal)} function{'s' * (len(equal) > 1)}"
+            self._list(equal, f"checked {count}, with no difference", "also checked")
+            proved = [verdict for verdict in equal if verdict.is_proved]
+            self._list(proved, "proved for all inputs", "also proved")
+            if tested := len(equal) - len(proved):
+                which = f"the other {tested}" if proved else "each function"
+                self.terminal.report(Diagnostic("remark", None, f"tested {which} on some inputs"))
         elif not verdicts and is_complete:
             message = "--check-semantics checked nothing: no pass ran on a function"
             self.terminal.report(Diagnostic("warning", None, message))

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from functools import partial
 from typing import Final, Literal, NamedTuple
 
@@ -11,6 +12,7 @@ import numpy as np
 from pyopt.dialects.func.function import FunctionOp
 from pyopt.dialects.memref.ops.allocation import GlobalOp
 from pyopt.equivalence.inputs import InputSearch
+from pyopt.equivalence.proof import state_refinement
 from pyopt.equivalence.tolerance import unequal
 from pyopt.interp.errors import (
     BudgetError,
@@ -61,6 +63,7 @@ class Verdict(NamedTuple):
     position: Position | None = None
     arrays: tuple[Data, ...] = ()
     conditions: tuple[str, ...] = ()
+    is_proved: bool = False  # Otherwise an "equal" rests on trials.
 
 
 class _Version(NamedTuple):
@@ -173,12 +176,31 @@ class _Comparison:
                 return self._unchecked(f"'{op.name}' is an unknown op", op.loc.position())
         try:
             with np.errstate(all="ignore"):
-                return self._try_inputs()
+                tested = self._try_inputs()
+                return tested if tested.status == "different" else self._try_proof(tested)
         except (UnsupportedError, BudgetError) as error:
             return self._unchecked(error.message, error.diagnostics[0].position)
 
     def _unchecked(self, reason: str, position: Position | None = None) -> Verdict:
         return Verdict(self.name, "unchecked", reason, (), position or self.position)
+
+    def _different(self, original: _Run, detail: str, position: Position | None) -> Verdict:
+        types = run_signature(self.before.function).inputs
+        inputs = tuple(map(_describe, original.inputs, types))
+        arrays = tuple(map(np.array, map(plain_numbers, original.inputs, types)))
+        return Verdict(self.name, "different", detail, inputs, position, arrays)
+
+    def _try_proof(self, tested: Verdict) -> Verdict:
+        """A proof, or a counterexample that a run confirms, is better than what trials found."""
+        claim = state_refinement(self.before.function, self.after.function)
+        for inputs in claim.counterexamples() if claim else ():
+            with suppress(ExecutionError, _InconclusiveError):
+                original = _Run(self.before, inputs, self.settings.budget)
+                if difference := self._difference(original):
+                    return self._different(original, *difference)
+        if claim and claim.is_proved and (tested.status == "equal" or claim.is_ever_defined()):
+            return Verdict(self.name, "equal", position=self.position, is_proved=True)
+        return tested
 
     def _try_inputs(self) -> Verdict:
         failures: list[ExecutionError] = []
@@ -189,10 +211,7 @@ class _Comparison:
             except _InconclusiveError:
                 continue
             if difference:
-                types = run_signature(self.before.function).inputs
-                inputs = tuple(map(_describe, original.inputs, types))
-                arrays = tuple(map(np.array, map(plain_numbers, original.inputs, types)))
-                return Verdict(self.name, "different", difference[0], inputs, difference[1], arrays)
+                return self._different(original, *difference)
             is_checked |= not original.is_all_poison or self._agree_if_wrapping(original.inputs)
         if is_checked:
             return Verdict(self.name, "equal", position=self.position)

@@ -15,7 +15,8 @@ func.func @unknown(%x: i32) -> i32 {
 // CHECK: could not check @picky across 'canonicalize': no valid input found: 'cf.assert' op failed: password
 func.func @picky(%x: i32) {
   %secret = arith.constant 271828 : i32
-  %same = arith.cmpi eq, %x, %secret : i32
+  %square = arith.muli %x, %x : i32
+  %same = arith.cmpi eq, %square, %secret : i32
   cf.assert %same, "password"
   return
 }
