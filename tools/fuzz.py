@@ -17,9 +17,12 @@ from fuzzing.reference import RUNNER, compare_with_runner
 @click.option("--start", default=0, help="The first seed.")
 @click.option("--count", default=10_000, help="How many programs to try.")
 @click.option("--runner", is_flag=True, help="Compare the interpreter with mlir-runner-22 instead.")
+@click.option("--prove", is_flag=True, help="Also give functions of scalars to Z3, which is slow.")
 @click.option("--show", type=int, metavar="SEED", help="Print one program as a lit test.")
 @click.option("--verbose", is_flag=True, help="Also list the programs that were not checked.")
-def main(start: int, count: int, runner: bool, show: int | None, verbose: bool) -> None:
+def main(
+    start: int, count: int, runner: bool, prove: bool, show: int | None, verbose: bool
+) -> None:
     if show is not None:
         program = generate(show)
         flags = shlex.join(f"--{flag}" for flag in program.passes)
@@ -30,7 +33,8 @@ def main(start: int, count: int, runner: bool, show: int | None, verbose: bool) 
         raise click.UsageError("--runner needs mlir-opt-22 and mlir-runner-22")
     seeds = range(start, start + count)
     totals: Counter[str] = Counter()
-    for seed, outcome in compare_with_runner(seeds) if runner else ((s, check(s)) for s in seeds):
+    checked = ((seed, check(seed, prove)) for seed in seeds)
+    for seed, outcome in compare_with_runner(seeds) if runner else checked:
         totals[outcome.status] += 1
         if (
             outcome.status in FAILURES

@@ -47,6 +47,9 @@ class _DiffCommand(GateCommand):
 @click.option(
     "--semantics", is_flag=True, help="Also run each function of both on the same inputs."
 )
+@click.option(
+    "--check-aliasing", is_flag=True, help="Let --semantics also overlap the memref arguments."
+)
 @click.option("--format", type=click.Choice(list(FORMATS)), default="text", help="How to report.")
 @click.option(
     "--context",
@@ -69,6 +72,8 @@ def main(command: click.Context, /, files: Sequence[str], **flags: Any) -> int:
     constants do not count. Exits 0 for equal, 1 for different and 2 for an error.
     It also takes the arguments that git gives to GIT_EXTERNAL_DIFF, and then exits 0.
     """
+    if flags["check_aliasing"] and not flags["semantics"]:
+        raise InvalidValueError("--check-aliasing needs --semantics")
     terminal: Terminal = command.obj
     comparer, output = _Comparer(terminal, flags), Terminal(terminal.program, sys.stdout)
     # git stops at the first file for which the status is not 0.
@@ -176,9 +181,10 @@ class _Comparer:
             found.append(Difference([Section("the split file", [line])], Counter(), Counter()))
         verdicts: list[Verdict] = []
         if self.flags["semantics"]:
-            from pyopt.equivalence.comparison import compare_modules
+            from pyopt.equivalence.comparison import Settings, compare_modules
 
-            verdicts = [verdict for old, new in parts for verdict in compare_modules(old, new)]
+            settings = Settings(aliasing=self.flags["check_aliasing"])
+            verdicts = [each for old, new in parts for each in compare_modules(old, new, settings)]
         return Comparison(before, after, Difference.total(found), verdicts)
 
 

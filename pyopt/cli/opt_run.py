@@ -62,6 +62,7 @@ def _semantics_check(
     terminal: Terminal, arguments: list[str], flags: dict[str, Any]
 ) -> SemanticsCheck | None:
     names = [name for name in ("seed", "trials", "budget") if flags[f"check_{name}"] is not None]
+    names += ["aliasing"] * flags["check_aliasing"]
     if not flags["check_semantics"]:
         if names:
             raise InvalidValueError(f"--check-{names[0]} needs --check-semantics")

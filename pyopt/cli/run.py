@@ -14,6 +14,7 @@ from pyopt.cli.command import Command, plugin_option
 from pyopt.cli.output import write_file, write_output
 from pyopt.cli.terminal import Terminal
 from pyopt.ir import Attribute, Context, Type
+from pyopt.ir.symbols import symbol_name
 from pyopt.legacy.eras import Spellings
 from pyopt.support.diagnostics import InvalidValueError
 from pyopt.support.inputs import STANDARD_STREAM, read_source
@@ -73,7 +74,7 @@ def main(
     takes, gives = signature.inputs, signature.results
     if seed is None and len(inputs) != len(takes):
         raise function.plain_error(
-            f"@{function.sym_name} takes {len(takes)} argument{'s' * (len(takes) != 1)}, "
+            f"@{symbol_name(function)} takes {len(takes)} argument{'s' * (len(takes) != 1)}, "
             f"but got {len(inputs)}"
         ).hint("give one --input for each, or --seed N to make them up")
     is_archive = len(outputs) == 1 and outputs[0].endswith(".npz")

@@ -68,9 +68,9 @@ class SemanticsCheck(Observer):
         """
         verdicts = list(self._verdicts.values())
         unchecked = [pair for pair in verdicts if pair[0].status == "unchecked"]
+        severity: Severity = "error" if self.is_strict else "warning"
         for verdict, pass_name in unchecked:
             message = f"could not check @{verdict.function} across '{pass_name}': {verdict.detail}"
-            severity: Severity = "error" if self.is_strict else "warning"
             self.terminal.report(Diagnostic(severity, verdict.position, message))
         equal = [verdict for verdict, _ in verdicts if verdict.status == "equal"]
         if equal and is_complete:
@@ -83,5 +83,5 @@ class SemanticsCheck(Observer):
                 self.terminal.report(Diagnostic("remark", None, f"tested {which} on some inputs"))
         elif not verdicts and is_complete:
             message = "--check-semantics checked nothing: no pass ran on a function"
-            self.terminal.report(Diagnostic("warning", None, message))
-        return not (self.is_strict and unchecked)
+            self.terminal.report(Diagnostic(severity, None, message))
+        return not self.is_strict or bool(verdicts and not unchecked)

@@ -13,7 +13,9 @@ from typing import Final, NamedTuple, TypeVar
 
 import numpy as np
 
-from pyopt.dialects.func.function import FunctionOp
+from pyopt.equivalence.elements import ANY_INTEGER, NEAR_ZERO, POSITIVE, ZERO, Elements
+from pyopt.equivalence.hints import Hints
+from pyopt.equivalence.trials import Trial, standard_trial
 from pyopt.interp.errors import (
     BadIndexError,
     BudgetError,
@@ -23,53 +25,41 @@ from pyopt.interp.errors import (
 )
 from pyopt.interp.exchange import run_signature
 from pyopt.interp.execution import running
-from pyopt.interp.numbers import Data, dtype_of, float_limits, round_to, wrap
-from pyopt.interp.values import Array
-from pyopt.ir import INDEX, ComplexType, IntegralType, ShapedType, Type
+from pyopt.interp.numbers import dtype_of
+from pyopt.interp.ops.memrefs import PACKED, Spacing
+from pyopt.interp.values import Array, index_value
+from pyopt.ir import INDEX, BaseMemRefType, FunctionLike, IntegralType, ShapedType, Type
+from pyopt.ir.symbols import symbol_name
 from pyopt.support.strings import to_bytes
 
 T = TypeVar("T")
 
-_SMALL: Final = (3, 5, 7, 11, 13, 17, 19, 23, 29, 31, 37, 41, 43, 47, 53, 59, 61, 67)
-_LARGE: Final = (19, 37, 23, 67, 29, 41, 17, 43, 31, 47)
-_TINY: Final = (1, 2, 1, 0, 3, 4)
 _ROUND: Final = (4, 8, 2, 12, 16, 1)  # For a function that needs whole tiles.
 _LARGEST_REPAIR: Final = 1 << 16
-_LARGEST_INPUT: Final = 1 << 24
+_LARGEST_INPUT: Final = 1 << 27
 _UNRANKED_RANK: Final = 2
 _RUNS_PER_TRIAL: Final = 40
 
-# The ranges that integers fall back through, until they are valid as indices and divisors.
-_EXTREME, _NEAR_ZERO, _POSITIVE, _BITS, _ZERO = range(5)
-_INTEGER_RANGES: Final = {_POSITIVE: (1, 8), _BITS: (0, 2), _ZERO: (0, 1)}
 
-
-class _Style(NamedTuple):
-    sizes: Sequence[int]
-    is_extreme: bool
-    indices_are_sizes: bool
-    is_zero: bool = False
-
-
-_STYLES: Final = (
-    _Style(_SMALL, is_extreme=False, indices_are_sizes=True),
-    _Style(_SMALL, is_extreme=True, indices_are_sizes=False),
-    _Style(_LARGE, is_extreme=False, indices_are_sizes=True),
-    _Style(_TINY, is_extreme=True, indices_are_sizes=True),
-    _Style(_SMALL, is_extreme=False, indices_are_sizes=False),
-    _Style(_TINY, is_extreme=True, indices_are_sizes=False),
-    _Style(_SMALL, is_extreme=False, indices_are_sizes=False, is_zero=True),
-)
-
-
-class _Choice(NamedTuple):
+class Choice(NamedTuple):
     """`sizes` holds the dynamic sizes, and the index arguments that count as sizes, in order."""
 
     sizes: tuple[int, ...]
     integers: int
+    spacing: Spacing
 
 
-def _stated_shape(type_: Type) -> Sequence[int]:
+class Case(NamedTuple):
+    """All that a run depends on. `elements` gives seeded numbers for whatever has this name."""
+
+    trial: Trial
+    choice: Choice
+    arguments: list[Array]
+    elements: Callable[[str], Elements]
+
+
+def stated_shape(type_: Type) -> Sequence[int]:
+    """With a negative number for each size that the type leaves open."""
     if not isinstance(type_, ShapedType):
         return ()
     if any(getattr(type_, "scalable", ())):
@@ -77,66 +67,33 @@ def _stated_shape(type_: Type) -> Sequence[int]:
     return type_.shape if type_.has_rank else [-1] * _UNRANKED_RANK
 
 
-def _sprinkled(random: np.random.Generator, data: Data, edges: Data) -> Data:
-    """Few edges in a large array, or else every sum over it would be infinite or NaN."""
-    share = min(0.7, 1.5 / math.sqrt(data.size or 1))
-    picked = edges[random.integers(len(edges), size=data.size)]
-    return np.where(random.random(data.size) < share, picked, data)
-
-
-def _integers(random: np.random.Generator, count: int, width: int, level: int) -> Data:
-    data = wrap(random.integers(*_INTEGER_RANGES.get(level, (-9, 10)), count), width)
-    if level != _EXTREME:
-        return data
-    half, noise = 1 << (width - 1), int.from_bytes(random.bytes(width // 8 + 1))
-    edges = [0, -1, 1, -half, -half, half - 1, half - 1, 1 - half, half // 2, width, noise]
-    return _sprinkled(random, data, wrap(np.array(edges, object), width))
-
-
-def _floats(random: np.random.Generator, count: int, type_: Type, is_extreme: bool) -> Data:
-    dtype = dtype_of(type_)
-    data = np.round(random.normal(0, 2, count), 2)
-    edges = [0.0, 1.0, -1.0, -2.5]
-    if is_extreme:
-        limits = float_limits(dtype)
-        sizes = (0, math.inf, limits.max, limits.tiny, limits.smallest_subnormal)
-        edges = [
-            math.nan,
-            math.nan,
-            *[sign * float(size) for size in sizes for sign in (1.0, -1.0)],
-        ]
-    data = _sprinkled(random, data, np.array(edges)) if is_extreme or count > 1 else data
-    return round_to(data, dtype)
-
-
-def _elements(
-    random: np.random.Generator, count: int, scalar: Type, style: _Style, level: int
-) -> Data:
-    if style.is_zero:
-        return np.zeros(count, dtype_of(scalar))
-    if isinstance(scalar, IntegralType):
-        return _integers(random, count, scalar.width, level)
-    if isinstance(scalar, ComplexType):
-        return _floats(random, 2 * count, scalar.element_type, style.is_extreme).view(
-            dtype_of(scalar)
-        )
-    return _floats(random, count, scalar, style.is_extreme)
-
-
 class InputSearch:
-    """The inputs of one trial depend only on the seed, the trial and the function."""
+    """The inputs of one trial depend only on the seed, the trial, the function and the hints."""
 
-    def __init__(self, function: FunctionOp, seed: int, trial: int) -> None:
+    def __init__(
+        self, function: FunctionLike, seed: int, trial: Trial | int, hints: Hints | None = None
+    ) -> None:
         self._function, self._types = function, run_signature(function).inputs
-        self._style = _STYLES[trial % len(_STYLES)]
-        self._first_level = _EXTREME if self._style.is_extreme else _NEAR_ZERO
-        self._seed = [seed, trial, zlib.crc32(to_bytes(function.sym_name))]
+        self._trial = standard_trial(trial) if isinstance(trial, int) else trial
+        self._hints = hints or Hints()
+        self._first_level = ANY_INTEGER if self._trial.kind.is_wild else NEAR_ZERO
+        name = to_bytes(symbol_name(function) or "")
+        self._seed = [seed, self._trial.number, zlib.crc32(name)]
 
     def find(self, attempt: Callable[[list[Array]], T]) -> T:
         """What `attempt` returns for the first inputs that it accepts, or else its first error."""
+        return self.find_case(lambda case: attempt(case.arguments))
+
+    def find_case(
+        self,
+        attempt: Callable[[Case], T],
+        start: Choice | None = None,
+        agreeing: Sequence[int] | None = None,
+    ) -> T:
+        """`agreeing` holds sizes that were valid before: those that were equal start equal."""
         with running(self._function):
-            pending = list(self._starts())[::-1]
-        seen: set[_Choice] = set()
+            pending = [*self._starts(agreeing)][::-1] + ([start] if start else [])
+        seen: set[Choice] = set()
         failures: list[ExecutionError] = []
         while pending and len(seen) < _RUNS_PER_TRIAL + len(pending[0].sizes):
             choice = pending.pop()
@@ -145,56 +102,96 @@ class InputSearch:
             seen.add(choice)
             try:
                 with running(self._function):
-                    inputs = self._inputs(choice)
-                return attempt(inputs)
+                    case = self._case(choice)
+                return attempt(case)
             except TrapError as trap:
                 failures.append(trap)
                 pending += reversed(self._repaired(choice, trap))
             except BudgetError as excess:
-                if any(isinstance(failure, BudgetError) for failure in failures):
+                smaller = choice._replace(
+                    sizes=tuple(min(size, 3) for size in choice.sizes),
+                    integers=max(choice.integers, POSITIVE * self._has_integers),
+                )
+                if smaller in seen or any(isinstance(old, BudgetError) for old in failures):
                     raise
                 failures.insert(0, excess)
-                smaller = tuple(min(size, 3) for size in choice.sizes)
-                pending.append(_Choice(smaller, max(choice.integers, _POSITIVE)))
+                pending.append(smaller)
         raise failures[0]
 
-    def _starts(self) -> Iterator[_Choice]:
-        style, random = self._style, np.random.default_rng(self._seed)
-        count = sum(size < 0 for type_ in self._types for size in _stated_shape(type_))
-        count += self._types.count(INDEX) * style.indices_are_sizes
-        primes = np.resize(style.sizes, max(count, 4))
-        yield _Choice(tuple(map(int, random.permutation(primes)[:count])), self._first_level)
-        for size in (int(random.choice(primes)), *_ROUND):
-            yield _Choice((size,) * count, self._first_level)
+    def case_of(self, arguments: list[Array]) -> Case:
+        """For scalars that were found in another way."""
+        return self._case(Choice((), self._first_level, PACKED))._replace(arguments=arguments)
 
-    def _repaired(self, choice: _Choice, trap: TrapError) -> list[_Choice]:
-        """The choices to try next, the likeliest first."""
-        resized = [
-            _Choice(tuple(new if size == old else size for size in choice.sizes), self._first_level)
-            for old, new in trap.repairs
-            if old in choice.sizes and old != new and 0 <= new <= _LARGEST_REPAIR
-        ]
-        has_integers = any(
+    @property
+    def _has_integers(self) -> bool:
+        return any(
             isinstance(type_.scalar, IntegralType)
-            and not (type_ is INDEX and self._style.indices_are_sizes)
+            and not (type_ is INDEX and self._trial.indices_are_sizes)
             for type_ in self._types
         )
-        if not has_integers or choice.integers == _ZERO:
-            return resized
-        tamer = choice._replace(integers=choice.integers + 1)
-        # A bad index probably came from the data, and equals one of the sizes only by chance.
-        return [tamer, *resized] if isinstance(trap, BadIndexError) else [*resized, tamer]
 
-    def _inputs(self, choice: _Choice) -> list[Array]:
-        random, sizes, inputs = np.random.default_rng(self._seed), iter(choice.sizes), []
-        for type_ in self._types:
+    def _starts(self, agreeing: Sequence[int] | None) -> Iterator[Choice]:
+        trial = self._trial
+        count = sum(size < 0 for type_ in self._types for size in stated_shape(type_))
+        count += self._types.count(INDEX) * trial.indices_are_sizes
+        has_memrefs = any(isinstance(type_, BaseMemRefType) for type_ in self._types)
+        first = Choice((), self._first_level, trial.spacing if has_memrefs else PACKED)
+        if not count:
+            yield first
+            return
+        random, primes = np.random.default_rng(self._seed), np.resize(trial.sizes, max(count, 4))
+        sizes = [int(size) for size in random.permutation(primes)[:count]]
+        if agreeing and len(agreeing) == count:
+            renamed = dict(zip(dict.fromkeys(agreeing), random.permutation(primes), strict=False))
+            sizes = [int(renamed[size]) for size in agreeing]
+        if trial.size is not None:
+            # Zero hides the other sizes, and a large size in every place is too much work.
+            is_everywhere = 0 < trial.size <= max(_ROUND)
+            chosen = sizes if is_everywhere else [random.choice(sizes)]
+            sizes = [trial.size if size in chosen else size for size in sizes]
+        yield first._replace(sizes=tuple(sizes))
+        for size in (int(random.choice(primes)), *_ROUND):
+            yield first._replace(sizes=(size,) * count)
+
+    def _repaired(self, choice: Choice, trap: TrapError) -> list[Choice]:
+        """The choices to try next, the likeliest first."""
+        resized = [
+            choice._replace(
+                sizes=tuple(new if size == old else size for size in choice.sizes),
+                integers=self._first_level,
+            )
+            for old, new in sorted(trap.repairs, key=lambda repair: repair[0] == self._trial.size)
+            if old in choice.sizes and old != new and 0 <= new <= _LARGEST_REPAIR
+        ]
+        packed = [choice._replace(spacing=PACKED)]
+        if not (self._has_integers or isinstance(trap, BadIndexError)) or choice.integers == ZERO:
+            return resized + packed
+        tamer = [choice._replace(integers=choice.integers + 1)]
+        # A bad index probably came from the data, and equals one of the sizes only by chance.
+        is_data = isinstance(trap, BadIndexError) and self._has_integers
+        return (tamer + resized if is_data else resized + tamer) + packed
+
+    def _case(self, choice: Choice) -> Case:
+        trial, sizes, inputs = self._trial, iter(choice.sizes), []
+        scalars = [at for at, type_ in enumerate(self._types) if not isinstance(type_, ShapedType)]
+        # Each hint goes to two of the scalars in turn.
+        focus = trial.focus // 2 if len(scalars) > 1 else trial.focus
+
+        def elements(name: str) -> Elements:
+            seed = [*self._seed, zlib.crc32(to_bytes(name))]
+            return Elements(seed, trial.kind, choice.integers, self._hints, focus)
+
+        source = elements("")
+        for at, type_ in enumerate(self._types):
             dtype_of(type_)
-            if type_ is INDEX and self._style.indices_are_sizes:
-                inputs.append(Array(np.int64(next(sizes))))
-                continue
-            shape = [next(sizes) if size < 0 else size for size in _stated_shape(type_)]
-            if math.prod(size or 1 for size in shape) > _LARGEST_INPUT:
-                raise BudgetError(f"needs an input of more than {_LARGEST_INPUT} elements")
-            data = _elements(random, math.prod(shape), type_.scalar, self._style, choice.integers)
-            inputs.append(Array(data.reshape(shape)))
-        return inputs
+            if type_ is INDEX and trial.indices_are_sizes:
+                inputs.append(index_value(next(sizes)))
+            elif at in scalars:
+                is_focus = at == scalars[trial.focus % len(scalars)]
+                inputs.append(source.scalar_or_hint(type_, is_focus))
+            else:
+                shape = [next(sizes) if size < 0 else size for size in stated_shape(type_)]
+                if math.prod(size or 1 for size in shape) > _LARGEST_INPUT:
+                    raise BudgetError(f"needs an input of more than {_LARGEST_INPUT} elements")
+                inputs.append(source.array(type_, shape))
+        return Case(trial, choice, inputs, elements)

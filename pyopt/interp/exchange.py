@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from functools import cache
 from typing import Any
 
 import numpy as np
@@ -14,6 +15,7 @@ from pyopt.opdef.parametrized import TypeDef
 from pyopt.support.diagnostics import InvalidValueError
 
 
+@cache
 def run_type(type_: Type) -> Type:
     """The type with each dialect's type in it replaced by its `representation`, if it has one."""
     if isinstance(type_, TypeDef):
@@ -22,8 +24,9 @@ def run_type(type_: Type) -> Type:
 
 
 def run_signature(function: FunctionLike) -> FunctionType:
-    signature = function.signature
-    return FunctionType(map(run_type, signature.inputs), map(run_type, signature.results))
+    signature = run_type(function.signature)
+    assert isinstance(signature, FunctionType)
+    return signature
 
 
 def _integers(data: Data, scalar: IntegralType, wraps: bool) -> Data:

@@ -9,39 +9,49 @@ from typing import Any
 import numpy as np
 
 import pyopt.interp.ops  # noqa: F401 (fills the machine's tables)
-from pyopt.dialects.func.function import FunctionOp
 from pyopt.interp.errors import BudgetError, ExecutionError
 from pyopt.interp.exchange import from_numpy, run_signature, to_numpy
 from pyopt.interp.machine import Held, Machine
 from pyopt.interp.numbers import dtype_of
 from pyopt.interp.ops.memrefs import buffer_of
 from pyopt.interp.values import Array, MemRef
-from pyopt.ir import BaseMemRefType, Operation
+from pyopt.ir import BaseMemRefType, FunctionLike, Operation
 from pyopt.ir.attributes import spell_symbol
+from pyopt.ir.symbols import symbol_name
 from pyopt.support.diagnostics import InvalidValueError, did_you_mean, error_at
 from pyopt.support.limits import room_to_nest
 
 
-def functions_in(root: Operation) -> dict[str, FunctionOp]:
-    """The functions with a body, by name. One in a nested module is `module::name`."""
-    if isinstance(root, FunctionOp):
-        return {} if root.is_declaration else {root.sym_name: root}
-    found: dict[str, FunctionOp] = {}
-    pending = [("", root)]
-    for prefix, table in pending:
-        for position, op in enumerate(table.children()):
-            if isinstance(op, FunctionOp):
-                if op.name == "func.func" and not op.is_declaration:
-                    found[prefix + op.sym_name] = op
-            elif op.regions:
-                name = getattr(op.attributes.get("sym_name"), "value", position)
-                pending.append((f"{prefix}{name}::", op))
+def _is_function(op: Operation) -> bool:
+    return isinstance(op, FunctionLike) or "function_type" in op.attributes
+
+
+def definitions_in(root: Operation) -> dict[str, Operation]:
+    """The ops that define a function, known or not, by name: `module::name` if nested.
+
+    The sequences of a transform script compute nothing, and are left out.
+    """
+    found: dict[str, Operation] = {}
+    pending = [("", [root] if _is_function(root) else root.children())]
+    for prefix, ops in pending:
+        for position, op in enumerate(ops):
+            if op.regions and not op.name.startswith("transform."):
+                name = f"{prefix}{symbol_name(op) or position}"
+                if not _is_function(op):
+                    pending.append((f"{name}::", op.children()))
+                elif not op.regions[0].is_empty:
+                    found[name] = op
     return found
 
 
-def find_function(root: Operation, name: str) -> FunctionOp:
+def functions_in(root: Operation) -> dict[str, FunctionLike]:
+    """The functions with a body, by name. One in a nested module is `module::name`."""
+    return {name: op for name, op in definitions_in(root).items() if isinstance(op, FunctionLike)}
+
+
+def find_function(root: Operation, name: str) -> FunctionLike:
     functions = functions_in(root)
-    nested = [op for op in functions.values() if op.sym_name == name]
+    nested = [op for op in functions.values() if symbol_name(op) == name]
     if name in functions or len(nested) == 1:
         return functions.get(name) or nested[0]
     listed = f"the functions are: {', '.join(list(functions)[:10])}" if functions else None
@@ -65,12 +75,17 @@ def running(function: Operation) -> Iterator[None]:
 
 
 def call(
-    machine: Machine, function: FunctionOp, inputs: Sequence[Array]
+    machine: Machine, function: FunctionLike, inputs: Sequence[Held]
 ) -> tuple[list[Array], list[Held]]:
-    """Returns the results, and the arguments as the function left them."""
+    """Returns the results, and the arguments as the function left them.
+
+    An array for a memref is copied into one.
+    """
     with running(function):
         arguments = [
-            buffer_of(machine, type_, given) if isinstance(type_, BaseMemRefType) else given
+            buffer_of(machine, type_, given)
+            if isinstance(type_, BaseMemRefType) and isinstance(given, Array)
+            else given
             for type_, given in zip(run_signature(function).inputs, inputs, strict=True)
         ]
         for type_ in run_signature(function).results:
@@ -79,8 +94,8 @@ def call(
         return [held.read() if isinstance(held, MemRef) else held for held in results], arguments
 
 
-def convert_arguments(function: FunctionOp, arguments: Sequence[Any]) -> list[Array]:
-    types, name = run_signature(function).inputs, spell_symbol(function.sym_name)
+def convert_arguments(function: FunctionLike, arguments: Sequence[Any]) -> list[Array]:
+    types, name = run_signature(function).inputs, spell_symbol(symbol_name(function) or "")
     if len(arguments) != len(types):
         raise function.plain_error(
             f"{name} takes {len(types)} argument{'s' * (len(types) != 1)}, but got {len(arguments)}"

@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import Any, Final, TypeVar
 
+from pyopt.interfaces.calls import Calling, call_of
 from pyopt.interfaces.execution import Execution
 from pyopt.interp.errors import (
     BudgetError,
@@ -17,7 +18,7 @@ from pyopt.interp.errors import (
 )
 from pyopt.interp.modelled import run_model
 from pyopt.interp.noise import Noise
-from pyopt.interp.values import Array, MemRef
+from pyopt.interp.values import Allocation, Array, MemRef
 from pyopt.ir import (
     Attribute,
     Block,
@@ -34,6 +35,8 @@ from pyopt.ir.symbols import SymbolTables
 ELEMENTS_PER_STEP: Final = 1_000
 """A step of work is one op, or this many elements of an array."""
 
+_SAMPLE_OF_BUDGET: Final = 0.01
+
 MOST_ELEMENTS: Final = 1 << 28
 MOST_CALLS: Final = 1_000
 
@@ -43,6 +46,7 @@ Held = Any
 Meaning = Callable[["Machine", Any], Any]
 """Runs an op. Returns its one result, a list of results, or None if it has none."""
 
+T = TypeVar("T")
 MeaningT = TypeVar("MeaningT", bound=Meaning)
 
 MEANINGS: Final[dict[str, Meaning]] = {}
@@ -68,12 +72,27 @@ def meaning(*names: str, lanewise: bool = False) -> Callable[[MeaningT], Meaning
 def _meaning_of(op: Operation) -> Meaning:
     inherited = (run for kind, run in FAMILIES.items() if isinstance(op, kind))
     own = MEANINGS.get(op.name) or next(inherited, None)
-    return own or (run_model if Execution.model_of(op) else _unknown)
+    if own or Execution.model_of(op):
+        return own or run_model
+    return _call if Calling.model_of(op) else _unknown
 
 
 def can_run(op: Operation) -> bool:
     is_plain_terminator = op.traits & Trait.TERMINATOR and not op.successors
     return _meaning_of(op) is not _unknown or op.name in JUMPS or bool(is_plain_terminator)
+
+
+class Outside:
+    """What a module does not define. A run that has no more than this stops where it needs any."""
+
+    def call(self, machine: Machine, function: Operation, arguments: Sequence[Held]) -> list[Held]:
+        raise UnsupportedError("calls a function that has no body")
+
+    def contents_of(self, definition: Any) -> Array | None:
+        """What a global holds when the run starts, unless that is its initial value."""
+        if definition.initial_value is None:
+            raise UnsupportedError("reads a global that is defined elsewhere")
+        return None
 
 
 class Machine:
@@ -93,6 +112,8 @@ class Machine:
         self.values: dict[Value, Held] = {}
         self.constants = {} if constants is None else constants  # Runs may share these.
         self.globals: dict[str, MemRef] = {}
+        self.outside = Outside()
+        self.stack: list[Allocation] = []  # What the innermost call or scope frees at its end.
         self.loop_indices: Sequence[Array] = ()  # Of the structured op whose body is running.
         self._copies = copies or {}
         self._symbols = SymbolTables()
@@ -127,6 +148,14 @@ class Machine:
         if self.steps + steps > self.budget:
             raise BudgetError(f"goes over the work budget of {self.budget:.0f} steps")
 
+    def paced(self, items: Iterable[T], count: int) -> Iterator[T]:
+        """The items, but a loop over them that is far too slow for the budget stops early."""
+        start = self.steps
+        for done, item in enumerate(items):
+            if done > 1 and (spent := self.steps - start) > _SAMPLE_OF_BUDGET * self.budget:
+                self.expect(spent / done * (count - done) / 2)
+            yield item
+
     def spend(self, elements: float) -> None:
         self.expect(elements / ELEMENTS_PER_STEP)
         self.steps += elements / ELEMENTS_PER_STEP
@@ -147,14 +176,25 @@ class Machine:
 
     def call(self, function: Operation, arguments: Sequence[Held]) -> list[Held]:
         if function.regions[0].is_empty:
-            raise UnsupportedError("calls a function that has no body")
+            return self.outside.call(self, function, arguments)
         if self._depth >= MOST_CALLS:
             raise BudgetError(f"nests calls deeper than the limit of {MOST_CALLS}")
         caller, self.values = self.values, {}
         self._depth += 1
-        results = self.run_region(function.regions[0], arguments)
+        results = self.run_frame(function.regions[0], arguments)
         self._depth -= 1
         self.values = caller
+        return results
+
+    def run_frame(self, region: Region, arguments: Sequence[Held] = ()) -> list[Held]:
+        """Run a region that has a stack of its own."""
+        outer, self.stack = self.stack, []
+        results = self.run_region(region, arguments)
+        if any(isinstance(held, MemRef) and held.allocation in self.stack for held in results):
+            raise TrapError("returns memory from its own stack")
+        for allocation in self.stack:
+            allocation.is_freed = True
+        self.stack = outer
         return results
 
     def run_region(self, region: Region, arguments: Sequence[Held] = ()) -> list[Held]:
@@ -208,6 +248,14 @@ class Machine:
                 raise
             for value in self._last_uses.get(op, ()):
                 self.values.pop(value, None)
+
+
+def _call(machine: Machine, op: Operation) -> list[Held]:
+    call = call_of(op)
+    assert call is not None
+    target = call.target
+    callee = machine.values[target] if isinstance(target, Value) else machine.symbol(op, target)
+    return machine.call(callee, machine.all(call.arguments))
 
 
 def _unknown(machine: Machine, op: Operation) -> None:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import math
 from collections.abc import Callable, Sequence
-from typing import Any
+from typing import Any, Literal
 
 import numpy as np
 
@@ -31,8 +31,9 @@ class Array:
     def __init__(self, data: Data, poison: Mask = None) -> None:
         self.data: Data = np.asarray(data, object if type(data) is int else None)
         self.poison: Mask = None
-        if poison is not None and np.any(poison):
-            self.poison = np.broadcast_to(poison, self.data.shape)
+        if poison is not None and np.count_nonzero(poison):
+            fits = isinstance(poison, np.ndarray) and poison.shape == self.data.shape
+            self.poison = poison if fits else np.broadcast_to(poison, self.data.shape)
 
     @classmethod
     def undefined(cls, shape: Sequence[int], dtype: DType) -> Array:
@@ -113,12 +114,14 @@ class Allocation:
     def __init__(self) -> None:
         self.is_freed = False
         self.is_constant = False
+        self.kind: Literal["heap", "stack", "global"] = "heap"
 
 
 class MemRef(Cells):
     """A strided view of `memory`, a flat run of cells.
 
     A cell's mask is as wide as its data, so that `memref.view` can reinterpret both.
+    `is_part` marks a view into another memref, which must not be freed in its place.
     """
 
     def __init__(
@@ -128,8 +131,9 @@ class MemRef(Cells):
         offset: int,
         sizes: Sequence[int],
         strides: Sequence[int],
+        is_part: bool = False,
     ) -> None:
-        self.allocation, self.memory = allocation, memory
+        self.allocation, self.memory, self.is_part = allocation, memory, is_part
         self.offset, self.strides = offset, tuple(strides)
         low, high = _reach(offset, sizes, strides)
         if min(sizes, default=0) < 0 or (all(sizes) and (low < 0 or high >= memory.data.size)):
@@ -156,8 +160,11 @@ class MemRef(Cells):
         memory = Cells(np.zeros(count, dtype), np.full(count, -1, f"i{min(dtype.itemsize, 8)}"))
         return cls(Allocation(), memory, offset, sizes, strides)
 
-    def view(self, offset: int, sizes: Sequence[int], strides: Sequence[int]) -> MemRef:
-        return MemRef(self.allocation, self.memory, offset, sizes, strides)
+    def view(
+        self, offset: int, sizes: Sequence[int], strides: Sequence[int], is_part: bool | None = None
+    ) -> MemRef:
+        is_part = self.is_part if is_part is None else is_part
+        return MemRef(self.allocation, self.memory, offset, sizes, strides, is_part)
 
     def require_live(self) -> None:
         if self.allocation.is_freed:

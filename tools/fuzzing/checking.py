@@ -25,16 +25,16 @@ class Outcome(NamedTuple):
     detail: str = ""
 
 
-def check(seed: int) -> Outcome:
+def check(seed: int, proves: bool = False) -> Outcome:
     try:
-        return _check(seed)
+        return _check(seed, proves)
     except PyoptError as error:
         return Outcome("crashed", str(error))
     except Exception:
         return Outcome("crashed", traceback.format_exc(limit=-3))
 
 
-def _check(seed: int) -> Outcome:
+def _check(seed: int, proves: bool) -> Outcome:
     program = generate(seed)
     warnings: list[Diagnostic] = []
     context = Context(handler=warnings.append)
@@ -51,7 +51,7 @@ def _check(seed: int) -> Outcome:
             raise
         if outcome and print_op(root, PrintOptions()) == text:
             continue
-        (verdict,) = compare_modules(before, root, Settings(seed=seed, budget=50_000))
+        (verdict,) = compare_modules(before, root, Settings(seed, budget=50_000, proves=proves))
         if verdict.status == "different" and any(_admits_change(w) for w in warnings):
             return Outcome("warned", verdict.detail)
         outcome = Outcome(verdict.status, f"--{flag}: {verdict.detail} {'; '.join(verdict.inputs)}")

@@ -5,8 +5,7 @@ from __future__ import annotations
 from importlib.util import find_spec
 from typing import TYPE_CHECKING
 
-from pyopt.dialects.func.function import FunctionOp
-from pyopt.ir import FloatType, IntegralType, Type
+from pyopt.ir import FloatType, FunctionLike, IntegralType, Type
 
 if TYPE_CHECKING:
     from pyopt.equivalence.proof.refinement import Refinement
@@ -19,7 +18,7 @@ def is_scalar(type_: Type) -> bool:
     return isinstance(type_, IntegralType) and 0 < type_.width <= 256
 
 
-def state_refinement(before: FunctionOp, after: FunctionOp) -> Refinement | None:
+def state_refinement(before: FunctionLike, after: FunctionLike) -> Refinement | None:
     """The claim that `after` refines `before`, if Z3 is installed and can express it."""
     types = (*before.signature.inputs, *before.signature.results)
     if before.signature is not after.signature or not all(map(is_scalar, types)):

@@ -30,7 +30,17 @@ from pyopt.equivalence.proof.terms import (
     from_bits,
     width_of,
 )
-from pyopt.ir import Block, FloatAttr, IntegerAttr, Operation, Region, SymbolTables, Trait, Value
+from pyopt.ir import (
+    Block,
+    FloatAttr,
+    FunctionLike,
+    IntegerAttr,
+    Operation,
+    Region,
+    SymbolTables,
+    Trait,
+    Value,
+)
 
 _MOST_OPS: Final = 2_000
 _DEEPEST: Final = 50
@@ -64,7 +74,7 @@ class Execution:
     """
 
     def __init__(
-        self, function: FunctionOp, arguments: Sequence[Scalar], changed: Execution | None = None
+        self, function: FunctionLike, arguments: Sequence[Scalar], changed: Execution | None = None
     ) -> None:
         self.function = function
         self.traps: Term = FALSE
@@ -73,7 +83,7 @@ class Execution:
         self._symbols = SymbolTables()
         self._values: dict[Value, Scalar] = {}
         self._ops_run = self._depth = 0
-        self.results = self._run_region(function.body, arguments, TRUE)
+        self.results = self._run_region(function.function_body, arguments, TRUE)
 
     def _trap(self, reached: Term, condition: Term) -> None:
         if condition is not FALSE:

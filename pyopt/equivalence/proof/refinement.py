@@ -8,11 +8,11 @@ from typing import Final
 import numpy as np
 import z3
 
-from pyopt.dialects.func.function import FunctionOp
 from pyopt.equivalence.proof.flow import Execution
 from pyopt.equivalence.proof.terms import Scalar, Term, any_of, from_bits, width_of
 from pyopt.interp import numbers
 from pyopt.interp.values import Array
+from pyopt.ir import FunctionLike
 
 # Z3's own count of its work gives the same verdict on any machine. The clock is a backstop.
 _MOST_WORK: Final = 5_000_000
@@ -34,7 +34,7 @@ def _far_apart(old: Term, new: Term) -> Term:
 class Refinement:
     """The claim that wherever the original neither traps nor gives poison, the two agree."""
 
-    def __init__(self, before: FunctionOp, after: FunctionOp) -> None:
+    def __init__(self, before: FunctionLike, after: FunctionLike) -> None:
         self.is_proved = False
         self._types = before.signature.inputs
         self._bits = [z3.BitVec(f"bits {at}", width_of(t)) for at, t in enumerate(self._types)]

@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
+import math
 import zlib
-from typing import Any, Final
+from collections.abc import Sequence
+from typing import Any
 
 import numpy as np
 
@@ -29,8 +31,6 @@ from pyopt.ir.dense import (
 )
 from pyopt.support.strings import to_bytes
 
-_LONGEST_SCALES: Final = 2_048
-
 
 def _decode(data: bytes, scalar: Type) -> Data:
     dtype, size = dtype_of(scalar), element_size(scalar)
@@ -41,15 +41,26 @@ def _decode(data: bytes, scalar: Type) -> Data:
     return from_bits(np.array(bits, object), scalar)
 
 
-def _invented(name: str, count: int, scalar: Type) -> Data:
-    """Stands in for a resource without data, with numbers that keep a network well behaved."""
+def fan_in(shape: Sequence[int]) -> int:
+    """A guess at how many products a layer with weights of this shape sums; 1 for a vector."""
+    if sum(size > 1 for size in shape) < 2 or not all(shape):
+        return 1
+    return math.prod(shape) // max(shape[0], shape[-1])
+
+
+def _invented(name: str, type_: ShapedType) -> Data:
+    """Stands in for a resource without data, with weights that keep the size of a layer's input."""
     random = np.random.default_rng(zlib.crc32(to_bytes(name)))
-    if isinstance(scalar, IntegralType):
-        # Narrow integers are quantized weights. Wide ones are likely to be indices.
+    scalar, count, terms = type_.element_type, type_.element_count, fan_in(type_.shape)
+    if isinstance(scalar, IntegralType) and (scalar.width > 8 or terms == 1):
+        # Wide integers are likely to be indices.
         return wrap(random.integers(0, 256 if scalar.width <= 8 else 8, count), scalar.width)
-    uniform = random.random(count, np.float32)
-    # A short one may be a variance, which must be positive.
-    numbers = 0.25 + uniform / 2 if count <= _LONGEST_SCALES else (uniform - 0.5) / 8
+    signed = 2 * random.random(count, np.float32) - 1
+    if isinstance(scalar, IntegralType):
+        # The scales of quantized weights are invented too, near 1, so few weights are nonzero.
+        return wrap(np.sign(signed).astype(np.int8) * (abs(signed) < 3 / terms), scalar.width)
+    # A vector may be a variance, which must be positive.
+    numbers = 1 + signed / 2 if terms == 1 else signed * math.sqrt(3 / terms)
     return round_to(numbers, dtype_of(scalar))
 
 
@@ -61,7 +72,7 @@ def _elements(attribute: Attribute, type_: ShapedType) -> Data:
     if isinstance(attribute, DenseResourceAttr):
         resource = attribute.resource
         if resource.data is None:
-            return _invented(resource.name, count, scalar)
+            return _invented(resource.name, type_)
         if len(resource.data) != count * element_size(scalar):
             raise UnsupportedError(f"has a resource whose size does not fit '{type_}'")
         return _decode(resource.data, scalar)

@@ -21,20 +21,9 @@ from pyopt.interp.values import Array, Cells, index_value
 from pyopt.ir import INDEX, Operation
 
 
-@meaning("func.call")
-def _call(machine: Machine, op: Any) -> list[Held]:
-    return machine.call(machine.symbol(op, op.attributes["callee"]), machine.all(op.operands))
-
-
 @meaning("func.constant")
 def _function_value(machine: Machine, op: Any) -> Operation:
     return machine.symbol(op, op.attributes["value"])
-
-
-@meaning("func.call_indirect")
-def _call_indirect(machine: Machine, op: Operation) -> list[Held]:
-    callee, *arguments = machine.all(op.operands)
-    return machine.call(callee, arguments)
 
 
 @meaning("cf.assert", lanewise=True)
@@ -75,7 +64,7 @@ def _index_switch(machine: Machine, op: IndexSwitchOp) -> list[Held]:
     return machine.run_region(regions.get(machine.integer(op.arg), op.default_region))
 
 
-@meaning("scf.execute_region", "memref.alloca_scope")
+@meaning("scf.execute_region")
 def _execute_region(machine: Machine, op: Operation) -> list[Held]:
     return machine.run_region(op.regions[0])
 
@@ -86,13 +75,14 @@ def iterations(
     """The points of a nest of loops, in order."""
     bounds = list(zip(lower, upper, steps, strict=True))
     if any(start >= stop and step > 0 for start, stop, step in bounds):
-        return iter(())  # As for nested loops, the other steps are never used.
+        return  # As for nested loops, the other steps are never used.
     if min(steps, default=1) <= 0:
         raise TrapError(f"has the step {min(steps)}, which is not positive")
-    machine.expect(math.prod(-((start - stop) // step) for start, stop, step in bounds))
-    if len(bounds) == 1:
-        return zip(range(*bounds[0]), strict=False)
-    return itertools.product(*[range(*bound) for bound in bounds])
+    count = math.prod(-((start - stop) // step) for start, stop, step in bounds)
+    machine.expect(count)
+    runs = [range(*bound) for bound in bounds]
+    points = zip(runs[0], strict=False) if len(runs) == 1 else itertools.product(*runs)
+    yield from machine.paced(points, count)
 
 
 @meaning("scf.for")

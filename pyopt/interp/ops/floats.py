@@ -8,6 +8,7 @@ from typing import Any, Final
 
 import numpy as np
 
+from pyopt.interp.fma import fused_multiply_add
 from pyopt.interp.machine import Machine
 from pyopt.interp.noise import finite_size
 from pyopt.interp.numbers import Data, dtype_of, float_limits, round_to, widened
@@ -92,7 +93,6 @@ _APPROXIMATE: Final = {
         powf=np.power,
         fpowi=_integer_power,
         rsqrt=lambda x: 1 / np.sqrt(x),
-        fma=lambda a, b, c: a.astype(np.longdouble) * b + c,
     ),
     **_named(
         "complex",
@@ -118,6 +118,7 @@ _UNSPECIFIED: Final[dict[str, Function]] = {
     ),
 }
 _CLASSES: Final = _named("math", **_numpy("isfinite isinf isnan"))
+_ELEMENTS_PER_FRACTION: Final = 500  # How much dearer exact arithmetic is.
 _LOOSE_FLAGS: Final = frozenset(("reassoc", "arcp", "contract", "afn"))
 
 
@@ -144,12 +145,22 @@ def _compute(machine: Machine, op: Operation, *operands: Array) -> Array:
     if op.name in _UNSPECIFIED:
         result = Array(data, any_of(result.poison, _UNSPECIFIED[op.name](*numbers)))
     if op.name in _SUMS:
-        return machine.noise.disturb(result, sum(map(finite_size, numbers)))
+        return machine.noise.disturb_addition(result, numbers)
     if "nsz" in flags:
         return machine.noise.disturb_sum(result, finite_size(data), 1)
     if op.name in _APPROXIMATE or is_loose(op):
         return machine.noise.disturb(result, finite_size(data))
     return result
+
+
+@elementwise("math.fma")
+def _fma(machine: Machine, op: Operation, *operands: Array) -> Array:
+    dtype, (a, b, c) = operands[0].data.dtype, (widened(x.data) for x in operands)
+    if dtype == np.float64:
+        machine.spend(np.broadcast(a, b, c).size * _ELEMENTS_PER_FRACTION)
+    data = round_to(fused_multiply_add(a, b, c, dtype), dtype)
+    result = Array(data, broken_promises(op, data, a, b, c))
+    return machine.noise.disturb(result, finite_size(data)) if machine.noise else result
 
 
 @elementwise("math.sincos")

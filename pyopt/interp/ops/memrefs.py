@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
+import itertools
 from collections.abc import Sequence
-from typing import Any
+from typing import Any, Final, NamedTuple
 
 import numpy as np
 
@@ -42,15 +43,35 @@ def _layout(type_: Type, rank: int) -> tuple[Sequence[int], int]:
     return layout
 
 
-def allocate(machine: Machine, type_: Type, shape: Sequence[int]) -> MemRef:
-    """Uninitialized memory, packed as tightly as the type's layout allows."""
+class Spacing(NamedTuple):
+    """How to choose the strides and the offset that a type leaves open.
+
+    `step` is the least stride, and `gap` the unused cells before the memref and after each row.
+    """
+
+    step: int = 1
+    gap: int = 0
+    is_column_major: bool = False
+
+
+PACKED: Final = Spacing()
+
+
+def allocate(
+    machine: Machine, type_: Type, shape: Sequence[int], spacing: Spacing = PACKED
+) -> MemRef:
+    """Uninitialized memory, with a layout that the type allows."""
     stated, offset = _layout(type_, len(shape))
-    strides, span = list(stated), 1
-    for dim in sorted(range(len(shape)), key=lambda dim: (stated[dim] == DYNAMIC, -dim)):
-        strides[dim] = span if stated[dim] == DYNAMIC else stated[dim]
-        span = max(span, abs(strides[dim]) * shape[dim])
+    if isinstance(type_, MemRefType) and type_.layout is None:
+        spacing = PACKED
+    strides, span = list(stated), abs(spacing.step)
+    order = 1 if spacing.is_column_major else -1
+    sign = -1 if spacing.step < 0 and offset == DYNAMIC else 1
+    for dim in sorted(range(len(shape)), key=lambda dim: (stated[dim] == DYNAMIC, order * dim)):
+        strides[dim] = sign * span if stated[dim] == DYNAMIC else stated[dim]
+        span = max(span, abs(strides[dim]) * shape[dim]) + spacing.gap
     backwards = sum((1 - n) * s for n, s in zip(shape, strides, strict=True) if s < 0 and n)
-    offset = backwards if offset == DYNAMIC else offset
+    offset = backwards + spacing.gap if offset == DYNAMIC else offset
     machine.reserve([span + abs(offset)])
     return MemRef.allocate(dtype_of(type_), shape, strides, offset)
 
@@ -61,15 +82,32 @@ def buffer_of(machine: Machine, type_: Type, contents: Array) -> MemRef:
     return buffer
 
 
-@meaning("memref.alloc", "memref.alloca")
+@meaning("memref.alloc")
 def _alloc(machine: Machine, op: AllocOp) -> MemRef:
     return allocate(machine, op.memref.type, new_shape(machine, op, op.dynamic_sizes))
+
+
+@meaning("memref.alloca")
+def _alloca(machine: Machine, op: AllocOp) -> MemRef:
+    buffer = _alloc(machine, op)
+    buffer.allocation.kind = "stack"
+    machine.stack.append(buffer.allocation)
+    return buffer
+
+
+@meaning("memref.alloca_scope")
+def _alloca_scope(machine: Machine, op: Operation) -> list[Held]:
+    return machine.run_frame(op.regions[0])
 
 
 @meaning("memref.dealloc")
 def _dealloc(machine: Machine, op: Operation) -> None:
     buffer = machine.memref(op.operands[0])
     buffer.require_live()
+    if buffer.is_part:
+        raise TrapError("frees a view, and not the memref that was allocated")
+    if buffer.allocation.kind != "heap":
+        raise TrapError(f"frees {buffer.allocation.kind} memory")
     buffer.allocation.is_freed = True
 
 
@@ -87,13 +125,19 @@ def _clone(machine: Machine, op: Operation) -> MemRef:
     return buffer_of(machine, op.results[0].type, machine.contents(op.operands[0]))
 
 
+def starting_contents(machine: Machine, definition: Any) -> Array:
+    if given := machine.outside.contents_of(definition):
+        return given
+    if isinstance(definition.initial_value, ElementsAttr):
+        return constant_value(machine, definition.initial_value)
+    return Array.undefined(definition.type.shape, dtype_of(definition.type))
+
+
 def global_buffer(machine: Machine, definition: Any) -> MemRef:
     if definition.sym_name not in machine.globals:
-        if definition.initial_value is None:
-            raise UnsupportedError("reads a global that is defined elsewhere")
         buffer = allocate(machine, definition.type, definition.type.shape)
-        if isinstance(definition.initial_value, ElementsAttr):
-            buffer.write(..., constant_value(machine, definition.initial_value))
+        buffer.write(..., starting_contents(machine, definition))
+        buffer.allocation.kind = "global"
         buffer.allocation.is_constant = definition.constant
         machine.globals[definition.sym_name] = buffer
     return machine.globals[definition.sym_name]
@@ -149,7 +193,10 @@ def _hint(machine: Machine, op: Operation) -> None:
 
 @meaning("memref.memory_space_cast", "memref.assume_alignment", "memref.distinct_objects")
 def _same_buffers(machine: Machine, op: Operation) -> list[Held]:
-    return machine.all(op.operands)
+    buffers = machine.all(op.operands)
+    if any(np.shares_memory(a.data, b.data) for a, b in itertools.combinations(buffers, 2)):
+        raise TrapError("has operands that overlap")
+    return buffers
 
 
 @meaning("memref.cast")
@@ -177,7 +224,7 @@ def _subview(machine: Machine, op: SubViewOp) -> MemRef:
     offset = source.offset + sum(a * b for a, b in zip(starts, source.strides, strict=True))
     kept = [dim for dim in range(len(sizes)) if dim not in dropped]
     return source.view(
-        offset, [sizes[d] for d in kept], [steps[d] * source.strides[d] for d in kept]
+        offset, [sizes[d] for d in kept], [steps[d] * source.strides[d] for d in kept], is_part=True
     )
 
 
@@ -236,11 +283,11 @@ def _view(machine: Machine, op: ViewOp) -> MemRef:
         raise TrapError(f"is out of bounds: {length} bytes at offset {shift}", repairs)
     data, mask = (part[shift : shift + length] for part in (source.data, source.mask))
     memory = Cells(data.view(dtype), mask.view(f"i{dtype.itemsize}"))
-    return MemRef(source.allocation, memory, 0, sizes, row_major(sizes))
+    return MemRef(source.allocation, memory, 0, sizes, row_major(sizes), is_part=True)
 
 
 @meaning("memref.extract_strided_metadata")
 def _metadata(machine: Machine, op: Operation) -> list[Held]:
     source = machine.memref(op.operands[0])
     numbers = (source.offset, *source.shape, *source.strides)
-    return [source.view(0, (), ()), *map(index_value, numbers)]
+    return [source.view(0, (), (), is_part=False), *map(index_value, numbers)]

@@ -73,10 +73,11 @@ def reduce_terms(
     if machine.noise:
         sizes = finite_size(rows.data)
         if step.name == "arith.addf":
-            magnitude = sizes.sum(axis=1)
+            magnitude, summed = sizes.sum(axis=1), [rows.data]
         else:
             magnitude = np.where(_may_leave_range(sizes, data), np.inf, finite_size(data))
-        result = machine.noise.disturb_sum(result, magnitude, rows.shape[1])
+            summed = []
+        result = machine.noise.disturb_sum(result, magnitude, rows.shape[1], summed)
     return result.reshaped(total.shape)
 
 
@@ -120,4 +121,5 @@ def contract(
     if machine.noise is None:
         return result
     magnitude = _sum_products(finite_size(lhs), finite_size(rhs), extents, axes)
-    return machine.noise.disturb_sum(result, finite_size(total.data) + magnitude, count)
+    magnitude = finite_size(total.data) + magnitude
+    return machine.noise.disturb_sum(result, magnitude, count, [total.data, lhs, rhs])

@@ -20,6 +20,8 @@ from pyopt.ir import AffineMap, Operation, Value, VectorType
 # A smaller contraction adds its products in order, and so rounds as compiled loops do.
 _LEAST_MATRIX_POINTS: Final = 1 << 18
 _LARGEST_FACTOR: Final = 1 << 26
+_STEPS_TO_START: Final = 20  # Setting up a nest takes as long as this many scalar ops.
+_STEPS_PER_BOX: Final = 4
 _PRODUCTS_PER_ELEMENT: Final = 20  # How much cheaper a point is in a matrix multiplication.
 
 
@@ -71,6 +73,8 @@ class _Nest:
         self.machine.expect(math.prod(self.extents[loop] for loop in reduced))
         ops = self.op.body.ops[:-1]
         for box in boxes(self.extents, kept):
+            self.machine.expect(_STEPS_PER_BOX)
+            self.machine.steps += _STEPS_PER_BOX
             self._evaluate(box, ops)
             self._store(box, self.machine.all(self.op.yielded))
 
@@ -173,8 +177,8 @@ class _Nest:
 
     def _run_points(self) -> None:
         machine = self.machine
-        machine.expect(math.prod(self.extents))
-        for point in np.ndindex(*self.extents):
+        machine.expect(count := math.prod(self.extents))
+        for point in machine.paced(np.ndindex(*self.extents), count):
             indices = machine.loop_indices = list(map(index_value, point))
             places = [
                 checked_index(held.shape, evaluate_map(machine, map_, indices))
@@ -190,6 +194,7 @@ class _Nest:
 
 def _structured(machine: Machine, op: LinalgOp) -> list[Array]:
     enclosing = machine.loop_indices
+    machine.steps += _STEPS_TO_START
     nest = _Nest(machine, op)
     nest.run()
     machine.loop_indices = enclosing
