@@ -19,8 +19,9 @@ from pyopt.support.source import Position
 
 _BUDGETS_AFTER: Final = 2  # Tiling adds work, so the changed function gets more.
 _BUDGETS_IN_ALL: Final = 4
+_MOST_GROWTH: Final = 100
 _STEPS_TO_START: Final = 10
-_CHEAP_RUN: Final = 20_000
+CHEAP_RUN: Final = 20_000
 _NOISES_IF_DEAR: Final = 3
 
 
@@ -32,6 +33,7 @@ class Shows(Enum):
     NO_OUTPUT = "that there is nothing to compare"
     NAN = "its results are always NaN"
     POISON = "no valid input found: its results are always undefined"
+    NO_END = "on some input it took few steps, and now does not finish within the budget"
     DOUBT = "its results differ, but rounding or overflow may move them as far"
 
 
@@ -73,6 +75,15 @@ class Judge:
                 return Finding(Shows.DOUBT, original)
             position = trap.diagnostics[0].position
             return Finding(Shows.DIFFERENCE, original, f"it now traps: {trap.message}", position)
+        except BudgetError:
+            # Tiling makes work of tensors, but nothing explains so much more of it among scalars.
+            values = [*case.arguments, *[output.value for output in original.outputs.values()]]
+            is_cheap = _MOST_GROWTH * original.machine.steps < budget
+            has_room = self.spent < _BUDGETS_IN_ALL * self._budget
+            if not (is_cheap and has_room) or any(value.shape for value in values):
+                raise
+            is_sure = self._noisy_runs(original) is not None
+            return Finding(Shows.NO_END if is_sure else Shows.DOUBT, original)
         names = sorted({*original.machine.globals, *changed.machine.globals})
         for name in names:
             original.observe_global(name)
@@ -99,9 +110,9 @@ class Judge:
         case, steps = original.case, original.machine.steps
         pushes = noises(spares_exact=not case.trial.kind.is_wild)
         runs = []
-        for noise in pushes if steps < _CHEAP_RUN else pushes[:_NOISES_IF_DEAR]:
+        for noise in pushes if steps < CHEAP_RUN else pushes[:_NOISES_IF_DEAR]:
             try:
-                run = self._run(self._before, case, _CHEAP_RUN + 2 * steps, noise)
+                run = self._run(self._before, case, CHEAP_RUN + 2 * steps, noise)
             except (TrapError, BudgetError):
                 return None
             for name in globals_:

@@ -11,14 +11,14 @@ import numpy as np
 from pyopt.equivalence.elements import Kind
 from pyopt.equivalence.hints import hints_of, needed_symbols
 from pyopt.equivalence.inputs import Choice, InputSearch
-from pyopt.equivalence.judging import Finding, Judge, Shows
+from pyopt.equivalence.judging import CHEAP_RUN, Finding, Judge, Shows
 from pyopt.equivalence.runs import Version, describe
 from pyopt.equivalence.trials import Trial, further_trials, overlapping_trials, standard_trial
 from pyopt.equivalence.verdict import Settings, Verdict
 from pyopt.interp.errors import BudgetError, ExecutionError, TrapError
 from pyopt.interp.exchange import plain_numbers, run_signature
 from pyopt.interp.values import Array
-from pyopt.ir import ops_equivalent
+from pyopt.ir import ShapedType, ops_equivalent
 
 _LEAST_BUDGET: Final = 20_000
 _AMPLE_BUDGET: Final = 200_000
@@ -32,6 +32,9 @@ _NEXT_ORDINARY: Final = 2
 
 _TELLING: Final = (Kind.ORDINARY, Kind.WHOLE)
 """The kinds of input on which a trial has to count. On the others, much is undefined anyway."""
+
+_OPEN: Final = (Shows.DOUBT, Shows.NO_END)
+"""What no agreement on other inputs makes up for."""
 
 _BETTER_KINDS: Final = {
     Shows.DOUBT: (Kind.WHOLE, Kind.SPARSE, Kind.SCALED, Kind.POSITIVE),
@@ -58,9 +61,19 @@ class Test:
 
     def verdict(self) -> Verdict:
         """Raises `ExecutionError` if the function cannot be run."""
+        difference = self._run_trials()
+        if not difference and Shows.POISON in self._shown and not self._has_counted:
+            # Quantized models convert floats that are out of range, and count on them to wrap.
+            undefined, self._shown = self._conclusion(), set()
+            self._judge.wraps_conversions = True
+            difference = self._run_trials()
+            if difference and not any(isinstance(type_, ShapedType) for type_ in self._takes):
+                return undefined  # Among scalars, a compiler may well fold the poison away.
+        return self._different(difference) if difference else self._conclusion()
+
+    def _run_trials(self) -> Finding | None:
+        """The first difference."""
         for trial in self._trials():
-            if self._is_unchanged and Shows.AGREEMENT in self._shown:
-                break
             try:
                 finding = self._best_finding(trial)
             except (TrapError, BudgetError) as failure:
@@ -69,11 +82,20 @@ class Test:
                 self._failures.append(failure)
                 continue
             if finding.shows is Shows.DIFFERENCE:
-                return self._different(finding)
+                return finding
             is_telling = trial.kind in _TELLING
             if is_telling or (finding.shows is not Shows.DOUBT and trial.kind is not Kind.ZERO):
                 self._shown.add(finding.shows)
-        return self._conclusion()
+            if self._is_unchanged and finding.shows is Shows.AGREEMENT and self._has_counted:
+                break
+            if not self._has_counted and self._is_dear_poison(finding):
+                break
+        return None
+
+    @staticmethod
+    def _is_dear_poison(finding: Finding) -> bool:
+        """Other numbers seldom cure the poison of a large model."""
+        return finding.shows is Shows.POISON and finding.run.machine.steps > CHEAP_RUN
 
     def difference_on(self, scalars: list[Array]) -> Verdict | None:
         """Try these arguments too, with a budget of their own."""
@@ -105,7 +127,7 @@ class Test:
 
     @property
     def _has_counted(self) -> bool:
-        return bool(self._shown & {Shows.AGREEMENT, Shows.DOUBT})
+        return bool(self._shown & {Shows.AGREEMENT, *_OPEN})
 
     def _find(self, trial: Trial, start: Choice | None = None) -> Finding:
         search = InputSearch(self._function, self._settings.seed, trial, self._hints)
@@ -121,10 +143,8 @@ class Test:
     def _best_finding(self, trial: Trial) -> Finding:
         """If the trial could not have failed, try other numbers in the same shapes."""
         best = self._find(trial)
-        if trial.kind not in _TELLING:
+        if trial.kind not in _TELLING or self._is_dear_poison(best):
             return best
-        if best.shows is Shows.POISON and trial.number == 0:
-            best = self._wrapping(trial, best)
         is_doubt = best.shows is Shows.DOUBT
         if not is_doubt and not (best.is_patchy and trial.number == 0):
             return best
@@ -142,19 +162,6 @@ class Test:
                 best = other
         return best
 
-    def _wrapping(self, trial: Trial, undefined: Finding) -> Finding:
-        """Quantized models convert floats that are out of range, and count on them to wrap."""
-        self._judge.wraps_conversions = True
-        try:
-            finding = self._find(trial, undefined.run.case.choice)
-        except (TrapError, BudgetError):
-            finding = undefined
-        # Without arguments all is constant, and a compiler may fold the poison to anything.
-        if finding.shows is Shows.POISON or (finding.shows is Shows.DIFFERENCE and not self._takes):
-            self._judge.wraps_conversions = False
-            return undefined
-        return finding
-
     def _different(self, finding: Finding) -> Verdict:
         arguments, conditions = finding.run.case.arguments, finding.run.conditions()
         return Verdict(
@@ -169,9 +176,9 @@ class Test:
 
     def _conclusion(self) -> Verdict:
         position, shown = self._function.loc.position(), self._shown
-        if shown == {Shows.NO_OUTPUT} or (Shows.AGREEMENT in shown and Shows.DOUBT not in shown):
+        if shown == {Shows.NO_OUTPUT} or (Shows.AGREEMENT in shown and shown.isdisjoint(_OPEN)):
             return Verdict(self._name, "equal", position=position)
-        for shows in (Shows.DOUBT, Shows.NAN, Shows.POISON):
+        for shows in (*_OPEN, Shows.NAN, Shows.POISON):
             if shows in shown:
                 return Verdict(self._name, "unchecked", shows.value, (), position)
         if not self._failures:

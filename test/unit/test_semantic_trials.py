@@ -190,6 +190,26 @@ def test_a_hopeless_loop_stops_long_before_the_budget_is_spent():
     assert found.position.column == text.splitlines()[1].index("affine.for") + 1  # The outer loop.
 
 
+def test_a_loop_that_no_longer_ends_is_no_agreement():
+    text = """func.func @f(%n: i32) -> i32 {
+      %c0 = arith.constant 0 : i32; %c1 = arith.constant 1 : i32; %c7 = arith.constant 7 : i32
+      %last = arith.minsi %n, %c7 : i32
+      scf.for %i = %c0 to %last step %c1 : i32 { }
+      return %n : i32 }"""
+    assert "does not finish" in edited(text, "to %last", "to %n").detail
+
+
+def test_a_quantized_function_is_compared_as_if_conversions_wrapped():
+    text = """!f = tensor<4xf32>; !i = tensor<4xi8>
+    func.func @f(%x: !f, %y: !i) -> !i {
+      %far = arith.constant dense<200.0> : !f; %q = arith.fptosi %far : !f to !i
+      %r = arith.subi %q, %y : !i
+      return %r : !i }"""
+    assert edited(text, "subi %q, %y", "subi %y, %q").conditions == (
+        "conversions to integers wrap",
+    )
+
+
 def test_strict_fails_if_nothing_was_checked(tmp_path, capsys):
     path = tmp_path / "declared.mlir"
     path.write_text("func.func private @f()")
