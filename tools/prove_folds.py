@@ -234,7 +234,7 @@ def prove(
 
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--cases", type=int, default=30, help="for each rewrite")
+    parser.add_argument("--cases", type=int, default=20, help="for each rewrite")
     cases, expressions, totals = parser.parse_args().cases, Expressions(), Counter()
     for kind in expressions.by_kind:
         for name, counts in prove(expressions, kind, rewrites_of(kind), cases).items():

@@ -20,6 +20,7 @@ from pyopt.support.diagnostics import InvalidValueError
 from pyopt.support.inputs import STANDARD_STREAM, read_source
 
 if TYPE_CHECKING:
+    from pyopt.interp.machine import Held
     from pyopt.interp.values import Array
 
 
@@ -42,6 +43,9 @@ if TYPE_CHECKING:
     help="Save the next result as a .npy file instead of printing it; a .npz file takes them all.",
 )
 @click.option(
+    "--print-memrefs", is_flag=True, help="Also print what each memref argument holds at the end."
+)
+@click.option(
     "--budget", type=click.IntRange(min=1), metavar="N", help="Stop after N steps of work."
 )
 @click.option("--allow-unregistered-dialect", is_flag=True, help="Read ops of unknown dialects.")
@@ -56,6 +60,7 @@ def main(
     inputs: Sequence[str],
     seed: int | None,
     outputs: Sequence[str],
+    print_memrefs: bool,
     budget: int | None,
     allow_unregistered_dialect: bool,
 ) -> int:
@@ -65,6 +70,7 @@ def main(
     from pyopt.interp.execution import call, convert_arguments, find_function
     from pyopt.interp.machine import Machine
     from pyopt.interp.text import spell_value
+    from pyopt.interp.values import MemRef
 
     if inputs and seed is not None:
         raise InvalidValueError("give the arguments with --input or with --seed, not both")
@@ -83,19 +89,24 @@ def main(
 
     constants: dict[Attribute, Array] = {}
 
-    def run(arguments: list[Array]) -> list[Array]:
-        return call(Machine(budget or math.inf, constants=constants), function, arguments)[0]
+    def run(arguments: list[Array]) -> tuple[list[Array], list[Held]]:
+        return call(Machine(budget or math.inf, constants=constants), function, arguments)
 
     if seed is None:
-        results = run(convert_arguments(function, list(map(_read_input, inputs, takes))))
+        results, finals = run(convert_arguments(function, list(map(_read_input, inputs, takes))))
     else:
-        results = InputSearch(function, seed, trial=0).find(run)
+        results, finals = InputSearch(function, seed, trial=0).find(run)
     typed = list(zip(results, gives, strict=True))
     groups = [typed] if is_archive else [[result] for result in typed]
     files = [(path, _encode(path, group)) for path, group in zip(outputs, groups, strict=False)]
     for path, data in files:
         write_file(path, [data])
     printed = [] if is_archive else typed[len(outputs) :]
+    printed += [
+        (held.read(), type_)
+        for held, type_ in zip(finals, takes, strict=True)
+        if print_memrefs and isinstance(held, MemRef) and not held.allocation.is_freed
+    ]
     write_output(STANDARD_STREAM, [spell_value(*result) + "\n" for result in printed])
     return 0
 
@@ -103,9 +114,11 @@ def main(
 def _read_input(text: str, type_: Type) -> Any:
     import numpy as np
 
-    from pyopt.interp.text import read_literal
+    from pyopt.interp.text import POISON, read_literal
 
     try:
+        if text == POISON:
+            return np.ma.masked_array(read_literal("0", type_), True)
         if not text.endswith(".npy"):
             return read_literal(text, type_)
         with open(text.removeprefix("@"), "rb") as file:

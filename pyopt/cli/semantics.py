@@ -5,6 +5,8 @@ from __future__ import annotations
 import shlex
 from collections.abc import Sequence
 
+from pyopt.cli.blame import Blame
+from pyopt.cli.replay import Replays
 from pyopt.cli.terminal import Terminal
 from pyopt.equivalence.comparison import Settings, Verdict, compare_modules
 from pyopt.interp.execution import functions_in
@@ -36,7 +38,7 @@ class SemanticsCheck(Observer):
     def after_pass(self, step: Pass, op: Operation) -> None:
         assert self._original is not None
         verdicts = compare_modules(self._original, op, self.settings, {op: self._original})
-        self._original, functions = None, functions_in(op)
+        original, self._original, functions = self._original, None, functions_in(op)
         for verdict in verdicts:
             key = functions.get(verdict.function, verdict.function)
             earlier = self._verdicts.get(key)
@@ -45,13 +47,22 @@ class SemanticsCheck(Observer):
             if earlier is None or earlier[0].status == "equal" or verdict.status == "different":
                 self._verdicts[key] = verdict, step.name
         if different := [verdict for verdict in verdicts if verdict.status == "different"]:
-            raise PyoptError(*[self._difference(verdict, step) for verdict in different])
+            blame, replays = Blame(step, original, op), Replays(original, op, self.command)
+            raise PyoptError(*[self._difference(one, step, blame, replays) for one in different])
 
-    def _difference(self, verdict: Verdict, step: Pass) -> Diagnostic:
+    def _difference(
+        self, verdict: Verdict, step: Pass, blame: Blame, replays: Replays
+    ) -> Diagnostic:
+        def differs(op: Operation) -> bool:
+            function = functions_in(op).get(verdict.function)
+            return bool(function and verdict.shows_in and verdict.shows_in(function))
+
         message = f"pass '{step.name}' changed what @{verdict.function} computes: {verdict.detail}"
         diagnostic = Diagnostic("error", verdict.position, message)
         for position, text in enumerate(verdict.inputs):
             diagnostic.note(f"input {position}: {text}")
+        diagnostic.notes += filter(None, [blame.note(differs)])
+        diagnostic.notes += [Diagnostic("note", None, text) for text in replays.notes(verdict)]
         diagnostic.hint = f"reproduce with: {shlex.join(self.command)}"
         return diagnostic
 

@@ -12,6 +12,7 @@ from pyopt.equivalence.elements import Kind
 from pyopt.equivalence.hints import hints_of, needed_symbols
 from pyopt.equivalence.inputs import Choice, InputSearch
 from pyopt.equivalence.judging import CHEAP_RUN, Finding, Judge, Shows
+from pyopt.equivalence.retrial import Retrial
 from pyopt.equivalence.runs import Version, describe
 from pyopt.equivalence.trials import Trial, further_trials, overlapping_trials, standard_trial
 from pyopt.equivalence.verdict import Settings, Verdict
@@ -172,6 +173,7 @@ class Test:
             finding.position or self._function.loc.position(),
             tuple(map(np.array, map(plain_numbers, arguments, self._takes))),
             conditions,
+            shows_in=Retrial(self._judge, finding.run).differs,
         )
 
     def _conclusion(self) -> Verdict:

@@ -2,9 +2,11 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from typing import Literal, NamedTuple
 
 from pyopt.interp.numbers import Data
+from pyopt.ir import FunctionLike
 from pyopt.support.source import Position
 
 
@@ -36,3 +38,5 @@ class Verdict(NamedTuple):
     arrays: tuple[Data, ...] = ()
     conditions: tuple[str, ...] = ()
     is_proved: bool = False  # Otherwise an "equal" rests on trials.
+    # Whether the inputs of a difference also show one for another version of the function.
+    shows_in: Callable[[FunctionLike], bool] | None = None
