@@ -15,7 +15,7 @@ from pyopt.passes.base import Pass
 from pyopt.rewrite import NoMatch, Rewriter
 from pyopt.rewrite.patterns import REWRITTEN
 from pyopt.rewrite.tracing import TRACER
-from pyopt.support.diagnostics import Diagnostic, PyoptError
+from pyopt.support.diagnostics import Diagnostic
 from pyopt.support.source import Position
 
 T = TypeVar("T")
@@ -123,7 +123,7 @@ class Blame:
         except TimeoutError:
             message = f"the rewrite that caused it was not found in {_MOST_SECONDS} seconds"
             return Diagnostic("note", None, f"{message}; pyopt-reduce can shrink the file")
-        except PyoptError:  # The IR is not valid halfway, or the pass needs an earlier one.
+        except Exception:  # The IR is not valid halfway, or the pass cannot run twice or alone.
             return None
         label, op_name, position, *_ = whole.rewrites[at]
         message = f"first caused by '{label}' on '{op_name}', rewrite {at + 1} of {count}"
