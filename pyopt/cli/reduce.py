@@ -67,7 +67,7 @@ def main(terminal: Terminal, /, file: str, output: str, **flags: Any) -> int:
 
     def save(how: str) -> None:
         write_output(output, [reduction.text])
-        figures = f"{reduction.op_count} ops, {len(reduction.text)} characters"
+        figures = f"{_count(reduction.op_count, 'op')}, {len(reduction.text)} characters"
         terminal.write(f"[{time.monotonic() - start:5.1f} s] {figures}: {one_line(how)}\n")
         terminal.activity = f"reducing {figures}"
 
@@ -83,11 +83,15 @@ def main(terminal: Terminal, /, file: str, output: str, **flags: Any) -> int:
         except KeyboardInterrupt:
             write_output(output, [reduction.text])
             status = failures.INTERRUPTED
-    summary = f"{reduction.op_count} ops, after {reduction.tests_run} tests"
+    summary = f"{_count(reduction.op_count, 'op')}, after {_count(reduction.tests_run, 'test')}"
     terminal.write(one_line(f"{'interrupted; ' * bool(status)}wrote {output}: {summary}") + "\n")
     if command := _reproducer(reduction, output, flags):
         terminal.write(f"reproduce with: {one_line(shlex.join(command))}\n")
     return status
+
+
+def _count(number: int, noun: str) -> str:
+    return f"{number} {noun}{'s' * (number != 1)}"
 
 
 def _is_same(file: str, output: str) -> bool:

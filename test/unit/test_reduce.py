@@ -9,6 +9,7 @@ import time
 import pytest
 
 import pyopt
+from pyopt.cli.reduce import main
 from pyopt.passes.flags import parse_passes
 from pyopt.reduce.failures import Failure, PipelineTest
 from pyopt.reduce.pipelines import as_flags
@@ -233,8 +234,9 @@ def test_interruption_leaves_the_best_so_far(folder):
         (["--test=true {}", "-o", "in.mlir"], "other than the input"),
     ],
 )
-def test_mistakes_write_nothing(run_command, folder, flags, message):
-    done = run_command("pyopt-reduce", "in.mlir", "-o", "out.mlir", *flags, cwd=folder)
-    assert (done.returncode, message in done.stderr) == (1, True), done.stderr
+def test_mistakes_write_nothing(folder, monkeypatch, capfd, flags, message):
+    monkeypatch.chdir(folder)
+    assert main.run(["in.mlir", "-o", "out.mlir", *flags]) == 1
+    assert message in capfd.readouterr().err
     assert not (folder / "out.mlir").exists()
     assert (folder / "in.mlir").read_text() == PROGRAM
