@@ -120,7 +120,10 @@ class Elements:
         if self._kind is Kind.HINTED:
             hints = round_to(np.array(self._hints.floats, float), dtype)
             ends = round_to(np.array([[np.inf], [-np.inf]]), dtype)
-            return self._hinted(data, np.vstack([hints, np.nextafter(hints, ends)]).T.ravel())
+            # The nearest floats are within the tolerance, so a clamp shows only farther off.
+            farther = round_to(np.outer([1.5, 0.5], self._hints.floats), dtype)
+            near = np.vstack([hints, np.nextafter(hints, ends), farther])
+            return self._hinted(data, near.T.ravel())
         if self._kind is Kind.EXTREME:
             limits = float_limits(dtype)
             sizes = (0, math.inf, limits.max, limits.tiny, limits.smallest_subnormal, math.nan)

@@ -15,6 +15,7 @@ from pyopt.interp.errors import BudgetError, TrapError, spell_shape
 from pyopt.interp.machine import ELEMENTS_PER_STEP
 from pyopt.interp.noise import Noise, noises
 from pyopt.interp.text import spell_value
+from pyopt.interp.values import Array
 from pyopt.support.source import Position
 
 _BUDGETS_AFTER: Final = 2  # Tiling adds work, so the changed function gets more.
@@ -99,7 +100,7 @@ class Judge:
         if difference := _first_difference(original, changed, noisy):
             return Finding(Shows.DIFFERENCE, original, difference)
         is_doubtful = any(
-            is_far(expected, changed.outputs[label].value, type_)
+            is_far(expected, changed.outputs[label].value, type_, _values(noisy, label))
             for label, (expected, type_, _) in original.outputs.items()
             if label in changed.outputs
         )
@@ -121,6 +122,10 @@ class Judge:
                 return None
             runs.append(run)
         return runs
+
+
+def _values(runs: Sequence[Run], label: str) -> list[Array]:
+    return [run.outputs[label].value for run in runs]
 
 
 def _agreement(run: Run) -> Finding:
@@ -148,7 +153,7 @@ def _first_difference(before: Run, after: Run, noisy: Sequence[Run] = ()) -> str
     for label, (expected, type_, _) in before.outputs.items():
         if label not in after.outputs:
             continue
-        actual, others = after.outputs[label].value, [run.outputs[label].value for run in noisy]
+        actual, others = after.outputs[label].value, _values(noisy, label)
         if after.outputs[label].type.scalar is not type_.scalar:
             return f"{label} had the type {type_}, and now has {after.outputs[label].type}"
         if actual.shape != expected.shape:

@@ -72,14 +72,16 @@ def _is_off_as_a_whole(distance: Data, allowed: Data, moves: Sequence[Data], whe
     return bool(np.mean(np.maximum(distance - allowed, 0)[where]) > _NOISE_MARGIN_OF_MANY * noise)
 
 
-def is_far(expected: Array, actual: Array, type_: Type) -> bool:
-    """Whether the difference is not small beside the values, so that no allowance should count."""
-    if actual.shape != expected.shape:
+def is_far(expected: Array, actual: Array, type_: Type, noisy: Sequence[Array]) -> bool:
+    """Whether a difference is not small beside the values, or is where any value would pass."""
+    if any(other.shape != expected.shape for other in (actual, *noisy)):
         return True
     is_defined = ~expected.mask
     if actual.mask[is_defined].any():
         return True
     distance = np.asarray(_distance(expected, actual, type_))[is_defined]
+    if any(distance[other.mask[is_defined]].any() for other in noisy):
+        return True
     if isinstance(type_.scalar, IntegralType):
         distance, size = distance.astype(float), np.abs(expected.data[is_defined].astype(float))
     else:

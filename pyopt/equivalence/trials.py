@@ -21,6 +21,7 @@ _SPACINGS: Final = (
     Spacing(step=-1, gap=2),
 )
 _OVERLAPS: Final = (0, 1, -1)
+_NEAR_A_FLOAT: Final = 5  # The numbers that are tried for each float among the hints.
 
 # How many further trials there may be for each one that was asked for.
 _SCALAR_TRIALS: Final = 2
@@ -78,7 +79,7 @@ def further_trials(takes: Sequence[Type], hints: Hints, count: int) -> Iterator[
     has_sizes = not all(type_.has_static_shape for type_ in shaped)
     # One trial tries only one value of each scalar, so a function of scalars gets more.
     scalars = len(takes) - len(shaped)
-    values = max(len(hints.integers), 3 * len(hints.floats)) * min(scalars, 2)
+    values = max(len(hints.integers), _NEAR_A_FLOAT * len(hints.floats)) * min(scalars, 2)
     groups = [
         [
             Trial(0, Kind.HINTED, focus=at)

@@ -168,6 +168,22 @@ def test_a_wide_allowance_is_no_agreement():
     assert (found.status, "rounding" in found.detail) == ("unchecked", True)
 
 
+def test_a_result_that_may_be_anything_is_no_agreement():
+    text = """func.func @f() -> index {
+      %huge = arith.constant 4000000000000 : index
+      %r = affine.apply affine_map<(d) -> (d + 1)>(%huge)
+      return %r : index }"""
+    assert edited(text, "d + 1", "d + 2").status == "unchecked"
+
+
+def test_a_dropped_clamp_shows_past_its_bound():
+    text = """func.func @f(%x: f32) -> f32 {
+      %top = arith.constant 500.0 : f32; %r = arith.minimumf %x, %top : f32
+      return %r : f32 }"""
+    found = edited(text, "return %r", "return %x", trials=1)
+    assert found.detail == "result 0 was 500, and is now 750"
+
+
 def test_agreement_on_nan_does_not_count():
     text = """func.func @f(%x: f32) -> f32 {
       %nan = arith.constant 0x7FC00000 : f32; %r = arith.addf %x, %nan : f32
