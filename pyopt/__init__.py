@@ -15,6 +15,8 @@ __all__ = [
     "ContractionDims",
     "Diagnostic",
     "Execution",
+    "Inlining",
+    "InliningRules",
     "NoMatch",
     "Op",
     "Operation",
@@ -23,22 +25,32 @@ __all__ = [
     "Pattern",
     "PyoptError",
     "Region",
+    "ResultShapes",
     "Rewriter",
     "SameType",
+    "Tile",
+    "Tiler",
+    "Tiling",
     "Trait",
+    "TransformOp",
+    "Trapping",
     "Type",
     "TypeDef",
     "Value",
+    "ValueBounds",
     "apply_patterns",
     "attribute",
     "build",
     "canonicalization",
     "classify_contraction",
     "execute",
+    "extract_slice",
     "fold",
+    "for_each_target",
     "from_numpy",
     "implements",
     "load_plugin",
+    "mixed_sizes",
     "operand",
     "option",
     "pad",
@@ -85,12 +97,20 @@ if TYPE_CHECKING:
         tile,
     )
     from pyopt.dialects.linalg.contraction import ContractionDims
+    from pyopt.dialects.tensor.builders import extract_slice, mixed_sizes
+    from pyopt.dialects.transform.base import TransformOp
     from pyopt.interfaces.execution import Execution
+    from pyopt.interfaces.inlining import Inlining, InliningRules
+    from pyopt.interfaces.result_shapes import ResultShapes
+    from pyopt.interfaces.tiling import Tile, Tiler, Tiling
+    from pyopt.interfaces.trapping import Trapping
+    from pyopt.interfaces.value_bounds import ValueBounds
     from pyopt.ir import Attribute, Block, Context, Operation, Region, Trait, Type, Value, verify
     from pyopt.opdef import Op, SameType
     from pyopt.opdef.parametrized import AttrDef, TypeDef
     from pyopt.passes.base import Pass, option
     from pyopt.rewrite import NoMatch, Outcome, Pattern, Rewriter
+    from pyopt.schedule.table import for_each_target
     from pyopt.support.diagnostics import Diagnostic, PyoptError
     from pyopt.support.plugins import load_plugin
 else:
@@ -104,6 +124,14 @@ else:
         "api.transforming": "apply_patterns classify_contraction execute pad run_passes tile",
         "dialects.linalg.contraction": "ContractionDims",
         "interfaces.execution": "Execution",
+        "dialects.transform.base": "TransformOp",
+        "dialects.tensor.builders": "extract_slice mixed_sizes",
+        "interfaces.inlining": "Inlining InliningRules",
+        "interfaces.result_shapes": "ResultShapes",
+        "interfaces.tiling": "Tile Tiler Tiling",
+        "interfaces.trapping": "Trapping",
+        "interfaces.value_bounds": "ValueBounds",
+        "schedule.table": "for_each_target",
         "ir": "Attribute Block Context Operation Region Trait Type Value verify",
         "opdef": "Op SameType",
         "opdef.parametrized": "AttrDef TypeDef",

@@ -15,7 +15,7 @@ from pyopt.opdef.parametrized import AttrDef, TypeDef
 from pyopt.rewrite.folding import FoldT
 from pyopt.rewrite.patterns import Pattern, PatternFunction
 
-TypeKind = Literal["any", "integer", "float", "index", "tensor", "memref", "vector"]
+TypeKind = Literal["any", "integer", "float", "index", "tensor", "memref", "vector", "handle"]
 AttributeKind = Literal["any", "integer", "integers", "bool", "string", "type"]
 Declared = TypeVar("Declared")
 
@@ -69,6 +69,10 @@ def implements(
 
 
 def _type(kind: TypeKind | type[TypeDef]) -> type_constraints.TypeConstraint[Any]:
+    if kind == "handle":
+        from pyopt.dialects.transform.types import OPS
+
+        return OPS
     if isinstance(kind, str):
         return _TYPES[kind]
     name = getattr(kind, "full_name", "")

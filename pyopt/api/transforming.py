@@ -46,26 +46,20 @@ def apply_patterns(root: Operation, patterns: Iterable[Pattern], *, fold: bool =
         )
 
 
-def _refusal(op: Operation, earlier: Operation | None, message: str) -> PyoptError:
-    """Also erases the ops that the attempt left after `earlier`."""
-    while op.prev is not None and op.prev is not earlier:
-        op.prev.erase()
-    return op.error(message)
-
-
 def tile(op: Operation, sizes: Sequence[int], *, interchange: Sequence[int] = ()) -> Operation:
     """Replace an op by `scf.for` loops, and return its copy in them. A size of 0 makes no loop."""
     from pyopt.interfaces.tiling import tiler_for
     from pyopt.transforms.loops.tiling import loops
 
-    tiler, rewriter, earlier = tiler_for(op), Rewriter(), op.prev
+    tiler, rewriter = tiler_for(op), Rewriter()
     if tiler is None or op.parent is None:
         raise op.error("cannot be tiled: it has no loops, or is in no block")
     if len(sizes) > len(tiler.iterator_types):
         raise op.error(f"has {len(tiler.iterator_types)} loops, but got {len(sizes)} tile sizes")
-    tiling = loops.tile(rewriter, tiler, list(sizes), interchange)
-    if isinstance(tiling, NoMatch):
-        raise _refusal(op, earlier, f"cannot be tiled: {tiling.reason}")
+    with rewriter.attempt():
+        tiling = loops.tile(rewriter, tiler, list(sizes), interchange)
+        if isinstance(tiling, NoMatch):
+            raise op.error(f"cannot be tiled: {tiling.reason}")
     rewriter.replace(op, tiling.replacements)
     return tiling.tile.ops[-1]
 
@@ -82,7 +76,7 @@ def pad(op: Operation, multiples: Sequence[int] = ()) -> Operation:
         raise op.error("cannot be padded: it is not a structured linalg op, or is in no block")
     if len(multiples) > op.num_loops or min(multiples, default=1) < 1:
         raise op.error(f"takes at most {op.num_loops} multiples, each of them positive")
-    rewriter, earlier, maps = Rewriter(), op.prev, op.indexing_maps
+    rewriter, maps = Rewriter(), op.indexing_maps
 
     def box_of(position: int) -> Sequence[Mixed] | NoMatch:
         if not multiples:
@@ -94,9 +88,10 @@ def pad(op: Operation, multiples: Sequence[int] = ()) -> Operation:
         }
         return boxes.rounded_box(rewriter, op.operands[position], by_dim, keep_dynamic=True)
 
-    padding = operands.pad(rewriter, op, lambda _: operands.SAFE_VALUE, box_of)
-    if isinstance(padding, NoMatch):
-        raise _refusal(op, earlier, f"cannot be padded: {padding.reason}")
+    with rewriter.attempt():
+        padding = operands.pad(rewriter, op, lambda _: operands.SAFE_VALUE, box_of)
+        if isinstance(padding, NoMatch):
+            raise op.error(f"cannot be padded: {padding.reason}")
     rewriter.replace(op, padding.replacements)
     return padding.op
 

@@ -12,9 +12,6 @@ from pyopt.cli import failures
 from pyopt.cli.terminal import Terminal
 from pyopt.support.diagnostics import Diagnostic, InvalidValueError, PyoptError
 
-# The IR is one large cycle that stays alive, so frequent collections only cost time.
-_COLLECTOR_THRESHOLDS = (2_000_000, 100, 100)
-
 
 def guarded(
     program: str,
@@ -65,7 +62,6 @@ def _drop_unwritten() -> None:
 
 
 def run_and_exit(run: Callable[[list[str]], int], arguments: list[str]) -> None:
-    gc.set_threshold(*_COLLECTOR_THRESHOLDS)
     _prepare_streams()
     try:
         status = run(arguments)

@@ -17,6 +17,7 @@ from pyopt.passes.registry import is_pass, pass_names
 from pyopt.support.diagnostics import lacks
 from pyopt.support.inputs import STANDARD_STREAM
 from pyopt.support.plugins import load_installed_plugins
+from pyopt.syntax.lexer import IS_COMPILED
 
 _PASS_FLAGS = "pyopt.passes"
 _ARGUMENTS = "pyopt.arguments"
@@ -101,7 +102,8 @@ def command(context: click.Context, /, **flags: Any) -> int:
 
 def _information(context: click.Context, flags: dict[str, Any]) -> str | None:
     if flags["version"]:
-        return f"pyopt {__version__}, in pure Python, compatible with mlir-opt 22\n"
+        build = "with its core compiled" if IS_COMPILED else "in pure Python"
+        return f"pyopt {__version__}, {build}, compatible with mlir-opt 22\n"
     if flags["show_dialects"]:
         load_installed_plugins()
         return f"Available Dialects: {','.join(sorted(DIALECTS))}\n"

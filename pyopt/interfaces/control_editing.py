@@ -39,16 +39,6 @@ def with_result_types(rewriter: Rewriter, op: OpT, types: Iterable[Type]) -> OpT
     return new
 
 
-def set_operands(rewriter: Rewriter, op: Operation, values: Iterable[Value]) -> None:
-    """Change an op's operands, and have the driver look again at what made the old ones."""
-    old = list(op.operands)
-    with rewriter.modifying(op):
-        op.set_operands(values)
-    for value in old:
-        if value.op is not None and not value.users:
-            rewriter.listener.modified(value.op)
-
-
 def continue_in_copy(rewriter: Rewriter, loop: LoopT) -> LoopT:
     """Insert a copy after the loop, which starts from its results and takes over their uses."""
     with rewriter.after(loop):
@@ -56,7 +46,7 @@ def continue_in_copy(rewriter: Rewriter, loop: LoopT) -> LoopT:
     for old, new in zip(loop.results, copy.results, strict=True):
         rewriter.replace_uses(old, new)
     for at, result in zip(loop.init_positions, loop.results, strict=True):
-        copy.set_operand(at, result)
+        rewriter.set_operand(copy, at, result)
     return copy
 
 

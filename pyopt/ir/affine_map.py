@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
+from functools import cache
 from typing import Literal
 
 from pyopt.ir.affine_expr import (
@@ -43,6 +44,7 @@ class AffineMap:
         return instance
 
     @staticmethod
+    @cache
     def identity(rank: int) -> AffineMap:
         return AffineMap(rank, 0, dim_exprs(rank))
 

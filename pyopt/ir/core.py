@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Sequence
-from typing import TYPE_CHECKING, Any, ClassVar, Generic, Self, TypeVar
+from typing import TYPE_CHECKING, Any, ClassVar, Generic, Self, SupportsIndex, TypeVar
 
 import pyopt
 from pyopt.ir.attributes import Attribute, IntegerAttr
@@ -20,10 +20,18 @@ if TYPE_CHECKING:
 
     # The default lets a bare `Value` stand for a value of any type.
     TypeT_co = typing_extensions.TypeVar("TypeT_co", bound=Type, default=Any, covariant=True)
+
+    OpT = TypeVar("OpT", bound="Operation")
+    _T_co = TypeVar("_T_co", covariant=True)
+
+    class Typed(Generic[_T_co]): ...
+
 else:
     TypeT_co = TypeVar("TypeT_co", covariant=True)
 
-OpT = TypeVar("OpT", bound="Operation")
+    class Typed:
+        __slots__ = ()
+        __class_getitem__ = classmethod(lambda cls, _: cls)
 
 
 def _drop_user(users: dict[Operation, int], op: Operation) -> None:
@@ -33,7 +41,13 @@ def _drop_user(users: dict[Operation, int], op: Operation) -> None:
         users[op] -= 1
 
 
-class Value(Generic[TypeT_co]):
+class Native:
+    """A compiled class cannot derive from `Generic`, so it derives from this, then `Typed[T]`."""
+
+    __slots__ = ()
+
+
+class Value(Native, Typed[TypeT_co]):
     """Result number `index` of `op`; or, where `op` is None, a `BlockArgument`.
 
     `users` maps each op that uses the value, oldest first, to its number of uses.
@@ -54,12 +68,12 @@ class Value(Generic[TypeT_co]):
     @property
     def constant(self) -> Attribute | None:
         op = self.op
-        return op.attributes.get("value") if op is not None and op.traits & Trait.CONSTANT else None
+        constant = None if op is None or op.operands else op.attributes.get("value")
+        return constant if constant is not None and op and op.traits & Trait.CONSTANT else None
 
     @property
     def constant_int(self) -> int | None:
-        op = self.op
-        constant = op.attributes.get("value") if op and op.traits & Trait.CONSTANT else None
+        constant = self.constant
         return constant.value if type(constant) is IntegerAttr else None
 
     @property
@@ -154,7 +168,6 @@ class Operation:
     parent: Block | None
     prev: Operation | None
     next: Operation | None
-    order: float
 
     @classmethod
     def create(
@@ -199,7 +212,7 @@ class Operation:
         self.segments = segments
         self.loc = UNKNOWN_LOC
         self.parent = self.prev = self.next = None
-        self.order = 0.0
+        self.order: float = 0.0
 
     def set_result_types(self, types: Iterable[Type]) -> None:
         """Give the op new results; its old ones must be unused."""
@@ -222,7 +235,7 @@ class Operation:
 
     # Operands and successors.
 
-    def set_operand(self, position: int, value: Value) -> None:
+    def set_operand(self, position: SupportsIndex, value: Value) -> None:
         _drop_user(self.operands[position].users, self)
         self.operands[position] = value
         value.users[self] = value.users.get(self, 0) + 1
@@ -264,7 +277,8 @@ class Operation:
 
     @property
     def parent_op(self) -> Operation | None:
-        return self.parent.parent_op if self.parent is not None else None
+        block = self.parent
+        return block.parent.parent if block is not None and block.parent is not None else None
 
     def ancestors(self) -> Iterator[Operation]:
         """The ops around this one, innermost first."""
@@ -302,7 +316,7 @@ class Operation:
     def walk_post_order(self) -> list[Operation]:
         """Like `walk`, but an op follows those inside it."""
         found: list[Operation] = []
-        pending = [self]
+        pending: list[Operation] = [self]
         while pending:
             op = pending.pop()
             found.append(op)
@@ -332,7 +346,8 @@ class Operation:
 
     def erase(self) -> None:
         """Remove the op and all inside it. Afterwards their `parent` is None."""
-        for op in self.walk() if self.regions else (self,):
+        doomed: list[Operation] = self.walk() if self.regions else [self]
+        for op in doomed:
             op.detach()
             for operand in op.operands:
                 operand.users.pop(op, None)
@@ -397,10 +412,10 @@ class Operation:
 
     # Diagnostics.
 
-    def diagnostic(self, severity: Severity, message: str) -> Diagnostic:
-        return Diagnostic(severity, self.loc.position(), message)
+    def diagnostic(self, severity: Severity, message: object) -> Diagnostic:
+        return Diagnostic(severity, self.loc.position(), str(message))
 
-    def error(self, message: str) -> PyoptError:
+    def error(self, message: object) -> PyoptError:
         """An exception to raise, whose message starts with the op's name."""
         return self.plain_error(f"'{self.name}' op {message}")
 
@@ -452,7 +467,7 @@ class Block:
         """Keep these of the block's arguments, in this order."""
         self.arguments = list(arguments)
         for index, argument in enumerate(self.arguments):
-            argument.index = index
+            argument.block, argument.index = self, index
 
     @property
     def argument_types(self) -> list[Type]:
@@ -492,9 +507,10 @@ class Block:
         return [op.block for op, edges in reversed(self.users.items()) for _ in range(edges)]
 
     def append(self, op: OpT) -> OpT:
-        return self.insert(op, None)
+        self.insert(op, None)
+        return op
 
-    def insert(self, op: OpT, before: Operation | None) -> OpT:
+    def insert(self, op: Operation, before: Operation | None) -> Operation:
         """Put `op` before another op of this block, or at its end, moving it if need be."""
         if op is before:
             return op
@@ -598,7 +614,7 @@ class Region:
     def walk(self) -> list[Operation]:
         """All ops in the region, parents first."""
         found: list[Operation] = []
-        resume = [block.first for block in reversed(self.blocks)]
+        resume: list[Operation | None] = [block.first for block in reversed(self.blocks)]
         while resume:
             op = resume.pop()
             while op is not None:
@@ -606,7 +622,7 @@ class Region:
                 if op.regions:
                     resume.append(op.next)
                     for region in reversed(op.regions):
-                        block = region.last
+                        block: Block | None = region.last
                         while block is not None:
                             resume.append(block.first)
                             block = block.prev

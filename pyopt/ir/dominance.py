@@ -13,12 +13,13 @@ def reverse_post_order(region: Region) -> list[Block]:
     seen = {region.first}
     stack = [(region.first, iter(region.first.successors))]
     while stack:
-        successor = next((block for block in stack[-1][1] if block not in seen), None)
-        if successor is None:
-            order.append(stack.pop()[0])
+        for successor in stack[-1][1]:
+            if successor not in seen:
+                seen.add(successor)
+                stack.append((successor, iter(successor.successors)))
+                break
         else:
-            seen.add(successor)
-            stack.append((successor, iter(successor.successors)))
+            order.append(stack.pop()[0])
     return order[::-1]
 
 
@@ -53,8 +54,8 @@ class DominatorTree:
         while changed:
             changed = False
             for number in range(1, len(blocks)):
-                incoming = (numbers.get(block, -1) for block in blocks[number].predecessors)
-                common, *others = (source for source in incoming if source in parents)
+                incoming = [numbers.get(block, -1) for block in blocks[number].predecessors]
+                common, *others = [source for source in incoming if source in parents]
                 for other in others:
                     while common != other:
                         common, other = min(common, other), parents[max(common, other)]

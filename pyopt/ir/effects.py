@@ -23,7 +23,7 @@ class Effect:
 def all_effects(root: Operation) -> list[Effect] | None:
     """The effects of an op and of the nested ops that it runs. None means unknown."""
     effects: list[Effect] = []
-    pending = [root]
+    pending: list[Operation] = [root]
     while pending:
         op = pending.pop()
         own = op.own_effects()
@@ -54,7 +54,7 @@ def removal_blocker(root: Operation) -> Operation | None:
         return root
     if root.traits & Trait.NO_EFFECTS:
         return None
-    pending = [root]
+    pending: list[Operation] = [root]
     while pending:
         op = pending.pop()
         effects = op.own_effects()

@@ -17,10 +17,11 @@ _large_instances: MutableMapping[tuple[object, ...], Any] = {}
 
 
 def _is_large(item: object) -> bool:
-    if isinstance(item, tuple):
-        return len(item) > _LARGE or any(map(_is_large, item))
-    if isinstance(item, (str, bytes)):
-        return len(item) > _LARGE
+    if isinstance(item, (tuple, str, bytes)) and len(item) > _LARGE:
+        return True
+    for part in item if isinstance(item, tuple) else ():
+        if _is_large(part):
+            return True
     return getattr(item, "is_large", False)
 
 
@@ -51,8 +52,8 @@ class Interned:
             instance = _large_instances.get(key) if _large_instances else None
         if instance is None:
             instance = object.__new__(cls)
-            for name, value in zip(cls.parameters, values, strict=True):
-                setattr(instance, name, value)
+            for position, name in enumerate(cls.parameters):
+                setattr(instance, name, values[position])
             if _is_large(values):
                 instance.is_large = True
                 _keep_weakly(key, instance)

@@ -73,6 +73,8 @@ class FileLoc(Location):
 class OffsetLoc(Location):
     """A place in parsed text. Its line and column are worked out only on demand."""
 
+    __slots__ = ("offset", "source")
+
     def __init__(self, source: Source, offset: int) -> None:
         self.source = source
         self.offset = offset

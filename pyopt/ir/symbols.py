@@ -23,12 +23,12 @@ def symbol_visibility(op: Operation) -> str:
 
 def nearest_symbol_table(op: Operation) -> Operation | None:
     """The table in which `op` looks symbols up. An unknown op around it might be one."""
-    for candidate in (op, *op.ancestors()):
-        if candidate.traits & Trait.SYMBOL_TABLE:
-            return candidate
-        if candidate.traits & Trait.UNREGISTERED and len(candidate.regions) == 1:
+    around: Operation | None = op
+    while around is not None and not around.traits & Trait.SYMBOL_TABLE:
+        if around.traits & Trait.UNREGISTERED and len(around.regions) == 1:
             return None
-    return None
+        around = around.parent_op
+    return around
 
 
 def symbol_references(op: Operation) -> Iterator[SymbolRefAttr]:

@@ -27,9 +27,10 @@ class _ScopeVerifier:
 
     def run(self) -> None:
         self.verify_op(self.root)
-        dominance = Dominance()
-        for op in self.doubtful:
-            _verify_dominance(op, dominance)
+        if self.doubtful:
+            dominance = Dominance()
+            for op in self.doubtful:
+                _verify_dominance(op, dominance)
 
     def verify_op(self, op: Operation) -> None:
         op.verify_declaration()
@@ -50,7 +51,8 @@ class _ScopeVerifier:
         if region.first is not None and region.first.users:
             raise owner.plain_error("entry block of region may not have predecessors")
         visible = self.visible
-        for block in region.blocks:
+        blocks: list[Block] = region.blocks
+        for block in blocks:
             if block.first is None and _needs_terminator(owner, block):
                 raise owner.plain_error("empty block: expect at least a terminator")
             defined: list[Value] = list(block.arguments)
@@ -61,8 +63,10 @@ class _ScopeVerifier:
                     raise op.plain_error(
                         "operation with block successors must terminate its parent block"
                     )
-                if not visible.issuperset(op.operands):
-                    self.doubtful.append(op)
+                for operand in op.operands:
+                    if operand not in visible:
+                        self.doubtful.append(op)
+                        break
                 if not op.regions:
                     op.verify_declaration()
                     op.verify()

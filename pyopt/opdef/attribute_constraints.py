@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from operator import attrgetter
 from typing import Any, Generic, TypeVar
 
 from pyopt import ir
@@ -57,8 +58,7 @@ class AttrConstraint(Generic[T]):
         return AttrConstraint(self.description, self.test, self.unwrap, self.wrap, rule, write)
 
 
-def _value(attribute: Any) -> Any:
-    return attribute.value
+_value = attrgetter("value")
 
 
 def instance_of(kind: type[AttrT], description: str) -> AttrConstraint[AttrT]:

@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 from pyopt.ir import Attribute, BranchLike, TensorType, Trait, VectorType
 from pyopt.ir.symbols import VISIBILITIES, symbol_name, symbol_visibility
 from pyopt.opdef.fields import AttributeField, PartField, ValueField, result_segments
+from pyopt.opdef.layout import Layout
 from pyopt.opdef.registry import owner_of_attribute
 from pyopt.opdef.rules import all_shapes_agree, quoted
 
@@ -45,21 +46,23 @@ _COUNT_MESSAGES = {
 
 def verify_signature(op: Op) -> None:
     """The checks that depend only on the op's types, attributes and numbers of parts."""
-    layout = op.layout
-    for group in _COUNT_MESSAGES:
-        _verify_count(op, group, getattr(layout, group))
+    layout: Layout = op.layout
+    _verify_count(op, "regions", len(op.regions), layout.regions)
+    _verify_count(op, "results", len(op.results), layout.results)
+    _verify_count(op, "successors", len(op.successors), layout.successors)
+    _verify_count(op, "operands", len(op.operands), layout.operands)
     if layout.segmented:
         _verify_segments(op, "operand", op.segments, len(layout.operands), len(op.operands))
     if layout.has_result_segments:
         _verify_segments(op, "result", result_segments(op), len(layout.results), len(op.results))
-    fields = sorted(layout.attributes.items())
-    for key, field in fields:
-        if field.arity == "one" and key not in op.attributes:
-            raise op.error(f"requires attribute '{key}'")
-    for key, field in fields:
-        if key in op.attributes and (message := attribute_error(field, op.attributes[key])):
+    attributes = op.attributes
+    for field in layout.sorted_attributes:
+        if field.arity == "one" and field.key not in attributes:
+            raise op.error(f"requires attribute '{field.key}'")
+    for field in layout.sorted_attributes:
+        if field.key in attributes and (message := attribute_error(field, attributes[field.key])):
             raise op.error(message)
-    for value_field in (*layout.operands, *layout.results):
+    for value_field in layout.operands + layout.results:
         _verify_types(op, value_field)
     for rule in op.rules:
         rule.verify(op)
@@ -73,20 +76,19 @@ def verify_signature(op: Op) -> None:
             f"operation {quoted(op.result_types)}"
         )
     for key in op.attributes:
-        if (owner := owner_of_attribute(key)) and owner.verify_op_attribute:
+        if "." in key and (owner := owner_of_attribute(key)) and owner.verify_op_attribute:
             owner.verify_op_attribute(op, key)
 
 
-def attribute_error(field: AttributeField[Any], attribute: Attribute) -> str | None:
+def attribute_error(field: AttributeField, attribute: Attribute) -> str | None:
     if field.constraint.test(attribute):
         return None
     return f"attribute '{field.key}' failed to satisfy constraint: {field.constraint.description}"
 
 
-def _verify_count(op: Op, group: str, fields: Sequence[PartField[Any]]) -> None:
-    found = len(getattr(op, group))
-    fixed = sum(field.arity == "one" for field in fields)
-    varies = fixed < len(fields)
+def _verify_count(op: Op, group: str, found: int, fields: Sequence[PartField]) -> None:
+    varies = fields[0].variable_count if fields else 0
+    fixed = len(fields) - varies
     if found < fixed or (found > fixed and not varies):
         message = _COUNT_MESSAGES[group][3 if varies else min(fixed, 2)]
         raise op.error(message.format(n=fixed, found=found))
@@ -108,17 +110,19 @@ def _verify_segments(op: Op, noun: str, sizes: Sequence[int], fields: int, value
         )
 
 
-def _verify_types(op: Op, field: ValueField[Any]) -> None:
-    noun, start, values = field.group[:-1], field.span(op)[0], field.parts(op)
+def _verify_types(op: Op, field: ValueField) -> None:
+    values = field.parts(op)
     if field.arity != "variadic" and len(values) not in (1, int(field.arity == "one")):
         wanted = "0 or 1 element" if field.arity == "optional" else "1 element"
         raise op.error(
-            f"{noun} group starting at #{start} requires {wanted}, but found {len(values)}"
+            f"{field.group[:-1]} group starting at #{field.span(op)[0]} requires {wanted}, "
+            f"but found {len(values)}"
         )
-    for position, value in enumerate(values, start):
+    for at, value in enumerate(values):
         if not field.constraint.accepts(value.type):
             wanted = "variadic of " * (field.arity == "variadic") + field.constraint.description
-            raise op.error(f"{noun} #{position} must be {wanted}, but got '{value.type}'")
+            place = f"{field.group[:-1]} #{field.span(op)[0] + at}"
+            raise op.error(f"{place} must be {wanted}, but got '{value.type}'")
 
 
 def _verify_elementwise(op: Op) -> None:
@@ -146,7 +150,8 @@ def verify_parent(op: Op) -> None:
 def verify_structure(op: Op) -> None:
     """The checks that depend on the op's blocks, and on its place."""
     is_single = op.implicit_terminator is not None or op.single_block
-    for field in op.layout.regions:
+    layout: Layout = op.layout
+    for field in layout.regions:
         if not is_single and field.blocks is None and field.max_blocks is None:
             continue
         for position, region in enumerate(field.parts(op), field.span(op)[0]):
@@ -156,11 +161,13 @@ def verify_structure(op: Op) -> None:
                     raise op.error(f"expects region #{position} to have 0 or 1 blocks")
                 if count and region.entry.last is None and not op.traits & Trait.NO_TERMINATOR:
                     raise op.error("expects a non-empty block")
-            problem = f"region #{position} ('{field.key}') failed to verify constraint: region with"
-            if field.blocks is not None and count != field.blocks:
-                raise op.error(f"{problem} {field.blocks} blocks")
-            if field.max_blocks is not None and count > field.max_blocks:
-                raise op.error(f"{problem} at most {field.max_blocks} blocks")
+            is_wrong = field.blocks is not None and count != field.blocks
+            if is_wrong or (field.max_blocks is not None and count > field.max_blocks):
+                wanted = field.blocks if is_wrong else f"at most {field.max_blocks}"
+                raise op.error(
+                    f"region #{position} ('{field.key}') failed to verify constraint: "
+                    f"region with {wanted} blocks"
+                )
     if op.implicit_terminator is not None:
         _verify_implicit_terminators(op, op.implicit_terminator)
     if op.traits & Trait.SYMBOL:

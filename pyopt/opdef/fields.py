@@ -3,14 +3,20 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, Any, Generic, Literal, Self, TypeVar
+from typing import TYPE_CHECKING, Any, Literal, Self, TypeVar
 
-from pyopt.ir import UNIT, Attribute, Block, DenseArrayAttr, Operation, Region, Type, Value
+from pyopt.ir import UNIT, Attribute, DenseArrayAttr, Type
+from pyopt.ir.core import Block, Native, Operation, Region, Typed, Value
 from pyopt.ir.effects import EffectKind
 from pyopt.opdef.attribute_constraints import UNIT_ATTR, AttrConstraint
 from pyopt.opdef.type_constraints import TypeConstraint
 
-T = TypeVar("T")
+if TYPE_CHECKING:
+    import typing_extensions
+
+    T = typing_extensions.TypeVar("T", default=Any)
+else:
+    T = TypeVar("T")
 TypeT = TypeVar("TypeT", bound=Type)
 Arity = Literal["one", "optional", "variadic"]
 Group = Literal["operands", "results", "regions", "successors", "attributes"]
@@ -24,34 +30,48 @@ def result_segments(op: Operation) -> tuple[int, ...]:
     return sizes.values if isinstance(sizes, DenseArrayAttr) else ()
 
 
-class Field(Generic[T]):
-    """Reads as a `T` on an op."""
+if TYPE_CHECKING:
 
-    name = ""
-    key = ""  # Its name in the IR and in MLIR's messages.
-    group: Group
-    arity: Arity = "one"
-
-    def named(self, name: str) -> Self:
-        """A copy for one class, since subclasses may place the same field differently."""
-        copy = object.__new__(type(self))
-        copy.__dict__.update(self.__dict__, name=name, key=self.key or name)
-        return copy
-
-    if TYPE_CHECKING:
-
+    class _Descriptor(Typed[T]):
         def __get__(self, op: object, owner: object = None) -> T: ...
         def __set__(self, op: object, value: Any) -> None: ...
 
+else:
+    _Descriptor = Typed
 
-class PartField(Field[T]):
+
+class Field(Native, _Descriptor[T]):
+    """Reads as a `T` on an op. `key` is its name in the IR and in MLIR's messages."""
+
+    def __init__(self, group: Group, arity: Arity, key: str | None, *arguments: object) -> None:
+        self.name = ""
+        self.key = key or ""
+        self.group = group
+        self.arity = arity
+        self._arguments = arguments  # Those of the subclass's constructor.
+
+    def named(self, name: str) -> Self:
+        """A copy for one class, since subclasses may place the same field differently."""
+        copy = type(self)(*self._arguments)  # type: ignore[arg-type]
+        copy.name, copy.key = name, self.key or name
+        return copy
+
+
+class PartField(Field):
     """A run of an op's operands, results, regions or successors."""
 
-    # Set by the layout: the field's place among those of its group, and how many fields before it
-    # and in all can vary in length.
-    position = variable_before = variable_count = field_count = 0
-    segmented = False
-    window: slice | None = None  # Its span, where that can be counted from the two ends.
+    def place(self, position: int, arities: Sequence[Arity], segmented: bool) -> None:
+        """`arities` are those of all the fields of its group."""
+        count = len(arities)
+        self.position, self.field_count, self.segmented = position, count, segmented
+        # How many fields can vary in length: before this one, and in all.
+        self.variable_before = position - list(arities[:position]).count("one")
+        self.variable_count = count - list(arities).count("one")
+        self.window: slice | None = None  # Its span, where that can be counted from the two ends.
+        if self.variable_count <= 1:
+            start = position - count if self.variable_before else position
+            is_after = self.variable_before or self.arity != "one"
+            self.window = slice(start, (position + 1 - count or None) if is_after else position + 1)
 
     def span(self, op: Operation) -> tuple[int, int]:
         if self.segmented:
@@ -66,8 +86,11 @@ class PartField(Field[T]):
         return start, start + (1 if self.arity == "one" else length)
 
     def parts(self, op: Operation) -> Sequence[Any]:
-        parts: Sequence[Any] = getattr(op, self.group)[self.window or slice(*self.span(op))]
-        return parts
+        every: Sequence[Any] = op.operands if self.group == "operands" else getattr(op, self.group)
+        if self.window is not None:
+            return every[self.window]
+        start, stop = self.span(op)
+        return every[start:stop]
 
     def get(self, op: Operation) -> Any:
         parts = self.parts(op)
@@ -78,7 +101,7 @@ class PartField(Field[T]):
         return [] if given is None else list(given) if self.arity == "variadic" else [given]
 
 
-class ValueField(PartField[T]):
+class ValueField(PartField):
     def __init__(
         self,
         group: Group,
@@ -86,8 +109,7 @@ class ValueField(PartField[T]):
         constraint: TypeConstraint[Any],
         effects: Sequence[EffectKind],
     ) -> None:
-        self.group = group
-        self.arity = arity
+        super().__init__(group, arity, None, group, arity, constraint, effects)
         self.constraint = constraint
         self.effects = effects
 
@@ -104,28 +126,21 @@ class ValueField(PartField[T]):
             op.segments = (*op.segments[:at], len(values), *op.segments[at + 1 :])
 
 
-class RegionField(PartField[T]):
-    group = "regions"
-
+class RegionField(PartField):
     def __init__(
         self, arity: Arity, key: str | None, blocks: int | None, max_blocks: int | None
     ) -> None:
-        self.arity = arity
-        self.key = key or ""
+        super().__init__("regions", arity, key, arity, key, blocks, max_blocks)
         self.blocks = blocks
         self.max_blocks = max_blocks
 
 
-class SuccessorField(PartField[T]):
-    group = "successors"
-
+class SuccessorField(PartField):
     def __init__(self, arity: Arity) -> None:
-        self.arity = arity
+        super().__init__("successors", arity, None, arity)
 
 
-class AttributeField(Field[T]):
-    group = "attributes"
-
+class AttributeField(Field):
     def __init__(
         self,
         constraint: AttrConstraint[Any],
@@ -134,9 +149,8 @@ class AttributeField(Field[T]):
         default: Any = None,
         stored: bool = False,
     ) -> None:
+        super().__init__("attributes", arity, key, constraint, key, arity, default, stored)
         self.constraint = constraint
-        self.key = key or ""
-        self.arity = arity
         self.default: Attribute | None = None if default is None else self.to_attribute(default)
         self.stored = stored and self.default is not None
 
@@ -157,10 +171,11 @@ class AttributeField(Field[T]):
             op.attributes[self.key] = attribute
 
 
-class FlagField(AttributeField[bool]):
+class FlagField(AttributeField):
     def __init__(self, key: str | None, keyword: str | None) -> None:
         super().__init__(UNIT_ATTR, key, "optional")
         self.keyword = keyword
+        self._arguments = (key, keyword)
 
     def to_attribute(self, value: Any) -> Attribute | None:
         return UNIT if value else None

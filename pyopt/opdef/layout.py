@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Any
 
-from pyopt.ir import Attribute, Operation
+from pyopt.ir import Attribute
+from pyopt.ir.core import Operation
 from pyopt.opdef.attribute_constraints import DENSE_I32S
 from pyopt.opdef.fields import (
     RESULT_SEGMENTS,
@@ -18,26 +19,16 @@ from pyopt.opdef.fields import (
 )
 
 
-def _place(fields: list[Any], may_segment: bool = False) -> bool:
+def _place(fields: Sequence[PartField], may_segment: bool = False) -> bool:
     """Number the fields of one group. Returns whether their sizes must be stored."""
-    variable = sum(field.arity != "one" for field in fields)
-    segmented = may_segment and variable > 1
-    before = 0
+    arities = [field.arity for field in fields]
+    segmented = may_segment and len(arities) - arities.count("one") > 1
     for position, field in enumerate(fields):
-        field.position, field.variable_before = position, before
-        field.variable_count, field.field_count = variable, len(fields)
-        field.segmented = segmented
-        if variable <= 1:
-            start = position - len(fields) if before else position
-            is_after = before or field.arity != "one"
-            field.window = slice(
-                start, (position + 1 - len(fields) or None) if is_after else position + 1
-            )
-        before += field.arity != "one"
+        field.place(position, arities, segmented)
     return segmented
 
 
-def _getter(field: PartField[Any]) -> Callable[[Operation], Any]:
+def _getter(field: PartField) -> Callable[[Operation], Any]:
     """The common placements get direct indexing, since patterns read fields all the time."""
     position = field.position
     if field.arity == "one" and not field.variable_before:
@@ -56,11 +47,11 @@ def _getter(field: PartField[Any]) -> Callable[[Operation], Any]:
 class Layout:
     def __init__(self, declared: dict[str, Field[Any]], even: bool) -> None:
         self.fields: dict[str, Any] = {name: field.named(name) for name, field in declared.items()}
-        self.operands: list[ValueField[Any]] = self._in_group("operands")
-        self.results: list[ValueField[Any]] = self._in_group("results")
-        self.regions: list[RegionField[Any]] = self._in_group("regions")
-        self.successors: list[SuccessorField[Any]] = self._in_group("successors")
-        self.attributes: dict[str, AttributeField[Any]] = {
+        self.operands: list[ValueField] = self._in_group("operands")
+        self.results: list[ValueField] = self._in_group("results")
+        self.regions: list[RegionField] = self._in_group("regions")
+        self.successors: list[SuccessorField] = self._in_group("successors")
+        self.attributes: dict[str, AttributeField] = {
             field.key: field for field in self._in_group("attributes")
         }
         self.segmented = _place(self.operands, may_segment=not even)
@@ -74,6 +65,8 @@ class Layout:
             for key, field in self.attributes.items()
             if field.default and field.stored
         }
+        self.value_names = frozenset([field.name for field in self.operands + self.results])
+        self.sorted_attributes = [self.attributes[key] for key in sorted(self.attributes)]
         self.effectful = [field for field in (*self.operands, *self.results) if field.effects]
 
     def _in_group(self, group: str) -> list[Any]:

@@ -5,18 +5,8 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import Any, ClassVar, Self
 
-from pyopt.ir import (
-    I32,
-    Attribute,
-    Block,
-    DenseArrayAttr,
-    Effect,
-    Operation,
-    Region,
-    Trait,
-    Type,
-    Value,
-)
+from pyopt.ir import I32, Attribute, DenseArrayAttr, Effect, Trait, Type
+from pyopt.ir.core import Block, Operation, Region, Value
 from pyopt.opdef import checks
 from pyopt.opdef.fields import RESULT_SEGMENTS, Field
 from pyopt.opdef.layout import Layout
@@ -24,6 +14,20 @@ from pyopt.opdef.registry import dialect_named, rule_name
 from pyopt.opdef.rules import KnownTypes, TypeRule
 
 _VALID_SIGNATURES: set[tuple[object, ...]] = set()
+
+
+def _signature_of(op: Operation) -> tuple[object, ...]:
+    """Equal for ops of one kind that have the same types, attributes and numbers of parts."""
+    key: list[object] = [type(op), op.segments, len(op.regions), len(op.successors)]
+    for value in op.operands:
+        key.append(value.type)
+    key.append(None)
+    for value in op.results:
+        key.append(value.type)
+    for name, attribute in op.attributes.items():
+        key.append(name)
+        key.append(attribute)
+    return tuple(key)
 
 
 class _LayoutOnDemand:
@@ -80,10 +84,12 @@ class Op(Operation):
         return cls.rule or rule_name("op", cls.name.partition(".")[2])
 
     def __init__(self, *arguments: Any, **given: Any) -> None:
-        layout = self.layout
-        given.update(zip(layout.fields, arguments, strict=False))
+        layout: Layout = self.layout
         if len(arguments) > len(layout.fields) or not given.keys() <= layout.fields.keys():
             raise TypeError(f"'{self.name}' takes only {', '.join(layout.fields)}")
+        for position, name in enumerate(layout.fields):
+            if position < len(arguments):
+                given[name] = arguments[position]
         operands: list[Value] = []
         segments = []
         known: KnownTypes = {}
@@ -111,30 +117,31 @@ class Op(Operation):
         ]
         successors = [b for part in layout.successors for b in part.as_list(given.get(part.name))]
         sizes = tuple(segments) if layout.segmented else ()
-        if any(field.name not in known for field in layout.results):
-            self.infer_types(known, attributes)
+        self.infer_types(known, attributes)
         self._assemble(operands, (), attributes, regions, successors, sizes)
         self.add_results(known)
 
     @classmethod
     def infer_types(cls, known: KnownTypes, attributes: dict[str, Attribute]) -> None:
         """Add to `known` the types that the op's rules derive from it."""
-        if not cls.rules:
+        layout: Layout = cls.layout
+        if not cls.rules or layout.value_names <= known.keys():
             return
-        for key, attribute in attributes.items():
-            if key in cls.layout.attributes and hasattr(attribute, "type"):
-                known[cls.layout.attributes[key].name] = attribute.type
+        for field in layout.sorted_attributes:
+            if (type_ := getattr(attributes.get(field.key), "type", None)) is not None:
+                known[field.name] = type_
         count = -1
-        while count < len(known) < len(cls.layout.fields):
+        while count < len(known) and not layout.value_names <= known.keys():
             count = len(known)
             for rule in cls.rules:
-                rule.infer(known, cls.layout)
+                rule.infer(known, layout)
 
     def add_results(self, known: KnownTypes) -> None:
         """Finish a new op by giving it results, asking `infer_result_types` for any not known."""
         types: list[Type] = []
         sizes = []
-        for field in self.layout.results:
+        layout: Layout = self.layout
+        for field in layout.results:
             before = len(types)
             found = known.get(field.name)
             if found is None and field.arity == "one":
@@ -147,7 +154,7 @@ class Op(Operation):
             elif field.arity == "one":
                 raise TypeError(f"'{self.name}' needs the type of '{field.name}'")
             sizes.append(len(types) - before)
-        if self.layout.has_result_segments and len(sizes) == len(self.layout.results):
+        if layout.has_result_segments and len(sizes) == len(layout.results):
             self.attributes[RESULT_SEGMENTS] = DenseArrayAttr(sizes, I32)
         self.set_result_types(types)
 
@@ -179,39 +186,29 @@ class Op(Operation):
         return not self.discardable_attributes
 
     def own_effects(self) -> Sequence[Effect] | None:
-        if not self.layout.effectful:
-            return super().own_effects()
+        layout: Layout = self.layout
+        if not layout.effectful:
+            return Operation.own_effects(self)
         return [
             Effect(kind, value)
-            for field in self.layout.effectful
+            for field in layout.effectful
             for value in field.parts(self)
             for kind in field.effects
         ]
 
-    def signature_key(self) -> tuple[object, ...]:
-        """Equal for ops of one kind that have the same types, attributes and numbers of parts."""
-        key: list[object] = [type(self), self.segments, len(self.regions), len(self.successors)]
-        for value in self.operands:
-            key.append(value.type)
-        key.append(None)
-        for value in self.results:
-            key.append(value.type)
-        if self.attributes:
-            key += self.attributes.items()
-        return tuple(key)
-
     def verify_declaration(self) -> None:
+        op: Operation = self
         if self.parents:
             checks.verify_parent(self)
-        signature = self.signature_key()
+        signature = _signature_of(op)
         if signature not in _VALID_SIGNATURES:
             checks.verify_signature(self)
-            parts = (*self.attributes.values(), *self.operand_types, *self.result_types)
-            if not any(part.is_large for part in parts):
+            if not any([getattr(part, "is_large", False) for part in signature]):  # noqa: C419
                 _VALID_SIGNATURES.add(signature)
-        if self.traits & Trait.TERMINATOR and self.next is not None:
+        traits = self.traits
+        if op.next is not None and traits & Trait.TERMINATOR:
             raise self.error("must be the last operation in the parent block")
-        if self.regions or self.successors or self.traits & Trait.SYMBOL:
+        if op.regions or op.successors or traits & Trait.SYMBOL:
             checks.verify_structure(self)
 
     # What each kind of op may refine, beside the hooks of `Operation`.

@@ -24,7 +24,7 @@ def optional_parameter(constraint: AttrConstraint[T]) -> Field[T | None]:
     return AttributeField(constraint, None, "optional")
 
 
-def _checked(field: AttributeField[Any], given: object) -> object:
+def _checked(field: AttributeField, given: object) -> object:
     """The Python form of a parameter that is given in that form, or as an attribute."""
     attribute = field.to_attribute(given) or field.default
     if attribute is None:
@@ -42,7 +42,7 @@ class _Parametrized(Interned):
     """
 
     full_name: ClassVar[str]
-    declared_fields: ClassVar[dict[str, AttributeField[Any]]] = {}
+    declared_fields: ClassVar[dict[str, AttributeField]] = {}
     syntax: ClassVar[str] = ""
     alias: ClassVar[str | None] = None  # The stem of the alias that it is printed under.
 
@@ -104,7 +104,7 @@ class AttrDef(_Parametrized, DialectAttr):
 class _Parameter(Element):
     """`{field}`, spelled as its constraint says."""
 
-    def __init__(self, field: AttributeField[Any]) -> None:
+    def __init__(self, field: AttributeField) -> None:
         self.field = field
         self.rule = field.constraint.rule
 
@@ -128,7 +128,7 @@ class _Struct(Element):
 
     is_optional = True
 
-    def __init__(self, owner: str, fields: Sequence[AttributeField[Any]]) -> None:
+    def __init__(self, owner: str, fields: Sequence[AttributeField]) -> None:
         self.entries = [_Parameter(field) for field in fields]
         self.entry_rule = rule_name("entry", owner)
         self.rule = f"commas{{{self.entry_rule}}}"

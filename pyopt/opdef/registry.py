@@ -2,16 +2,18 @@
 
 from __future__ import annotations
 
-import importlib
 import os
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from typing import TYPE_CHECKING, Any
 
+from pyopt.support.bundle import BUNDLE
 from pyopt.support.diagnostics import did_you_mean, lacks
 from pyopt.support.plugins import load_installed_plugins
 
 if TYPE_CHECKING:
+    from functools import partial
+
     from pyopt.ir import Attribute
     from pyopt.ir.interned import Interned
     from pyopt.opdef.op import Op
@@ -43,7 +45,7 @@ class Dialect:
         self.name = name
         self.ops: dict[str, type[Op]] = {}
         # Ops that come from a table: calling the function declares the op.
-        self.deferred_ops: dict[str, Callable[[], object]] = {}
+        self.deferred_ops: dict[str, partial[type]] = {}
         self.attributes: dict[str, Spelling] = {}
         self.types: dict[str, Spelling] = {}
         # Whether an attribute that is not in `attributes` is kept as text.
@@ -56,26 +58,38 @@ class Dialect:
         self.verify_op_attribute: Callable[[Op, str], None] | None = None
         self.verify_argument_attribute: Callable[[Op, str, Attribute], None] | None = None
         self.is_built_in = is_built_in
+        self._index: dict[str, dict[str, list[str]]] = {}
         self._loaded: set[tuple[str, str]] = set()
 
+    def modules(self, part: str) -> list[str]:
+        """Those of a part, such as `ops` or `folds`: one file, or the files of a folder."""
+        path, module = os.path.join(_FOLDER, self.name, part), f"pyopt.dialects.{self.name}.{part}"
+        if self.is_built_in and os.path.isdir(path):
+            return [
+                f"{module}.{name[:-3]}" for name in sorted(os.listdir(path)) if _is_module(name)
+            ]
+        return [module] if self.is_built_in and os.path.isfile(f"{path}.py") else []
+
     def load(self, part: str = "ops", only: str = "") -> Dialect:
-        """Import `ops`, `folds`, `patterns` or `models`: a file, or the files of a folder."""
-        if self.is_built_in and (part, only) not in self._loaded:
+        """Import a part of the dialect; of a folder, perhaps `only` one file."""
+        if (part, only) not in self._loaded:
             self._loaded.add((part, only))
-            path, module = (
-                os.path.join(_FOLDER, self.name, part),
-                f"pyopt.dialects.{self.name}.{part}",
-            )
-            if os.path.isfile(f"{path}.py"):
-                importlib.import_module(module)
-            elif os.path.isdir(path):
-                for name in _names_in(path):
-                    if only in ("", name):
-                        importlib.import_module(f"{module}.{name}")
+            for module in self.modules(part):
+                if not only or module.rpartition(".")[2] in (part, only):
+                    __import__(module)
         return self
 
+    def load_for(self, part: str, keys: Iterable[str]) -> None:
+        """Import what the bundle's index lists under these keys; without one, the whole part."""
+        if BUNDLE is None or not self.is_built_in:
+            self.load(part)
+            return
+        self._index = self._index or BUNDLE.entry(f"index of {self.name}")
+        for module in sorted([name for key in keys for name in self._index[part].get(key, ())]):
+            __import__(module)
+
     def op_names(self) -> list[str]:
-        return sorted({*self.ops, *self.deferred_ops})
+        return sorted({*self.load().ops, *self.deferred_ops})
 
     def advice_on_op(self, name: str) -> str | None:
         """For a name that `find_op` does not know."""
@@ -107,15 +121,32 @@ def declaring_module() -> str:
     return str(frame.f_globals.get("__name__"))
 
 
+def module_order(module: str) -> tuple[bool, str]:
+    """Sorts declarations the same way whichever was imported first. A plugin's come last."""
+    return (False, module) if module.startswith("pyopt.") else (True, "")
+
+
 def rule_name(prefix: str, mnemonic: str) -> str:
     return f"{prefix}_{mnemonic.replace('.', '_').lower()}"
 
 
-def _names_in(folder: str) -> list[str]:
-    return sorted(name.removesuffix(".py") for name in os.listdir(folder) if name[0].isalpha())
+def _is_module(file: str) -> bool:
+    return file.endswith(".py") and file[0].isalpha()
 
 
-DIALECTS = {name: Dialect(name, is_built_in=True) for name in _names_in(_FOLDER)}
+def class_key(kind: type) -> str:
+    return f"{kind.__module__}.{kind.__name__}"
+
+
+def class_keys(kind: type) -> list[str]:
+    return [class_key(base) for base in kind.__mro__]
+
+
+DIALECTS = {
+    name: Dialect(name, is_built_in=True)
+    for name in sorted(os.listdir(_FOLDER))
+    if os.path.isfile(os.path.join(_FOLDER, name, "__init__.py"))
+}
 
 
 def dialect_named(name: str) -> Dialect:
@@ -139,5 +170,12 @@ def owner_of_attribute(key: str) -> Dialect | None:
 
 
 def find_op(name: str) -> type[Op] | None:
-    dialect = load_dialect(name.partition(".")[0])
-    return dialect.find_op(name) if dialect else None
+    prefix = name.partition(".")[0]
+    if prefix not in DIALECTS:
+        load_installed_plugins()
+    dialect = DIALECTS.get(prefix)
+    if dialect is None:
+        return None
+    if name not in dialect.ops:
+        dialect.load_for("ops", [name])
+    return dialect.find_op(name)

@@ -45,7 +45,7 @@ class SameType(TypeRule):
         self.names = names
 
     def infer(self, known: KnownTypes, layout: Layout) -> None:
-        names = self.names or [field.name for field in (*layout.operands, *layout.results)]
+        names = self.names or [field.name for field in layout.operands + layout.results]
         for source in names:
             type_ = _first(known.get(source))
             if type_ is not None:
@@ -63,7 +63,7 @@ class SameType(TypeRule):
 
 
 def _verify_same_operands_and_results(op: Op) -> None:
-    first, *others = (*op.result_types, *op.operand_types)
+    first, *others = op.result_types + op.operand_types
     for other in others:
         if other.scalar is not first.scalar or not shapes_agree(first, other):
             raise op.error("requires the same type for all operands and results")

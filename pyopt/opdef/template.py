@@ -43,9 +43,10 @@ class Group(Element):
         if self.anchor is not None and not self.anchor.is_present(subject):
             return ""
         text = ""
-        for literal, space, element in self.pieces:
-            written = element.write(subject, speller) if element is not None else ""
-            text += literal + space + written if written else literal
+        pieces: list[tuple[str, str, Element | None]] = self.pieces
+        for literal, space, element in pieces:
+            written: str = element.write(subject, speller) if element is not None else ""
+            text = f"{text}{literal}{space}{written}" if written else text + literal
         return text
 
     def expansion(self) -> str:

@@ -42,15 +42,17 @@ def _merge(rewriter: Rewriter, blocks: list[Block]) -> bool:
         return False
     edges = [_branches(block) or [] for block in blocks]
     for values, uses in slots.items():
-        argument = blocks[0].add_argument(values[0].type, values[0].loc)
+        argument = rewriter.add_argument(blocks[0], values[0].type, values[0].loc)
         for op, position in uses:
-            op.set_operand(position, argument)
+            rewriter.set_operand(op, position, argument)
     for member, incoming in enumerate(edges):
         for branch, number in incoming:
-            branch.set_forwarded(number, [*branch.forwarded(number), *(v[member] for v in slots)])
-            branch.set_successors(
-                blocks[0] if n == number else b for n, b in enumerate(branch.successors)
-            )
+            added = [values[member] for values in slots]
+            with rewriter.modifying(branch):
+                branch.set_forwarded(number, [*branch.forwarded(number), *added])
+                branch.set_successors(
+                    blocks[0] if n == number else b for n, b in enumerate(branch.successors)
+                )
     for block in blocks[1:]:
         rewriter.erase_block(block)
     return True
@@ -69,10 +71,10 @@ def _drop_redundant_arguments(rewriter: Rewriter, block: Block) -> bool:
     if len(kept) == len(block.arguments):
         return False
     for branch, number in edges:
-        branch.set_forwarded(
-            number, [branch.forwarded(number)[argument.index] for argument in kept]
-        )
-    block.set_arguments(kept)
+        passed = branch.forwarded(number)
+        with rewriter.modifying(branch):
+            branch.set_forwarded(number, [passed[argument.index] for argument in kept])
+    rewriter.set_arguments(block, kept)
     return True
 
 

@@ -5,11 +5,12 @@ from __future__ import annotations
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any, Final, TypeVar
 
-from pyopt.ir import Attribute, DenseElementsAttr, Operation, ShapedType, Trait, Type, Value
+from pyopt.ir import Attribute, DenseElementsAttr, ShapedType, Trait, Type
 from pyopt.ir.attributes import FloatAttr, IntegerAttr
+from pyopt.ir.core import Operation, Value
 from pyopt.ir.types import FloatType, IntegralType
 from pyopt.opdef import Op
-from pyopt.opdef.registry import DIALECTS, load_dialect
+from pyopt.opdef.registry import DIALECTS, class_keys, declaring_module, load_dialect, module_order
 
 
 class InPlace:
@@ -26,16 +27,22 @@ FoldResult = Folded | Sequence[Folded] | InPlace | None
 Fold = Callable[[Any], FoldResult]
 FoldT = TypeVar("FoldT", bound=Fold)
 
-_REGISTERED: list[tuple[type[Operation], Fold]] = []
+_REGISTERED: list[tuple[str, type[Operation], Fold]] = []
 _BY_KIND: dict[type[Operation], list[Fold]] = {}
 _FOLDING_TRAITS: Final = Trait.COMMUTATIVE | Trait.IDEMPOTENT | Trait.INVOLUTION | Trait.CAST
 _DIALECTS_WITH_CONSTANTS: Final = ("arith", "ub", "complex")
 
 
 def add_folds(table: Mapping[type[Operation], Sequence[Fold]]) -> None:
-    """An op's folds run in the order they were added, and the first with an answer wins."""
-    _REGISTERED.extend((kind, function) for kind, folds in table.items() for function in folds)
+    """An op's folds run in the order of their files and lines. The first answer wins."""
+    module = declaring_module()
+    _REGISTERED.extend([(module, kind, each) for kind, folds in table.items() for each in folds])
     _BY_KIND.clear()
+
+
+def declared_folds() -> list[tuple[str, type[Operation]]]:
+    """The module and the root of each fold so far."""
+    return [(module, kind) for module, kind, _ in _REGISTERED]
 
 
 def fold(*kinds: type[Operation]) -> Callable[[FoldT], FoldT]:
@@ -51,8 +58,10 @@ def fold(*kinds: type[Operation]) -> Callable[[FoldT], FoldT]:
 def folds_of(kind: type[Operation]) -> list[Fold]:
     if kind not in _BY_KIND:
         if kind.dialect in DIALECTS:
-            DIALECTS[kind.dialect].load("folds")
-        _BY_KIND[kind] = [function for base, function in _REGISTERED if issubclass(kind, base)]
+            DIALECTS[kind.dialect].load_for("folds", class_keys(kind))
+        rooted = [entry for entry in _REGISTERED if issubclass(kind, entry[1])]
+        rooted.sort(key=lambda entry: module_order(entry[0]))
+        _BY_KIND[kind] = [entry[2] for entry in rooted]
     return _BY_KIND[kind]
 
 
@@ -76,7 +85,7 @@ def fold_op(op: Operation) -> Sequence[Value | Attribute] | InPlace | None:
         outcome = _fold_by_traits(op) or outcome
     if outcome is None or isinstance(outcome, InPlace):
         return outcome
-    answers = [outcome] if isinstance(outcome, Value | Attribute | int) else outcome
+    answers = [outcome] if isinstance(outcome, (Value, Attribute, int)) else outcome
     return [
         number_like(answer, result.type) if isinstance(answer, int) else answer
         for answer, result in zip(answers, op.results, strict=True)
@@ -101,10 +110,10 @@ def _fold_by_traits(op: Operation) -> FoldResult:
     return None
 
 
-def number_like(number: float, type_: Type) -> Attribute:
+def number_like(number: int | float, type_: Type) -> Attribute:
     """A number as a constant of an integer or float type, or as a splat of a shaped one."""
     scalar = type_.scalar
-    assert isinstance(scalar, IntegralType | FloatType)
+    assert isinstance(scalar, (IntegralType, FloatType))
     element = (
         FloatAttr(number, scalar)
         if isinstance(scalar, FloatType)

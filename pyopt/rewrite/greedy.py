@@ -5,7 +5,8 @@ from __future__ import annotations
 from collections.abc import Iterable, Sequence
 from typing import Literal
 
-from pyopt.ir import UNKNOWN_LOC, Block, Operation, Region, Trait, Value
+from pyopt.ir import UNKNOWN_LOC, Trait
+from pyopt.ir.core import Block, Operation, Region, Value
 from pyopt.ir.effects import removal_blocker
 from pyopt.rewrite.folding import InPlace, fold_op, may_fold
 from pyopt.rewrite.patterns import REWRITTEN, Pattern, PatternSet
@@ -61,7 +62,7 @@ def apply_to_ops(
         scope = scope.parent.parent_region if scope.parent else None
     if scope is None:
         return False
-    driver = _driver_kind()(scope, patterns, listener, fold, NO_LIMIT)
+    driver: _Driver = _driver_kind()(scope, patterns, listener, fold, NO_LIMIT)
     driver.allowed = None if strictness == "any" else set(ops)
     driver.allows_new = strictness == "existing_and_new"
     for op in ops:
@@ -99,19 +100,14 @@ class _Driver(Listener):
 
     def push(self, op: Operation) -> None:
         """Queue an op and its ancestors, if it is in scope."""
-        chain = [op]
         block = op.parent
         while block is not None and block.parent is not self.scope:
             owner = block.parent.parent if block.parent is not None else None
-            if owner is None:
-                return
-            chain.append(owner)
-            block = owner.parent
-        queued, allowed = self.queued, self.allowed
-        for link in chain if block is not None else ():
-            if link not in queued and (allowed is None or link in allowed):
-                queued.add(link)
-                self.stack.append(link)
+            block = None if owner is None else owner.parent
+        link = None if block is None else op
+        while link is not None:
+            self.push_one(link)
+            link = None if link.parent is block else link.parent_op
 
     def inserted(self, op: Operation) -> None:
         self.outer.inserted(op)
@@ -137,7 +133,7 @@ class _Driver(Listener):
     # One iteration.
 
     def sweep(self, top_down: bool, simplify: RegionSimplify, hoist_constants: bool) -> bool:
-        ops = self._ops(top_down)
+        ops: list[Operation] = self._ops(top_down)
         self.patterns.prepare(set(map(type, ops)))
         self._seed(ops, top_down, hoist_constants)
         branching = self._branching_regions(ops)
@@ -216,7 +212,8 @@ class _Driver(Listener):
             if can_fold[kind] and self._fold(op):
                 changed = True
             else:
-                for pattern in patterns.for_kind(kind):
+                candidates: list[Pattern] = patterns.for_kind(kind)
+                for pattern in candidates:
                     rewriter.block, rewriter.next_op, rewriter.loc = op.parent, op, op.loc
                     if pattern.function(op, rewriter) is REWRITTEN:
                         changed = True
@@ -316,7 +313,7 @@ class _ConstantHoister:
             first.loc = UNKNOWN_LOC
             return False
         if op.parent is not home or (op.prev is not None and op.prev not in self.gathered):
-            home.insert(op, home.first)
+            home.insert(op, home.first)  # Unheard: MLIR's order of visits depends on it.
             op.loc = UNKNOWN_LOC
         self.gathered.add(op)
         return True

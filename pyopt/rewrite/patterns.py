@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable
 from typing import TYPE_CHECKING, Any, Final
 
 from pyopt.ir import Operation
-from pyopt.opdef.registry import DIALECTS, declaring_module
+from pyopt.opdef.registry import DIALECTS, class_keys, declaring_module, module_order
 
 if TYPE_CHECKING:
     from pyopt.rewrite.rewriter import Rewriter
@@ -17,8 +17,8 @@ class NoMatch:
 
     __slots__ = ("reason",)
 
-    def __init__(self, reason: str) -> None:
-        self.reason = reason
+    def __init__(self, reason: object) -> None:
+        self.reason = str(reason)
 
 
 class Rewritten:
@@ -67,11 +67,10 @@ class _Canonical(Pattern):
     def home(self) -> str:
         return self.module.removeprefix("pyopt.dialects.").partition(".")[0]
 
-    def rank(self, kind: type[Operation]) -> tuple[bool, str, bool, str]:
-        """Its turn on such an op, whichever file was imported first. Plugins come last."""
-        is_plugin = not self.module.startswith("pyopt.")
+    def rank(self, kind: type[Operation]) -> tuple[object, ...]:
+        """Its turn on such an op."""
         owner = kind.name if self.owner is None else self.owner
-        return self.generic, owner, is_plugin, "" if is_plugin else self.module
+        return self.generic, owner, module_order(self.module)
 
 
 _CANONICAL: list[_Canonical] = []
@@ -124,7 +123,7 @@ class PatternSet:
 class CanonicalPatterns(PatternSet):
     """The canonicalization patterns that `keep` accepts, after any `extra` ones.
 
-    A dialect's patterns are imported when one of its ops is first seen.
+    Only the dialects of the ops that are seen have their patterns imported.
     """
 
     def __init__(
@@ -137,15 +136,21 @@ class CanonicalPatterns(PatternSet):
     def prepare(self, kinds: Iterable[type[Operation]]) -> None:
         for name in sorted({kind.dialect for kind in kinds} - self._dialects):
             self._dialects.add(name)
-            if name in DIALECTS:
-                DIALECTS[name].load("patterns")
-                self.by_kind.clear()
+            self.by_kind.clear()
 
     def _candidates(self, kind: type[Operation]) -> list[Pattern]:
         self.prepare([kind])
+        keys = class_keys(kind)
+        for name in self._dialects & DIALECTS.keys():
+            DIALECTS[name].load_for("patterns", keys)
         rooted = [pattern for pattern in _CANONICAL if issubclass(kind, pattern.roots)]
         rooted.sort(key=lambda pattern: pattern.rank(kind))
         return [*super()._candidates(kind), *filter(self._keep, rooted)]
+
+
+def declared_patterns() -> list[tuple[str, type[Operation]]]:
+    """The module and a root of each canonicalization so far."""
+    return [(pattern.module, root) for pattern in _CANONICAL for root in pattern.roots]
 
 
 def patterns_of(*owners: str) -> list[Pattern]:

@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from pyopt.ir import Block, BlockArgument, BranchLike, Operation, Region, Trait, Value, is_removable
+from pyopt.ir import BranchLike, Trait, is_removable
+from pyopt.ir.core import Block, BlockArgument, Operation, Region, Value
 from pyopt.ir.dominance import reverse_post_order
 from pyopt.rewrite.rewriter import Rewriter
 
@@ -66,7 +67,7 @@ def _liveness(ops: list[Operation]) -> set[Operation | Value]:
     return live
 
 
-def _erase_dead_arguments(block: Block, live: set[Operation | Value]) -> bool:
+def _erase_dead_arguments(rewriter: Rewriter, block: Block, live: set[Operation | Value]) -> bool:
     kept = [argument for argument in block.arguments if argument in live]
     if len(kept) == len(block.arguments) or _keeps_arguments(block):
         return False
@@ -75,8 +76,9 @@ def _erase_dead_arguments(block: Block, live: set[Operation | Value]) -> bool:
         for number, successor in enumerate(branch.successors):
             if successor is block:
                 values = branch.forwarded(number)
-                branch.set_forwarded(number, [values[argument.index] for argument in kept])
-    block.set_arguments(kept)
+                with rewriter.modifying(branch):
+                    branch.set_forwarded(number, [values[argument.index] for argument in kept])
+    rewriter.set_arguments(block, kept)
     return True
 
 
@@ -89,7 +91,7 @@ def erase_dead_code(rewriter: Rewriter, ops: list[Operation], regions: list[Regi
     changed = False
     for region in regions:
         for block in region.blocks:
-            changed |= _erase_dead_arguments(block, live)
+            changed |= _erase_dead_arguments(rewriter, block, live)
     for op in reversed(ops):
         if op not in live and op.parent is not None:
             rewriter.erase(op)

@@ -2,22 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
-from typing import Any, TypeVar
+from collections.abc import Callable, Iterable, Sequence
+from typing import Any, SupportsIndex, TypeVar
 
-from pyopt.ir import (
-    INDEX,
-    UNKNOWN_LOC,
-    Attribute,
-    Block,
-    Location,
-    Mixed,
-    Operation,
-    Region,
-    Trait,
-    Type,
-    Value,
-)
+from pyopt.ir import INDEX, UNKNOWN_LOC, Attribute, Location, Mixed, Trait, Type
+from pyopt.ir.core import Block, BlockArgument, Operation, Region, Value
 from pyopt.rewrite.folding import IN_PLACE, InPlace, fold_op, materialize, number_like
 from pyopt.rewrite.patterns import REWRITTEN, Rewritten
 
@@ -40,15 +29,54 @@ class Listener:
         """Called before `op` goes, and after the ops inside it have gone."""
 
 
-class _AtExit:
-    def __init__(self, finish: Callable[[], None]) -> None:
-        self._finish = finish
+class _Modifying:
+    def __init__(self, listener: Listener, op: Operation) -> None:
+        self._listener = listener
+        self._op = op
 
     def __enter__(self) -> None:
         pass
 
     def __exit__(self, *_: object) -> None:
-        self._finish()
+        self._listener.modified(self._op)
+
+
+class _SavedPoint:
+    def __init__(self, rewriter: Rewriter) -> None:
+        self._rewriter = rewriter
+        self._point = rewriter.block, rewriter.next_op, rewriter.loc
+
+    def __enter__(self) -> None:
+        pass
+
+    def __exit__(self, *_: object) -> None:
+        self._rewriter.block, self._rewriter.next_op, self._rewriter.loc = self._point
+
+
+class Attempt:
+    """The ops that a rewriter inserts inside a `with`. They go again on `undo`, or on an error."""
+
+    def __init__(self, rewriter: Rewriter) -> None:
+        self._rewriter = rewriter
+        self._outer = rewriter._built
+        self._built: list[Operation] = []
+
+    def __enter__(self) -> Attempt:
+        self._rewriter._built = self._built
+        return self
+
+    def undo(self) -> None:
+        while self._built:
+            op = self._built.pop()
+            if op.parent is not None:
+                self._rewriter.erase(op)
+
+    def __exit__(self, error: object, *_: object) -> None:
+        if error is not None:
+            self.undo()
+        if self._outer is not None:
+            self._outer.extend(self._built)
+        self._rewriter._built = self._outer
 
 
 class Rewriter:
@@ -62,31 +90,28 @@ class Rewriter:
         self.block: Block | None = None
         self.next_op: Operation | None = None
         self.loc: Location = UNKNOWN_LOC
+        self._built: list[Operation] | None = None
 
     # The insertion point.
 
-    def _move_point(self, block: Block, next_op: Operation | None, loc: Location) -> _AtExit:
-        saved = self.block, self.next_op, self.loc
+    def _move_point(self, block: Block, next_op: Operation | None, loc: Location) -> _SavedPoint:
+        saved = _SavedPoint(self)
         self.block, self.next_op, self.loc = block, next_op, loc
+        return saved
 
-        def restore() -> None:
-            self.block, self.next_op, self.loc = saved
-
-        return _AtExit(restore)
-
-    def before(self, op: Operation) -> _AtExit:
+    def before(self, op: Operation) -> _SavedPoint:
         return self._move_point(op.block, op, op.loc)
 
-    def after(self, op: Operation) -> _AtExit:
+    def after(self, op: Operation) -> _SavedPoint:
         return self._move_point(op.block, op.next, op.loc)
 
-    def at_start(self, block: Block) -> _AtExit:
+    def at_start(self, block: Block) -> _SavedPoint:
         return self._move_point(block, block.first, self.loc)
 
-    def at_end(self, block: Block) -> _AtExit:
+    def at_end(self, block: Block) -> _SavedPoint:
         return self._move_point(block, None, self.loc)
 
-    def after_value(self, value: Value) -> _AtExit:
+    def after_value(self, value: Value) -> _SavedPoint:
         block = value.parent_block
         assert block is not None
         return self.at_start(block) if value.op is None else self.after(value.op)
@@ -102,11 +127,17 @@ class Rewriter:
 
     def insert(self, op: OpT) -> OpT:
         self._place(op)
+        if self._built is not None:
+            self._built.append(op)
         for nested in op.walk_post_order() if op.regions else (op,):
             if nested.loc is UNKNOWN_LOC:
                 nested.loc = op.loc
             self.listener.inserted(nested)
         return op
+
+    def attempt(self) -> Attempt:
+        """For work that may find, after it has built ops, that it cannot finish."""
+        return Attempt(self)
 
     def value(self, op: Operation) -> Value:
         """Insert an op, and return its first result."""
@@ -157,15 +188,43 @@ class Rewriter:
 
     # Changing ops.
 
-    def modifying(self, op: Operation) -> _AtExit:
+    def modifying(self, op: Operation) -> _Modifying:
         """`with rewriter.modifying(op):` around changes to its operands, attributes or types."""
-        return _AtExit(lambda: self.listener.modified(op))
+        return _Modifying(self.listener, op)
+
+    def set_operand(self, op: Operation, position: SupportsIndex, value: Value) -> None:
+        op.set_operand(position, value)
+        self.listener.modified(op)
+
+    def set_operands(self, op: Operation, values: Iterable[Value]) -> None:
+        """The listener also hears of each op that this leaves unused."""
+        old = op.operands
+        op.set_operands(values)
+        self.listener.modified(op)
+        for value in old:
+            if value.op is not None and not value.users:
+                self.listener.modified(value.op)
+
+    def set_type(self, value: Value, type_: Type) -> None:
+        """Its owner and its users must be valid with the new type, or be mended next."""
+        value.type = type_
+        for op in (value.owner, *value.users):
+            if op is not None:
+                self.listener.modified(op)
+
+    def redirect(self, op: Operation, values: Sequence[Value | None]) -> None:
+        """The first half of `replace`, which leaves the op unused in its place."""
+        self.listener.replaced(op, [value for value in values if value is not None])
+        for result, value in zip(op.results, values, strict=True):
+            if value is not None:
+                self.replace_uses(result, value)
 
     def replace_uses(
         self, old: Value, new: Value, where: Callable[[Operation], bool] | None = None
     ) -> None:
         """Redirect the uses of `old`, or those by the ops that pass `where`."""
-        for user in list(reversed(old.users)):
+        users: list[Operation] = list(old.users)
+        for user in reversed(users):
             if where is None or where(user):
                 user.replace_operand(old, new)
                 self.listener.modified(user)
@@ -177,17 +236,13 @@ class Rewriter:
         """
         if isinstance(new, Operation):
             new = (new if new.parent is not None else self.insert(new)).results
-        values = [new] if isinstance(new, Value) else list(new)
-        self.listener.replaced(op, [value for value in values if value is not None])
-        for result, value in zip(op.results, values, strict=True):
-            if value is not None:
-                self.replace_uses(result, value)
+        self.redirect(op, [new] if isinstance(new, Value) else list(new))
         return self.erase(op)
 
     def erase(self, op: Operation) -> Rewritten:
         for region in reversed(op.regions):
             for block in reversed(region.blocks):
-                self.erase_block(block)
+                self._erase_block(block)
         self.listener.erased(op)
         if self.next_op is op:
             self.block, self.next_op = op.parent, op.next
@@ -206,7 +261,25 @@ class Rewriter:
 
     # Blocks and regions.
 
+    def add_argument(self, block: Block, type_: Type, loc: Location = UNKNOWN_LOC) -> BlockArgument:
+        argument = block.add_argument(type_, loc)
+        self._block_changed(block)
+        return argument
+
+    def set_arguments(self, block: Block, arguments: Iterable[BlockArgument]) -> None:
+        """Give a block these arguments, in this order. They may be taken from another block."""
+        block.set_arguments(arguments)
+        self._block_changed(block)
+
+    def _block_changed(self, block: Block) -> None:
+        if block.parent_op is not None:
+            self.listener.modified(block.parent_op)
+
     def erase_block(self, block: Block) -> None:
+        self._block_changed(block)
+        self._erase_block(block)
+
+    def _erase_block(self, block: Block) -> None:
         for op in reversed(block.ops):
             self.erase(op)
         block.detach()
@@ -220,11 +293,15 @@ class Rewriter:
         block, before = (target, None) if isinstance(target, Block) else (target.block, target)
         for op in source.ops:
             self.move(op, block, before)
+        self._block_changed(source)
         source.detach()
 
     def move_blocks(self, source: Region, target: Region, before: Block | None = None) -> None:
         for block in source.blocks:
             target.insert(block, before)
+        for owner in (source.parent, target.parent):
+            if owner is not None:
+                self.listener.modified(owner)
 
     def split_block(self, at: Operation) -> Block:
         """Move `at` and the ops after it to a new block, which follows theirs."""
@@ -234,4 +311,5 @@ class Rewriter:
         while op is not None:
             moved, op = op, op.next
             self.move(moved, tail)
+        self._block_changed(tail)
         return tail

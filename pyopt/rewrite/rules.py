@@ -6,15 +6,8 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Any
 
-from pyopt.ir import (
-    DenseElementsAttr,
-    FloatAttr,
-    IntegerAttr,
-    Operation,
-    ShapedType,
-    Trait,
-    Value,
-)
+from pyopt.ir import DenseElementsAttr, FloatAttr, IntegerAttr, ShapedType, Trait
+from pyopt.ir.core import Operation, Value
 from pyopt.opdef import Op
 from pyopt.rewrite.folding import FoldResult
 from pyopt.rewrite.patterns import NoMatch, Outcome, Pattern, canonicalization
@@ -40,7 +33,7 @@ class Var(Matcher):
     """Any value, or any setting of a field. Where a variable is repeated, so must that be."""
 
     def matches(self, value: Value, bound: Bindings) -> bool:
-        return bool(bound.setdefault(self, value) == value)
+        return bound.setdefault(self, value) is value
 
     def __str__(self) -> str:
         return "_"
@@ -118,7 +111,7 @@ class Term(Matcher):
                 return False
         for name, wanted in self.fields.items():
             found = getattr(op, name)
-            if not (wanted.matches(found, bound) if isinstance(wanted, Var) else wanted == found):
+            if found != (bound.setdefault(wanted, found) if isinstance(wanted, Var) else wanted):
                 return False
         return True
 

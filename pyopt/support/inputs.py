@@ -6,6 +6,7 @@ import re
 from collections.abc import Callable
 
 from pyopt.support.diagnostics import Diagnostic, error_at
+from pyopt.support.expressions import expression
 from pyopt.support.source import Position, Source
 
 SPLIT_MARKER = "// -----"
@@ -27,7 +28,7 @@ def read_source(path: str) -> Source:
     except OSError as error:
         raise error_at(None, f"cannot open input file '{path}': {error.strerror}") from None
     for opening, problem in _OTHER_FORMATS.items():
-        if re.match(opening, source.text, re.DOTALL):
+        if expression(opening).match(source.text):
             raise error_at(Position(source.name, 1, 1), problem)
     return source
 

@@ -3,9 +3,8 @@
 import re
 
 from pyopt.support.diagnostics import InvalidValueError
+from pyopt.support.expressions import expression
 
-_NEEDS_ESCAPE = re.compile(r"[^ !#-\[\]-~]")
-_BARE_IDENTIFIER = re.compile(r"[a-zA-Z_][a-zA-Z0-9_$.]*")
 _NAMED_ESCAPES = {b"n": b"\n", b"t": b"\t", b'"': b'"', b"\\": b"\\"}
 
 
@@ -20,11 +19,13 @@ def _escape(found: re.Match[str]) -> str:
 
 
 def quote(text: str) -> str:
-    return f'"{_NEEDS_ESCAPE.sub(_escape, text)}"'
+    return '"' + expression(r"[^ !#-\[\]-~]").sub(_escape, text) + '"'
 
 
 def keyword_or_string(text: str) -> str:
-    return text if _BARE_IDENTIFIER.fullmatch(text) else quote(text)
+    if text.isascii() and text.isidentifier():
+        return text
+    return text if expression(r"[a-zA-Z_][a-zA-Z0-9_$.]*").fullmatch(text) else quote(text)
 
 
 def _unescape(found: re.Match[bytes]) -> bytes:

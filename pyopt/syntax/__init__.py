@@ -2,7 +2,7 @@
 
 from pyopt.syntax.actions.table import dialect_action
 from pyopt.syntax.directives import Directive, Draft, directive
-from pyopt.syntax.lexicon import Token
+from pyopt.syntax.lexer import Token
 from pyopt.syntax.parser import Parser
 from pyopt.syntax.printer import Printer, PrintOptions, print_op
 from pyopt.syntax.scopes import Argument

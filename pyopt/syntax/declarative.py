@@ -4,9 +4,10 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Any
 
-from pyopt.ir import Region, Value
+from pyopt.ir.core import Region, Value
 from pyopt.opdef import Op, dialect_named
 from pyopt.opdef.fields import RESULT_SEGMENTS, AttributeField, FlagField
+from pyopt.opdef.layout import Layout
 from pyopt.opdef.template import read_template
 from pyopt.syntax import directives
 from pyopt.syntax.directives import Directive, Draft
@@ -38,7 +39,7 @@ class Template:
     def _directive(self, name: str, arguments: list[str]) -> Directive:
         fields = self.kind.layout.fields
         if arguments:
-            custom = dialect_named(self.kind.dialect).directives.get(name)
+            custom = dialect_named(self.kind.dialect).load("directives").directives.get(name)
             kind: type[Directive] = custom or directives.COMMON_DIRECTIVES[name]
             return kind(*[fields[argument] for argument in arguments])
         if name in ("attrs", "attributes"):
@@ -53,11 +54,12 @@ class Template:
         return directives.Parts(field)
 
     def build(self, parser: Parser, *children: Any) -> Op:
-        kind, layout = self.kind, self.kind.layout
+        kind = self.kind
+        layout: Layout = kind.layout
         draft = Draft(parser, kind)
-        for directive, child in zip(self.directives, children, strict=True):
+        for child in children:
             if child is not None:
-                directive.read(draft, child)
+                self.directives[draft.child].read(draft, child)
             draft.child += 1
         types, parts = draft.types, draft.parts
         kind.infer_types(types, draft.attributes)

@@ -14,7 +14,7 @@ from pyopt.opdef.fields import RESULT_SEGMENTS, AttributeField, FlagField, PartF
 from pyopt.opdef.rules import KnownTypes
 from pyopt.opdef.template import Element
 from pyopt.support.diagnostics import PyoptError
-from pyopt.syntax.lexicon import Token
+from pyopt.syntax.lexer import Token
 
 if TYPE_CHECKING:
     from pyopt.syntax.parser import Parser
@@ -37,7 +37,7 @@ class Draft:
         self.attributes: dict[str, Attribute] = dict(kind.layout.stored_defaults)
         self.child = 0
 
-    def set(self, field: AttributeField[Any], value: Any) -> None:
+    def set(self, field: AttributeField, value: Any) -> None:
         """Set an attribute field from an attribute or its Python value."""
         attribute = field.to_attribute(value)
         if attribute is not None:
@@ -89,7 +89,7 @@ def directive(name: str, dialect: str | None = None) -> Callable[[DirectiveT], D
 class Parts(Directive):
     """`{field}` for operands, regions or successors."""
 
-    def __init__(self, field: PartField[Any]) -> None:
+    def __init__(self, field: PartField) -> None:
         super().__init__(field)
         self.field = field
         item = {"operands": "VALUE", "regions": "REGION", "successors": "successor"}[field.group]
@@ -101,10 +101,11 @@ class Parts(Directive):
         draft.parts[self.field.name] = child if self.is_list else (child,)
 
     def write(self, op: Op, printer: Printer) -> str:
-        parts = self.field.parts(op)
-        if self.field.group == "operands":
+        field: PartField = self.field
+        parts = field.parts(op)
+        if field.group == "operands":
             return printer.values(parts)
-        if self.field.group == "successors":
+        if field.group == "successors":
             return ", ".join(map(printer.block_name, parts))
         return ", ".join([printer.region(region, terminator=None) for region in parts])
 
@@ -112,7 +113,7 @@ class Parts(Directive):
 class Types(Directive):
     """`{field.type}`."""
 
-    def __init__(self, field: ValueField[Any]) -> None:
+    def __init__(self, field: ValueField) -> None:
         super().__init__(field)
         self.field = field
         self.rule = "commas{TYPE}" if field.arity == "variadic" else "TYPE"
@@ -131,7 +132,7 @@ class Types(Directive):
 class AttributeValue(Directive):
     """`{field}` for an attribute, spelled as its constraint says."""
 
-    def __init__(self, field: AttributeField[Any]) -> None:
+    def __init__(self, field: AttributeField) -> None:
         super().__init__(field)
         self.field = field
         self.rule = field.constraint.rule
@@ -223,7 +224,7 @@ class Signature(Directive):
                 draft.types[field.name], types = types[:count], types[count:]
 
     @staticmethod
-    def _counts(draft: Draft, fields: list[ValueField[Any]], total: int) -> list[int]:
+    def _counts(draft: Draft, fields: list[ValueField], total: int) -> list[int]:
         if fields and fields[0].group == "operands":
             counts = [len(draft.parts.get(field.name, ())) for field in fields]
             if sum(counts) != total:

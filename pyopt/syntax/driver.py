@@ -3,22 +3,23 @@
 from __future__ import annotations
 
 import marshal
-import re
 from collections.abc import Callable, Mapping
 from operator import itemgetter
 from typing import Any, Final
 
 from pyopt.support.diagnostics import InvalidValueError, PyoptError, error_at
+from pyopt.support.expressions import expression
 from pyopt.support.limits import NESTING, TOO_DEEP
 from pyopt.support.source import Position, Source
-from pyopt.syntax.lexicon import ACCEPT, Entered, Token
+from pyopt.syntax.lexer import Lexer, Token
+from pyopt.syntax.lexicon import ACCEPT, Entered
 from pyopt.syntax.tables import load_tables
 
 Action = Callable[..., Any]
 """Gets the parser and a rule's children, and returns the rule's value."""
 
 _BY_LITERAL: Final = Entered.BY_LITERAL
-_BY_TOKEN: Final = Entered.BY_TOKEN
+_BY_PHRASE: Final = Entered.BY_PHRASE
 
 
 def _lone(_: object, child: object) -> object:
@@ -61,6 +62,7 @@ class State:
         "entered",
         "gotos",
         "is_complete",
+        "pattern",
         "reader",
         "reductions",
         "shifts",
@@ -74,6 +76,8 @@ class State:
         self.detail: str = table.described[number][1]
         self.reader = "read_" + self.detail
         self.is_complete = False
+        is_contextual = self.entered == Entered.BY_PATTERN
+        self.pattern = expression(rf"\s*+({self.detail})") if is_contextual else None
 
     def complete(self) -> State:
         state, rules = self._table.state, self._table.rules
@@ -123,84 +127,46 @@ def link(grammar: str, start: str, actions: Mapping[str, Action]) -> State:
     return _Table(described_states, rules).state(0).complete()
 
 
-_PATTERNS: dict[str, re.Pattern[str]] = {}
-
-
-def _pattern(text: str, prefix: str = r"\s*+") -> re.Pattern[str]:
-    if text not in _PATTERNS:
-        _PATTERNS[text] = re.compile(f"{prefix}(?:{text})", re.ASCII | re.DOTALL)
-    return _PATTERNS[text]
-
-
-class Driver:
-    """Reads `source` from `position`, the end of the last token taken, up to `end`."""
-
+class Driver(Lexer):
     def __init__(self, source: Source, start: int, end: int) -> None:
+        super().__init__(source.text, start, end)
         self.source = source
-        self.text = source.text
-        self.position = start
-        self.end = end
         self.depth = 0
-        self.lex: Callable[..., Any] = _pattern(load_tables("structure")[0], prefix="").match
-        self._reducing: tuple[Rule, list[int]] | None = None
-
-    def peek(self, position: int | None = None) -> Token:
-        """The next token, which is empty at the end of the input."""
-        found = self.lex(self.text, self.position if position is None else position, self.end)
-        return Token(found[found.lastindex], found.end())
-
-    def take(self) -> Token:
-        token = self.peek()
-        self.position = token.end
-        return token
+        # The rule whose action is running, and where each symbol on its stack starts.
+        self._rule: Rule | None = None
+        self._starts: list[int] = []
 
     def run(self, state: State, expected: str = "") -> Any:
         """Read one start rule. `expected` names it, for when not even its first token fits."""
         self.depth += 1
         if self.depth > NESTING:
             raise self.too_deep(self.peek().offset)
-        lex, text, end, position = self.lex, self.text, self.end, self.position
-        states = [state]
+        states: list[State] = [state]
         values: list[Any] = []
         starts: list[int] = []
-        ahead: Any = None
-        word = ""
         while True:
             if not state.is_complete:
                 state.complete()
-            target = state.sole_phrase
-            rule = state.default
+            target, rule = state.sole_phrase, state.default
             if target is None and state.shifts:
-                for candidate in state.contextual:
-                    found = _pattern(candidate.detail).match(text, position, end)
-                    if found is not None:
-                        target, ahead, word = candidate, found, found[0].lstrip()
-                        break
-                else:
-                    if ahead is None:
-                        ahead = lex(text, position, end)
-                        word = ahead[ahead.lastindex]
-                    key = word if word in state.shifts else ahead.lastindex
+                target = self._match_in_context(state) if state.contextual else None
+                if target is None:
+                    self.scan()
+                    key = self.word if self.word in state.shifts else self.kind
                     target = state.shifts.get(key)
                     if state.reductions:
                         rule = state.reductions.get(key, rule)
             if target is not None:
-                starts.append(position)
-                if target.entered == _BY_LITERAL:
-                    position = ahead.end()
-                    values.append(None)
-                elif target.entered == Entered.BY_PHRASE:
-                    self.position = position
+                starts.append(self.position)
+                if target.entered == _BY_PHRASE:
                     values.append(getattr(self, target.reader)())
-                    position = self.position
                 else:
-                    position = ahead.end()
-                    values.append(Token(word, position))
-                ahead = None
+                    self.position = self.word_end
+                    is_dropped = target.entered == _BY_LITERAL
+                    values.append(None if is_dropped else Token(self.word, self.word_end))
                 states.append(target)
                 state = target
             elif rule is None:
-                self.position = position
                 if not state.accepts:
                     raise self._syntax_error(states, expected)
                 self.depth -= 1
@@ -210,13 +176,12 @@ class Driver:
             else:
                 length = rule.length
                 values.append(None)
-                starts.append(position)
-                self.position = position
-                self._reducing = reducing = (rule, starts)
+                starts.append(self.position)
+                self._rule, self._starts = rule, starts
                 try:
                     values[-length - 1] = rule.action(self, *rule.pick(values))
                 except InvalidValueError as error:
-                    self._reducing = reducing
+                    self._rule, self._starts = rule, starts
                     raise self.error(str(error), self.rule_offset()) from None
                 state = states[-length - 1].gotos[rule.symbol]
                 if not state.is_complete:
@@ -229,12 +194,22 @@ class Driver:
                     del values[-length:], starts[-length:], states[-length:]
                 states.append(state)
 
+    def _match_in_context(self, state: State) -> State | None:
+        """Try the terminals that only this state knows, in place of `scan`."""
+        for target in state.contextual:
+            assert target.pattern is not None
+            found = target.pattern.match(self.text, self.position, self.end)
+            if found is not None:
+                self.word, self.word_end, self._scanned_from = found[1], found.end(), -1
+                return target
+        return None
+
     # Errors.
 
     def before_rule(self) -> int:
         """In an action: where the token before the rule's text ends."""
-        assert self._reducing is not None
-        rule, starts = self._reducing
+        rule, starts = self._rule, self._starts
+        assert rule is not None
         return starts[-rule.length - 1]
 
     def rule_offset(self) -> int:
@@ -243,8 +218,8 @@ class Driver:
 
     def child_offset(self, child: int) -> int:
         """In an action: where the text of one of its children starts."""
-        assert self._reducing is not None
-        rule, starts = self._reducing
+        rule, starts = self._rule, self._starts
+        assert rule is not None
         symbol = rule.children[child]
         return self.peek(starts[-1 if symbol is None else symbol - rule.length - 1]).offset
 

@@ -73,15 +73,3 @@ PHRASES: Final = {
     "untyped_attribute": Phrase("dialect attribute", HASH_ID),
     "dialect_attribute": Phrase("dialect attribute", HASH_ID),
 }
-
-
-class Token:
-    __slots__ = ("end", "text")
-
-    def __init__(self, text: str, end: int) -> None:
-        self.text = text
-        self.end = end
-
-    @property
-    def offset(self) -> int:
-        return self.end - len(self.text)

@@ -5,15 +5,15 @@ from __future__ import annotations
 import re
 from collections.abc import Callable, Sequence
 
-from pyopt.ir import Block, Operation, Region, Value
+from pyopt.ir.core import Block, Operation, Region, Value
 from pyopt.opdef import Op
 
-_UNSAFE = re.compile(r"[^a-zA-Z0-9$._-]")
+_UNSAFE = r"[^a-zA-Z0-9$._-]"
 
 
 def _sanitized(name: str) -> str:
-    safe = _UNSAFE.sub(
-        lambda found: "_" if found[0] == " " else found[0].encode().hex().upper(), name
+    safe = re.sub(
+        _UNSAFE, lambda found: "_" if found[0] == " " else found[0].encode().hex().upper(), name
     )
     return "_" + safe if name[0].isdigit() else safe
 
@@ -53,7 +53,8 @@ class Names:
             hints = owner.argument_names(region)
             for argument, hint in zip(region.first.arguments, hints, strict=False):
                 self.values[argument] = self._fresh(hint)
-        for number, block in enumerate(region.blocks):
+        blocks: list[Block] = region.blocks
+        for number, block in enumerate(blocks):
             self.blocks[block] = number
             for argument in block.arguments:
                 if argument not in self.values:

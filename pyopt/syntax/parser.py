@@ -5,16 +5,8 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable, Sequence
 from typing import Any, TypeVar
 
-from pyopt.ir import (
-    Block,
-    Context,
-    DictionaryAttr,
-    Location,
-    Operation,
-    Region,
-    Type,
-    Value,
-)
+from pyopt.ir import Context, DictionaryAttr, Location, Type
+from pyopt.ir.core import Block, Operation, Region, Value
 from pyopt.ir.locations import FileLoc, OffsetLoc
 from pyopt.opdef import Op, find_op
 from pyopt.opdef.checks import attribute_error
@@ -27,7 +19,8 @@ from pyopt.syntax.actions import all_core  # noqa: F401
 from pyopt.syntax.actions.elements import read_regular_lists
 from pyopt.syntax.declarative import template_of
 from pyopt.syntax.driver import State
-from pyopt.syntax.lexicon import PHRASES, Token
+from pyopt.syntax.lexer import Token
+from pyopt.syntax.lexicon import PHRASES
 from pyopt.syntax.phrases import UNREGISTERED_ADVICE, DeferredLoc, PhraseReader, first_state
 from pyopt.syntax.repeats import Repeats
 from pyopt.syntax.scopes import Argument, RegionScope
@@ -93,9 +86,10 @@ class Parser(PhraseReader):
         names = names or ()
         if isinstance(types, Type):
             return [self.resolve(name, types) for name in names]
-        if len(names) != len(types or ()):
-            raise self.count_mismatch(names, len(types or ()))
-        return list(map(self.resolve, names, types or ()))
+        types = types or ()
+        if len(names) != len(types):
+            raise self.count_mismatch(names, len(types))
+        return [self.resolve(names[at], types[at]) for at in range(len(names))]
 
     def count_mismatch(self, names: Sequence[Token], type_count: int) -> PyoptError:
         if not type_count and self.text[self.position - 1] == ":":
@@ -177,7 +171,7 @@ class Parser(PhraseReader):
 
     def read_custom_op(self) -> Operation:
         token = self.take()
-        form = self.form_of(token)
+        form: CustomForm = self.form_of(token)
         outer = self.op_name, self.op_token, self.default_dialect
         self.op_name, self.op_token, self.default_dialect = form.name, token, form.default_dialect
         children = self.run(form.state)

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from functools import cache
 from typing import Any, Final
 
 from pyopt.ir import (
@@ -18,21 +19,23 @@ from pyopt.ir import (
     Type,
 )
 from pyopt.ir.opaque import Body, aliased
-from pyopt.opdef.registry import DIALECTS, Spelling, load_dialect
+from pyopt.opdef.registry import DIALECTS, Dialect, Spelling, load_dialect
 from pyopt.support.diagnostics import Diagnostic, InvalidValueError, did_you_mean, lacks
+from pyopt.support.expressions import expression
 from pyopt.support.limits import ALIAS_EXPANSION, NESTING
 from pyopt.support.source import Source
 from pyopt.syntax.actions.table import CORE_ACTIONS
 from pyopt.syntax.driver import State, link
-from pyopt.syntax.lexicon import PHRASES, Token
+from pyopt.syntax.lexer import Token
+from pyopt.syntax.lexicon import PHRASES
 from pyopt.syntax.scopes import Scopes
 from pyopt.syntax.tables import LOADED
 
 # Cheap guesses at where a phrase ends. A guess is trusted once the grammar has confirmed it.
-_TYPE_PROBE: Final = re.compile(
-    r"\s*+((?:tensor|vector|memref)<(?:[^<>]++|<[^<>]*+>)*+>|[a-z]\w*+(?![.$]))", re.ASCII
+_TYPE_PROBE: Final = expression(
+    r"\s*+((?:tensor|vector|memref)<(?:[^<>]++|<[^<>]*+>)*+>|[a-z]\w*+(?![.$]))"
 )
-_DICTIONARY_PROBE: Final = re.compile(r"\s*+(\{[^{}]{0,400}+\})", re.ASCII)
+_DICTIONARY_PROBE: Final = expression(r"\s*+(\{[^{}]{0,400}+\})")
 
 # In the text of an unknown dialect: a string to skip, what may be an alias, or a resource's use.
 _REFERENCE: Final = (
@@ -42,19 +45,17 @@ _REFERENCE: Final = (
 
 UNREGISTERED_ADVICE: Final = "--allow-unregistered-dialect"
 
-_FIRST_STATES: dict[tuple[str, str], State] = {}
+_FIRST_STATES: dict[str, tuple[State, str]] = {}
 
 
+@cache
 def first_state(grammar: str, start: str) -> State:
-    if (grammar, start) not in _FIRST_STATES:
-        dialect = DIALECTS.get(grammar)
-        if dialect and not dialect.is_built_in and start not in LOADED.get(grammar, ("", {}))[1]:
-            from pyopt.syntax.plugin_tables import plugin_tables
+    dialect = DIALECTS.get(grammar)
+    if dialect and not dialect.is_built_in and start not in LOADED.get(grammar, ("", {}))[1]:
+        from pyopt.syntax.plugin_tables import plugin_tables
 
-            LOADED[grammar] = plugin_tables(dialect)
-        actions = CORE_ACTIONS | dialect.actions if dialect else CORE_ACTIONS
-        _FIRST_STATES[grammar, start] = link(grammar, start, actions)
-    return _FIRST_STATES[grammar, start]
+        LOADED[grammar] = plugin_tables(dialect)
+    return link(grammar, start, CORE_ACTIONS | dialect.actions if dialect else CORE_ACTIONS)
 
 
 class Alias:
@@ -86,7 +87,11 @@ class PhraseReader(Scopes):
     def _read(self, phrase: str) -> Any:
         if self.open_alias is not None:
             self.open_alias.depth = max(self.open_alias.depth, self.depth)
-        return self.run(first_state("attributes", f"start_{phrase}"), PHRASES[phrase].noun)
+        start = _FIRST_STATES.get(phrase)
+        if start is None:
+            state = first_state("attributes", f"start_{phrase}")
+            start = _FIRST_STATES[phrase] = state, PHRASES[phrase].noun
+        return self.run(start[0], start[1])
 
     def _read_and_remember(self, phrase: str, probed: re.Match[str] | None) -> Any:
         value = self._read(phrase)
@@ -155,13 +160,7 @@ class PhraseReader(Scopes):
             )
         spellings = {} if not dialect else dialect.types if noun == "type" else dialect.attributes
         inner = mnemonic if dot else self.peek(name.end + 1).text
-        if dialect is None or (
-            inner not in spellings
-            and (
-                dialect.keeps_unknown_attributes
-                or (dialect.is_partial and self.context.allow_unregistered)
-            )
-        ):
+        if dialect is None or (inner not in spellings and self._keeps_unknown(dialect)):
             return self._read_opaque(noun, prefix, mnemonic if dot else None, has_body)
         if not dot:  # `#dialect<mnemonic ...>`
             self.take()
@@ -179,6 +178,10 @@ class PhraseReader(Scopes):
         if noun == "attribute" and is_typed:
             self._read_trailing_type()
         return value
+
+    def _keeps_unknown(self, dialect: Dialect) -> bool:
+        is_allowed = dialect.is_partial and self.context.allow_unregistered
+        return is_allowed or dialect.keeps_unknown_attributes
 
     def read_body(self, dialect: str, spelling: Spelling) -> Any:
         """What follows the mnemonic of a dialect's type or attribute."""

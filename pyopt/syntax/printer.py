@@ -2,26 +2,13 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Callable, Container, Iterable, Mapping, Sequence
 from typing import Any
 
-from pyopt.ir import (
-    I32,
-    AffineExpr,
-    Attribute,
-    Block,
-    BlockArgument,
-    DenseArrayAttr,
-    DictionaryAttr,
-    Mixed,
-    Operation,
-    Region,
-    Trait,
-    Type,
-    Value,
-)
+from pyopt.ir import I32, AffineExpr, Attribute, DenseArrayAttr, DictionaryAttr, Mixed, Trait, Type
 from pyopt.ir.attributes import spell_entries
+from pyopt.ir.core import Block, BlockArgument, Operation, Region, Value
+from pyopt.ir.interned import Interned
 from pyopt.ir.types import spell_results
 from pyopt.opdef import Op, UnregisteredOp
 from pyopt.support.limits import room_to_nest
@@ -32,7 +19,7 @@ from pyopt.syntax.naming import Names
 
 INDENT = "  "
 _UNKNOWN_VALUE = "<<UNKNOWN SSA VALUE>>"
-_LONGEST_FORMAT = 2_000
+_LONG_DATA = 2_000
 _DATA_SLICE = 1 << 15  # Converting slices that fit the cache is faster than all at once.
 _DATA_MARK = chr(0xD800)  # No decoded input holds this.
 Writer = Callable[[Any, "Printer"], str]
@@ -92,7 +79,6 @@ class Printer(AliasSpeller):
         self.newline = "\n"  # With the indentation of the op being printed.
         self._default_dialect = "builtin"
         self._long_data: list[bytes] = []
-        self._formats: dict[tuple[object, ...], str] = {}
 
     def create_names(self) -> Names:
         scope = self._naming_scope()
@@ -120,14 +106,13 @@ class Printer(AliasSpeller):
             if not self._use_aliases:
                 return self._with_long_data(text)
             if not self.settle_aliases():
-                self._formats.clear()
                 text = self.operation(self.root)
         before, after = self.alias_definitions()
         return self._with_long_data(f"{before}{text}\n{after}") + self._resource_section()
 
     def hex_digits(self, data: bytes) -> str:
         """Long data goes in last, so that each op around it does not copy it once more."""
-        if len(data) < _LONGEST_FORMAT:
+        if len(data) < _LONG_DATA:
             return super().hex_digits(data)
         self._long_data.append(data)
         return f"{_DATA_MARK}{len(self._long_data) - 1}{_DATA_MARK}"
@@ -148,11 +133,12 @@ class Printer(AliasSpeller):
         return self.names.values.get(value, _UNKNOWN_VALUE)
 
     def values(self, values: Iterable[Value]) -> str:
-        names = self.names.values
+        names: dict[Value, str] = self.names.values
         return ", ".join([names.get(value, _UNKNOWN_VALUE) for value in values])
 
     def types_of(self, values: Iterable[Value]) -> str:
-        return ", ".join([self._texts.get(v.type) or self.type(v.type) for v in values])
+        texts: dict[Interned, str] = self._texts
+        return ", ".join([texts.get(value.type) or self.type(value.type) for value in values])
 
     def typed_values(self, values: Sequence[Value]) -> str:
         """`%a, %b : i32, i32`, or nothing."""
@@ -240,7 +226,8 @@ class Printer(AliasSpeller):
         self._default_dialect = getattr(region.parent, "default_dialect", "")
         self.newline += INDENT
         lines = ["{"]
-        for block in region.blocks:
+        blocks: list[Block] = region.blocks
+        for block in blocks:
             ops = block.ops
             if not block.is_entry or (arguments and block.arguments) or (empty_block and not ops):
                 lines += (outer[0], self.label(block))
@@ -282,24 +269,7 @@ class Printer(AliasSpeller):
         name = op.name
         if op.dialect == self._default_dialect and name.count(".") == 1:
             name = name[len(op.dialect) + 1 :]
-        if op.regions or op.successors or hasattr(op, "print"):
-            return name + writer(op, self)
-        return name + self._from_template(op, writer)
-
-    def _from_template(self, op: Op, writer: Writer) -> str:
-        """A template's text depends only on the op's signature and its operands' names."""
-        key, names = op.signature_key(), self.names.values
-        operands = [names.get(operand, _UNKNOWN_VALUE) for operand in op.operands]
-        if key in self._formats:
-            return self._formats[key].format(*operands)
-        text = writer(op, self)
-        is_short = len(text) < _LONGEST_FORMAT and "\n" not in text  # Indentation varies.
-        if is_short and text.count("%") == len(set(operands)) == len(operands):
-            pieces = re.split(r"(%[\w$.#-]+)", text.replace("{", "{{").replace("}", "}}"))
-            if sorted(pieces[1::2]) == sorted(operands):
-                pieces[1::2] = [f"{{{operands.index(name)}}}" for name in pieces[1::2]]
-                self._formats[key] = "".join(pieces)
-        return text
+        return name + writer(op, self)
 
     def generic_form(self, op: Operation) -> str:
         # Not in the order of the text: MLIR numbers aliases by regions, types, then attributes.

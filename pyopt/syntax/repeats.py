@@ -6,22 +6,26 @@ ends, and the guess is trusted only once the grammar has read such text and ende
 
 from __future__ import annotations
 
-import re
 from bisect import bisect_right
 from itertools import accumulate
 from typing import TYPE_CHECKING, Final
 
-from pyopt.ir import Block, Location, Operation, Region, Value
+from pyopt.ir import Location, Type
+from pyopt.ir.core import Block, Operation, Region, Value
 from pyopt.ir.locations import OffsetLoc
-from pyopt.syntax.lexicon import PHRASES, STRING, VALUE, Token
+from pyopt.support.expressions import expression
+from pyopt.syntax.lexer import Token
+from pyopt.syntax.lexicon import PHRASES, STRING, VALUE
 
 if TYPE_CHECKING:
+    from pyopt.support.source import Source
     from pyopt.syntax.parser import Parser
 
 # A line with its indentation.
-_LINE: Final = re.compile(r"\n([ \t]*+)([^\n]{1,2000}+)(?=\n)")
-_NAME: Final = re.compile(r"(%(?:[0-9]++|[a-zA-Z_$.\-][a-zA-Z0-9_$.\-]*+))")
+_LINE: Final = expression(r"\n([ \t]*+)([^\n]{1,2000}+)(?=\n)")
+_NAME: Final = expression(r"(%(?:[0-9]++|[a-zA-Z_$.\-][a-zA-Z0-9_$.\-]*+))")
 _LONGEST_BODY: Final = 2_000
+_WORTH_AN_EXAMPLE: Final = 3  # Sightings. Making one costs more than parsing the op.
 _OP_OPENERS: Final = PHRASES["operations"].openers
 
 # A location as it is, or as the number of a piece of the text and a distance into that piece.
@@ -40,7 +44,7 @@ class _Recipe:
         self.attributes = dict(op.attributes)
         self.segments = op.segments
         self.place = _place(op.loc, starts)
-        self.blocks = []
+        self.blocks: list[tuple[list[tuple[Type, _Place]], list[_Recipe]]] = []
         for region in op.regions:
             arguments = region.entry.arguments
             slots.update(
@@ -53,19 +57,19 @@ class _Recipe:
         for result in op.results:
             slots[result] = len(slots)
 
-    def build(self, values: list[Value], starts: list[int], parser: Parser) -> Operation:
-        source, regions = parser.source, []
+    def build(self, values: list[Value], starts: list[int], source: Source) -> Operation:
+        regions = []
         operands = [values[slot] for slot in self.operands]
-        op = self.kind.create(
-            operands, self.result_types, self.attributes.copy(), (), (), self.segments
-        )
+        op: Operation = self.kind.__new__(self.kind)
+        op._assemble(operands, self.result_types, self.attributes.copy(), (), (), self.segments)
         for arguments, recipes in self.blocks:
             block = Block()
             for type_, at in arguments:
                 location = OffsetLoc(source, starts[at[0]] + at[1]) if isinstance(at, tuple) else at
                 values.append(block.add_argument(type_, location))
+            recipe: _Recipe
             for recipe in recipes:
-                block.insert(recipe.build(values, starts, parser), None)
+                block.insert(recipe.build(values, starts, source), None)
             regions.append(region := Region(block))
             region.parent, op.regions = op, regions
         at = self.place
@@ -99,6 +103,10 @@ def _is_simple(root: Operation, outside: list[Value]) -> bool:
     return not unused
 
 
+def _types_of(values: list[Value | None]) -> list[Type | None]:
+    return [None if value is None else value.type for value in values]
+
+
 class _Example:
     """An op that was parsed: which of its names were defined outside it, and with what types."""
 
@@ -108,7 +116,7 @@ class _Example:
         self, op: Operation, found: list[Value | None], starts: list[int], is_named: bool
     ) -> None:
         outside = [value for value in found if value is not None]
-        self.types = [value and value.type for value in found]
+        self.types = _types_of(found)
         self.recipe = _Recipe(op, {value: slot for slot, value in enumerate(outside)}, starts)
         self.is_named = is_named
 
@@ -118,7 +126,7 @@ class Repeats:
 
     def __init__(self, parser: Parser) -> None:
         self._parser = parser
-        self._seen: set[int] = set()
+        self._sightings: dict[int, int] = {}
         self._examples: dict[tuple[object, ...], _Example | None] = {}
 
     def forget(self) -> None:
@@ -137,18 +145,18 @@ class Repeats:
                     break
                 end = line.end(2)
             pieces = _NAME.split(text[start:end])
-            names, ahead = pieces[1::2], parser.lex(text, end, limit)
+            names, ahead, kind = pieces[1::2], parser.peek(end), parser.kind
             # Where an op ends depends on the next token, but not on which value or string it is.
-            kind = ahead.lastindex
-            following = kind if kind in (VALUE, STRING) else ahead[kind]
+            following = kind if kind in (VALUE, STRING) else ahead.text
             key = (parser.default_dialect, following, *pieces[::2], *map(names.index, names))
-            found = list(map(defined.get, dict.fromkeys(names)))
+            found: list[Value | None] = [defined.get(name) for name in dict.fromkeys(names)]
             example = self._examples.get(key)
-            if example is None or [value and value.type for value in found] != example.types:
+            if example is None or _types_of(found) != example.types:
                 self._read_and_learn(key, pieces, found, start, end)
                 return
             starts = list(accumulate(map(len, pieces), initial=start))
-            op = example.recipe.build(list(filter(None, found)), starts, parser)
+            outside = [value for value in found if value is not None]
+            op = example.recipe.build(outside, starts, parser.source)
             parser.add_operation(op)
             if example.is_named:
                 parser.define(Token(names[0], starts[2]), op.results[0])
@@ -167,22 +175,21 @@ class Repeats:
     ) -> None:
         parser = self._parser
         op = parser.parse_operation()
-        # Text that comes only once is not worth an example.
-        if hash(key) not in self._seen:
-            self._seen.add(hash(key))
-        elif key not in self._examples and parser.position == end:
+        count = self._sightings[hash(key)] = self._sightings.get(hash(key), 0) + 1
+        if count >= _WORTH_AN_EXAMPLE and key not in self._examples and parser.position == end:
             starts = list(accumulate(map(len, pieces), initial=start))
             is_usable = self._is_cut_at_values(starts) and _is_simple(op, list(filter(None, found)))
             self._examples[key] = _Example(op, found, starts, not pieces[0]) if is_usable else None
 
     def _is_cut_at_values(self, starts: list[int]) -> bool:
         """Whether the lexer finds just the same names, and no location or comment before the op."""
-        parser, position, cuts = self._parser, starts[0], []
+        parser, position = self._parser, starts[0]
+        cuts: list[int] = []
         while position < starts[-1]:
-            token = parser.lex(parser.text, position, parser.end)
-            position = token.end()
-            if token.lastindex == VALUE:
-                cuts += token.span(VALUE)
-            elif token[token.lastindex] == "loc":
+            token = parser.peek(position)
+            position = token.end
+            if parser.kind == VALUE:
+                cuts += token.offset, position
+            elif token.text == "loc":
                 return False
         return cuts == starts[1:-1] and parser.peek(starts[0]).offset == starts[0]

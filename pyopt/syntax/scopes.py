@@ -4,10 +4,11 @@ from __future__ import annotations
 
 import re
 
-from pyopt.ir import Block, Context, DictionaryAttr, Location, Operation, Region, Type, Value
+from pyopt.ir import Context, DictionaryAttr, Location, Type
+from pyopt.ir.core import Block, Operation, Region, Value
 from pyopt.support.diagnostics import PyoptError
 from pyopt.syntax.driver import Driver
-from pyopt.syntax.lexicon import Token
+from pyopt.syntax.lexer import Token
 
 
 class Argument:
@@ -141,7 +142,8 @@ class Scopes(Driver):
 
     def close_scope(self) -> Region:
         scope = self.scope
-        self._reject(list(scope.undefined_blocks.values()), "reference to an undefined block")
+        if scope.undefined_blocks:
+            self._reject(list(scope.undefined_blocks.values()), "reference to an undefined block")
         if (given := self.context.given_names) is not None:
             given.update(
                 {self.defined_values[key]: key.partition("#")[0] for key in scope.value_names}

@@ -8,7 +8,8 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING, Final
 
 from pyopt.support.diagnostics import PyoptError
-from pyopt.syntax.lexicon import KIND_NOUNS, PHRASES, Token
+from pyopt.syntax.lexer import Token
+from pyopt.syntax.lexicon import KIND_NOUNS, PHRASES
 
 if TYPE_CHECKING:
     from pyopt.syntax.driver import Driver, Rule, State

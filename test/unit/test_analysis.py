@@ -176,10 +176,6 @@ def test_a_known_value_rules_edges_out(op, reached):
 
 PLUGIN = """
 import pyopt
-from pyopt.interfaces.result_shapes import ResultShapes
-from pyopt.interfaces.value_bounds import ValueBounds
-from pyopt.ir import dim_expr
-from pyopt.opdef.models import implements
 
 
 class Unary(pyopt.Op, traits=pyopt.Trait.PURE):
@@ -195,12 +191,12 @@ class FilterOp(Unary, name="toy.filter"):
     pass
 
 
-@implements(ResultShapes, TwiceOp)
+@pyopt.implements(pyopt.ResultShapes, TwiceOp)
 def doubled(op, sizes):
-    return [[sizes.apply(dim_expr(0) * 2, [sizes.of(op.source, 0)])]]
+    return [[sizes.product([sizes.of(op.source, 0), 2])]]
 
 
-@implements(ValueBounds, FilterOp)
+@pyopt.implements(pyopt.ValueBounds, FilterOp)
 def no_longer(op, facts):
     facts.at_most(facts.size(op.result, 0), facts.size(op.source, 0))
 """

@@ -10,7 +10,7 @@ from pyopt.opdef.registry import DIALECTS
 from pyopt.support.source import Source
 from pyopt.syntax.driver import Driver, link
 from pyopt.syntax.grammar_writer import complete_grammar
-from pyopt.syntax.lexicon import Token
+from pyopt.syntax.lexer import Token
 from pyopt.syntax.table_builder import load_with_lark, local_name, start_rules
 
 FOLDER = Path(__file__).parents[2] / "grammar"

@@ -1,4 +1,5 @@
 import os
+import sys
 from pathlib import Path
 
 import pytest
@@ -99,3 +100,36 @@ def test_an_unknown_dialect_costs_no_search_of_metadata(pyopt):
 def test_pass_flags_complete(pyopt):
     run = pyopt(_PYOPT_COMPLETE="bash_complete", COMP_WORDS="pyopt --cse --canon", COMP_CWORD="2")
     assert run.stdout == "plain,--canonicalize\n"
+
+
+def test_a_wrong_lowering_of_a_plugins_type_is_caught(pyopt, tmp_path):
+    source = (EXAMPLES / "poly_dialect.py").read_text()
+    (tmp_path / "poly.py").write_text(source.replace("[lhs[i], rhs[j]]", "[lhs[i], rhs[i]]"))
+    run = pyopt(
+        EXAMPLES / "poly.mlir", "--load-plugin=poly.py", "--lower-poly", "--check-semantics"
+    )
+    assert run.returncode == 1
+    assert "@times_x_plus_three" in run.stderr
+
+
+def test_a_model_may_write_to_a_memref_and_trap(run_command):
+    script = """if True:
+        import numpy as np, pyopt
+        class HalveOp(pyopt.Op, name="toy.halve"):
+            buffer = pyopt.operand("memref")
+        @pyopt.implements(pyopt.Execution, HalveOp)
+        def halve(op, buffer):
+            if (buffer % 2).any():
+                raise op.error("meets an odd number")
+            buffer //= 2
+        module = pyopt.parse(
+            'func.func @f(%m: memref<2xi8>) { "toy.halve"(%m) : (memref<2xi8>) -> () return }'
+        )
+        numbers = np.array([4, 6], np.int8)
+        pyopt.execute(module, "f", [numbers])
+        print(numbers)
+        pyopt.execute(module, "f", [numbers])
+    """
+    run = run_command(sys.executable, "-c", script)
+    assert run.stdout == "[2 3]\n"
+    assert "1:34: error: 'toy.halve' op meets an odd number" in run.stderr

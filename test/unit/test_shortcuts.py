@@ -1,15 +1,18 @@
-"""The shortcuts of the parser and the printer change nothing but the time taken."""
+"""The shortcuts of the parser change nothing but the time taken."""
 
 import re
 from pathlib import Path
 
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
 from pyopt.ir import Context
 from pyopt.legacy import eras
 from pyopt.support.diagnostics import PyoptError, error_at
 from pyopt.support.source import Source
-from pyopt.syntax import Parser, Printer, PrintOptions, print_op
+from pyopt.syntax import Parser, PrintOptions, print_op
+from pyopt.syntax.lexer import Lexer
 from pyopt.syntax.phrases import first_state
 
 EXACT = PrintOptions(generic=True, debug_info=True)
@@ -33,11 +36,6 @@ class WithoutRegularLists(Parser):
 
 class GrammarAlone(WithoutExamples, WithoutMemory, WithoutRegularLists):
     pass
-
-
-class WithoutFormats(Printer):
-    def _from_template(self, op, writer):
-        return writer(op, self)
 
 
 def parse(text, kind=Parser):
@@ -68,8 +66,6 @@ def test_shortcuts_change_nothing(path):
     for chunk in path.read_text().split("// -----"):
         text = four_times(print_op(parse(chunk), PrintOptions(local_scope=True)))
         assert read(text, Parser) == read(text, GrammarAlone)
-        root = parse(text)
-        assert print_op(root) == WithoutFormats(root, PrintOptions()).print()
 
 
 @pytest.mark.parametrize(
@@ -106,11 +102,17 @@ def test_a_near_miss_is_parsed(usual, odd):
     assert_read_alike(text)
 
 
-def test_an_op_of_several_lines_is_indented_for_its_place():
-    text = """^bb0(%h: !transform.any_op):
-      %r = transform.foreach_match in %h @m -> @a : (!transform.any_op) -> !transform.any_op"""
-    root = parse(four_times(f'"a.b"() ({{ {text} }}) : () -> ()'))
-    assert print_op(root) == WithoutFormats(root, PrintOptions()).print()
+PIECES = '%|%a|%0|%1x|a|Z|_|0|9|.|$|-|#|#1|:|::|{|{-#|}|(|,|=|[|<|>| |\n|\t|//|"|é'.split("|")
+
+
+@given(st.lists(st.sampled_from(PIECES), max_size=12).map("".join))
+@settings(max_examples=1_000)
+def test_scanning_by_hand_gives_the_tokens_of_the_grammar(text):
+    by_hand, by_grammar = Lexer(text + "x", 0, len(text)), Lexer(text + "x", 0, len(text))
+    by_hand.scans_by_hand, by_grammar.scans_by_hand = True, False
+    for start in range(len(text) + 1):
+        ours, theirs = by_hand.peek(start), by_grammar.peek(start)
+        assert (ours.text, ours.end, by_hand.kind) == (theirs.text, theirs.end, by_grammar.kind)
 
 
 def test_an_alias_changes_the_meaning_of_repeated_text():

@@ -68,15 +68,15 @@ def map_constants(
     function: Callable[..., int | None], operands: list[Value], type_: Type
 ) -> Attribute | None:
     """Apply a function of integers, or of floats' bits. For splats it runs once."""
-    if not _is_foldable(type_) or not all(_is_foldable(operand.type) for operand in operands):
+    if not _is_foldable(type_):
         return None
     columns = []
     for operand in operands:
-        numbers = _stored_numbers(operand.constant)
+        numbers = _stored_numbers(operand.constant) if _is_foldable(operand.type) else None
         if numbers is None or len(numbers) > FOLDED_ELEMENTS:
             return None
         columns.append(numbers)
-    if all(len(column) == 1 for column in columns):
+    if set(map(len, columns)) == {1}:
         answers = list(map(function, *columns))
     else:
         answers = list(map(function, *[repeat(c[0]) if len(c) == 1 else c for c in columns]))

@@ -22,6 +22,8 @@ _IMPLIED_BY_HEAD = ("sym_visibility", "sym_name", "function_type")
 
 
 def _unless_all_empty(dictionaries: Sequence[DictionaryAttr | None]) -> list[DictionaryAttr] | None:
+    if not any(dictionaries):
+        return None
     filled = [dictionary or _EMPTY for dictionary in dictionaries]
     return filled if any(dictionary.entries for dictionary in filled) else None
 
@@ -96,15 +98,18 @@ class FunctionOp(Op, FunctionLike, traits=Trait.ISOLATED | Trait.SYMBOL):
 
     def verify(self) -> None:
         signature = self.function_type
-        self._verify_attributes("argument", self.arg_attrs, len(signature.inputs))
-        for dictionary in self.arg_attrs or ():
+        if (arguments_have := self.arg_attrs) is not None:
+            self._verify_attributes("argument", arguments_have, len(signature.inputs))
+        for dictionary in arguments_have or ():
             for key, value in dictionary.entries:
                 if (owner := owner_of_attribute(key)) and owner.verify_argument_attribute:
                     owner.verify_argument_attribute(self, key, value)
-        self._verify_attributes("result", self.res_attrs, len(signature.results))
-        if self.is_declaration:
+        if (results_have := self.res_attrs) is not None:
+            self._verify_attributes("result", results_have, len(signature.results))
+        entry = self.body.first
+        if entry is None or tuple(entry.argument_types) == signature.inputs:
             return
-        arguments = self.body.entry.arguments
+        arguments = entry.arguments
         if len(arguments) != len(signature.inputs):
             raise self.error(
                 f"entry block must have {len(signature.inputs)} arguments "
@@ -118,14 +123,12 @@ class FunctionOp(Op, FunctionLike, traits=Trait.ISOLATED | Trait.SYMBOL):
                 )
 
     def _verify_attributes(
-        self, noun: str, dictionaries: Sequence[DictionaryAttr] | None, count: int
+        self, noun: str, dictionaries: Sequence[DictionaryAttr], count: int
     ) -> None:
-        if dictionaries is not None and len(dictionaries) != count:
+        if len(dictionaries) != count:
             raise self.error(
                 f"expects {noun} attribute array to have the same number of elements as the number "
                 f"of function {noun}s, got {len(dictionaries)}, but expected {count}"
             )
-        if any(
-            "." not in key for dictionary in dictionaries or () for key, _ in dictionary.entries
-        ):
+        if any("." not in key for dictionary in dictionaries for key, _ in dictionary.entries):
             raise self.error(f"{noun}s may only have dialect attributes")

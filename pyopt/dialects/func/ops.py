@@ -40,6 +40,8 @@ class ReturnOp(Op, name="func.return", traits=Trait.PURE | Trait.TERMINATOR | Tr
         function = self.parent_op
         assert isinstance(function, FuncOp)
         wanted = function.function_type.results
+        if tuple(self.operand_types) == wanted:
+            return
         if len(self.values) != len(wanted):
             raise self.error(
                 f"has {len(self.values)} operands, but enclosing function (@{function.sym_name}) "
@@ -70,6 +72,10 @@ class CallOp(Op, name="func.call"):
         if not isinstance(function, FuncOp):
             raise self.error(f"'{self.callee}' does not reference a valid function")
         signature = function.function_type
+        if (*self.operand_types,) == signature.inputs and (
+            *self.result_types,
+        ) == signature.results:
+            return
         if len(signature.inputs) != len(self.arguments):
             raise self.error("incorrect number of operands for callee")
         for position, (wanted, found) in enumerate(

@@ -1,7 +1,6 @@
 """Which loops of a structured op form a contraction or a convolution."""
 
-from __future__ import annotations
-
+# No postponed annotations: a NamedTuple would compile them, which slows every small run.
 from collections import Counter
 from collections.abc import Callable
 from typing import NamedTuple

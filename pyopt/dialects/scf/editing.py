@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from pyopt.dialects.scf.ops.loops import ForOp
 from pyopt.dialects.scf.ops.parallel import ForallOp, InParallelOp
-from pyopt.interfaces.control_editing import continue_in_copy, set_operands, with_result_types
+from pyopt.interfaces.control_editing import continue_in_copy, with_result_types
 from pyopt.ir import DestinationStyle, Operation, Value
 from pyopt.rewrite import Rewriter
 
@@ -53,13 +53,13 @@ def retype_carried(rewriter: Rewriter, loop: ForOp | ForallOp, inits: dict[int, 
     results = list(new.results)
     rewriter.at_start(new.body)
     for at, init in inits.items():
-        new.set_operand(len(new.operands) - len(types) + at, init)
+        rewriter.set_operand(new, len(new.operands) - len(types) + at, init)
         argument = new.iter_args[at]
         cast = rewriter.insert(CastOp(argument, argument.type))
-        argument.type = init.type
+        rewriter.set_type(argument, init.type)
         for user in list(argument.users):
             if user is not cast:
-                set_operands(rewriter, user, _redirected(user, argument, cast.results[0]))
+                rewriter.set_operands(user, _redirected(user, argument, cast.results[0]))
         with rewriter.before(loop):
             results[at] = rewriter.value(CastOp(results[at], loop.results[at].type))
     rewriter.replace(loop, results)

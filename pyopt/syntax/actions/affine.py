@@ -12,7 +12,7 @@ from pyopt.support.integers import INT64_MAX
 from pyopt.support.limits import NESTING
 from pyopt.syntax.actions.common import to_integer
 from pyopt.syntax.actions.table import action
-from pyopt.syntax.lexicon import Token
+from pyopt.syntax.lexer import Token
 
 if TYPE_CHECKING:
     from pyopt.syntax.parser import Parser

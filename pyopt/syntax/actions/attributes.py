@@ -10,7 +10,7 @@ from pyopt.support.diagnostics import InvalidValueError
 from pyopt.support.strings import unquote
 from pyopt.syntax.actions.common import to_integer
 from pyopt.syntax.actions.table import action
-from pyopt.syntax.lexicon import Token
+from pyopt.syntax.lexer import Token
 from pyopt.syntax.phrases import DeferredLoc
 
 if TYPE_CHECKING:

@@ -10,7 +10,7 @@ from pyopt.support.integers import fits_int64
 from pyopt.support.limits import LITERAL_DIGITS
 from pyopt.support.strings import unquote
 from pyopt.syntax.actions.table import action
-from pyopt.syntax.lexicon import Token
+from pyopt.syntax.lexer import Token
 from pyopt.syntax.scopes import Argument
 
 if TYPE_CHECKING:

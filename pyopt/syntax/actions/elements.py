@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import binascii
 import math
-import re
 import struct
 from typing import TYPE_CHECKING
 
@@ -12,12 +11,13 @@ from pyopt import ir
 from pyopt.ir import Attribute, DenseAttr, DenseElementsAttr, ShapedType, Type
 from pyopt.ir.dense import NumberType, element_size, number_type
 from pyopt.support.diagnostics import InvalidValueError
+from pyopt.support.expressions import expression
 from pyopt.support.limits import NESTING
 from pyopt.support.strings import unquote
 from pyopt.syntax.actions.attributes import fits, float_bits
 from pyopt.syntax.actions.common import to_integer
 from pyopt.syntax.actions.table import action
-from pyopt.syntax.lexicon import Token
+from pyopt.syntax.lexer import Token
 
 if TYPE_CHECKING:
     from pyopt.syntax.parser import Parser
@@ -79,7 +79,7 @@ def _regular_shape(punctuation: str) -> tuple[int, ...] | None:
 
 def read_regular_lists(parser: Parser) -> Literal | None:
     """Nested lists of plain numbers that end a `dense<`. Anything else is left to the grammar."""
-    found = re.compile(_NESTED_NUMBERS).match(parser.text, parser.position, parser.end)
+    found = expression(_NESTED_NUMBERS).match(parser.text, parser.position, parser.end)
     if found is None:
         return None
     shape = _regular_shape(found[1].translate(_ONLY_PUNCTUATION))

@@ -4,17 +4,8 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Any
 
-from pyopt.ir import (
-    Attribute,
-    Block,
-    DenseArrayAttr,
-    DictionaryAttr,
-    FunctionType,
-    Location,
-    Operation,
-    Region,
-    Type,
-)
+from pyopt.ir import Attribute, DenseArrayAttr, DictionaryAttr, FunctionType, Location, Type
+from pyopt.ir.core import Block, Operation, Region
 from pyopt.ir.locations import OffsetLoc
 from pyopt.ir.traits import Trait
 from pyopt.opdef import Op, UnregisteredOp, find_op
@@ -25,7 +16,7 @@ from pyopt.support.diagnostics import InvalidValueError
 from pyopt.support.strings import unquote
 from pyopt.syntax.actions.common import to_integer
 from pyopt.syntax.actions.table import action
-from pyopt.syntax.lexicon import Token
+from pyopt.syntax.lexer import Token
 from pyopt.syntax.phrases import UNREGISTERED_ADVICE, Alias
 from pyopt.syntax.scopes import Argument
 

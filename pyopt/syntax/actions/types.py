@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 from typing import TYPE_CHECKING
 
 from pyopt import ir
@@ -13,7 +12,7 @@ from pyopt.support.floats import FORMATS
 from pyopt.support.integers import INT64_MAX
 from pyopt.syntax.actions.common import to_integer
 from pyopt.syntax.actions.table import action
-from pyopt.syntax.lexicon import Token
+from pyopt.syntax.lexer import Token
 
 if TYPE_CHECKING:
     from pyopt.syntax.parser import Parser
@@ -69,7 +68,7 @@ def _sizes(parser: Parser, token: Token | None, forbidden: str) -> list[int]:
         return []
     if forbidden in token.text:
         raise parser.error("expected non-function type", token.offset + token.text.index(forbidden))
-    texts = re.findall(r"[0-9]+|\?", token.text)
+    texts = [size.strip(" \t\n\r\f\v[]") for size in token.text.split("x")[:-1]]
     sizes = [DYNAMIC if text == "?" else to_integer(text) for text in texts]
     if max(sizes) > INT64_MAX:
         at = token.text.index(texts[sizes.index(max(sizes))])

@@ -43,7 +43,7 @@ class _Stripper:
             self._plain[item] = item.with_children(self.plain)
         return self._plain[item]
 
-    def strip(self, op: Operation) -> None:
+    def strip(self, rewriter: Rewriter, op: Operation) -> None:
         arguments = [
             argument
             for region in op.regions
@@ -51,8 +51,10 @@ class _Stripper:
             for argument in block.arguments
         ]
         for value in (*op.results, *arguments):
-            value.type = self.plain(value.type)
-        op.attributes = {key: self.plain(attribute) for key, attribute in op.attributes.items()}
+            if (plain := self.plain(value.type)) is not value.type:
+                rewriter.set_type(value, plain)
+        with rewriter.modifying(op):
+            op.attributes = {key: self.plain(value) for key, value in op.attributes.items()}
 
 
 @pattern(ExtractSliceOp, label="FoldWholeSlice")
@@ -97,7 +99,7 @@ def materialize_encodings(root: Operation, sizes: TileSizes = DEFAULT_TILE_SIZES
         op: _encoding_of(op.results[0]) for op in ops if isinstance(op, LinalgOp) and op.results
     }
     for op in ops:
-        stripper.strip(op)
+        stripper.strip(rewriter, op)
     for op in ops:
         if isinstance(op, iree_linalg_ext.UpperBoundTileSizeOp):
             rewriter.before(op)

@@ -2,16 +2,8 @@
 
 from __future__ import annotations
 
-from pyopt.ir import (
-    Block,
-    Operation,
-    Region,
-    Trait,
-    all_effects,
-    is_dead,
-    is_effect_free,
-    ops_equivalent,
-)
+from pyopt.ir import Trait, all_effects, is_dead, is_effect_free, ops_equivalent
+from pyopt.ir.core import Block, Operation, Region
 from pyopt.ir.dominance import DominatorTree
 from pyopt.rewrite import Rewriter
 from pyopt.rewrite.tracing import explained
@@ -34,16 +26,15 @@ def eliminate_common_subexpressions(
 
 
 def _key(op: Operation) -> _Key:
-    operands = sorted(op.operands, key=id) if op.traits & Trait.COMMUTATIVE else op.operands
-    inner = map(type, op.children()) if op.regions else ()
-    return (
-        type(op),
-        op.segments,
-        frozenset(op.attributes.items()),
-        *operands,
-        *op.result_types,
-        *inner,
-    )
+    key: list[object] = [type(op), op.segments]
+    key += sorted(op.operands, key=id) if op.traits & Trait.COMMUTATIVE else op.operands
+    for result in op.results:
+        key.append(result.type)
+    if op.attributes:
+        key.append(frozenset(op.attributes.items()))
+    if op.regions:
+        key += map(type, op.children())
+    return tuple(key)
 
 
 def _only_reads(op: Operation) -> bool:
@@ -59,9 +50,7 @@ def _may_write(op: Operation) -> bool:
 @explained
 def cse(rewriter: Rewriter, op: Operation, earlier: Operation) -> None:
     """Give the uses of an op to an earlier one that computes the same."""
-    rewriter.listener.replaced(op, earlier.results)
-    for old, new in zip(op.results, earlier.results, strict=True):
-        rewriter.replace_uses(old, new)
+    rewriter.redirect(op, earlier.results)
 
 
 class _Eliminator:
@@ -87,7 +76,8 @@ class _Eliminator:
     def visit_block(self, block: Block, known: _Known) -> list[_Key]:
         added: list[_Key] = []
         reads: _Known = {}
-        for op in block.ops:
+        ops: list[Operation] = block.ops
+        for op in ops:
             for region in op.regions:
                 self.visit_region(
                     region, {} if op.traits & (Trait.ISOLATED | Trait.UNREGISTERED) else known

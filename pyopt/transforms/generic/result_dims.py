@@ -25,8 +25,7 @@ def dim_of_shared_output(op: DimLike, rewriter: Rewriter) -> Outcome:
     carried = carried_as(op.operands[0])
     if carried is None or carried.argument is not op.operands[0] or carried.yielded is not None:
         return NoMatch("the source is not a tensor that a loop updates in place")
-    with rewriter.modifying(op):
-        op.set_operand(0, carried.init)
+    rewriter.set_operand(op, 0, carried.init)
     return REWRITTEN
 
 

@@ -36,11 +36,6 @@ def operand_padder(
     )
 
 
-def _erase_between(rewriter: Rewriter, earlier: Operation | None, op: Operation) -> None:
-    while op.prev is not None and op.prev is not earlier:
-        rewriter.erase(op.prev)
-
-
 def _tile_what_can_be(
     rewriter: Rewriter,
     context: Context,
@@ -99,21 +94,22 @@ def tile_and_pad(
     With `needs_boxes`, an operand that has no box to be padded to silently undoes the tiling too.
     """
     op = tiler.op
-    rewriter, earlier = Rewriter(), op.prev
-    tiling = _tile_what_can_be(rewriter, context, tiler, sizes, interchange, kind)
-    if tiling is None:
-        return
-    (tiled,) = tiling.tile.ops
-    assert isinstance(tiled, LinalgOp)
-    padding = padder(rewriter, tiled) if padder and op.has_tensor_semantics else None
+    rewriter = Rewriter()
+    with rewriter.attempt() as attempt:
+        tiling = _tile_what_can_be(rewriter, context, tiler, sizes, interchange, kind)
+        if tiling is None:
+            return
+        (tiled,) = tiling.tile.ops
+        assert isinstance(tiled, LinalgOp)
+        padding = padder(rewriter, tiled) if padder and op.has_tensor_semantics else None
+        if needs_boxes and isinstance(padding, NoBox):
+            attempt.undo()
+            return
     if isinstance(padding, Padding):
         rewriter.replace(tiled, padding.replacements)
         if padding.mismatch:
             context.warn(op, padding.mismatch)
     elif padding is not None:
-        if needs_boxes and isinstance(padding, NoBox):
-            _erase_between(rewriter, earlier, op)
-            return
         context.warn(op, f"not padded: {padding.reason}")
     rewriter.replace(op, tiling.replacements)
     _peel(rewriter, op, tiling.loops, peeled_loops, skip_partial)

@@ -72,8 +72,7 @@ def simplify_min_max_in_loop(op: MinMaxOp, rewriter: Rewriter) -> Outcome:
 def _measure_init(op: DimLike, rewriter: Rewriter, loop: ForOp, position: int) -> Outcome:
     if not keeps_shape(loop, position):
         return NoMatch("the loop may change the shape")
-    with rewriter.modifying(op):
-        op.set_operand(0, loop.init_args[position])
+    rewriter.set_operand(op, 0, loop.init_args[position])
     return REWRITTEN
 
 

@@ -24,6 +24,11 @@ def element_or_self(type_: Type) -> Type:
     return type_.element_type if isinstance(type_, _INDEXED) else type_
 
 
+@cache
+def element_types(operands: Types) -> list[Type]:
+    return [element_or_self(type_) for type_ in operands]
+
+
 def operand_shape(type_: Type) -> tuple[int, ...]:
     return type_.shape if isinstance(type_, _INDEXED) else ()
 

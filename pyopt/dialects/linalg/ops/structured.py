@@ -10,6 +10,7 @@ from pyopt.dialects.linalg.ops.shapes import (
     Maps,
     destination_problem,
     element_or_self,
+    element_types,
     indexing_problem,
     loop_sources,
     operand_shape,
@@ -48,14 +49,15 @@ class YieldOp(Op, name="linalg.yield", traits=Trait.PURE | Trait.TERMINATOR | Tr
             raise self.error("expected single non-empty parent region")
         if not isinstance(parent, LinalgOp):
             raise self.error(_NEEDS_LINALG_PARENT)
-        outputs = parent.operands[parent.num_inputs :]
+        outputs = element_types(tuple(parent.operand_types))[parent.num_inputs :]
+        if self.operand_types == outputs:
+            return
         if len(self.operands) != len(outputs):
             raise self.error(
                 f"expected number of yield values ({len(self.operands)}) to match the number of "
                 f"inits / outs operands of the enclosing LinalgOp ({len(outputs)})"
             )
-        for position, value in enumerate(self.operands):
-            wanted = element_or_self(outputs[position].type)
+        for position, (value, wanted) in enumerate(zip(self.operands, outputs, strict=True)):
             if value.type is not wanted:
                 raise self.error(
                     f"type of yield operand {position + 1} ('{value.type}') doesn't match the "
@@ -241,8 +243,7 @@ class LinalgOp(Op, DestinationStyle, traits=Trait.RECURSIVE_EFFECTS):
         return self.has_tensor_semantics and all(op.is_speculatable() for op in self.children())
 
     def verify_regions(self) -> None:
-        types = tuple([value.type for value in self.operands])
-        results = tuple([value.type for value in self.results])
+        types, results = tuple(self.operand_types), tuple(self.result_types)
         problem = destination_problem(types, self.num_inputs, results) or indexing_problem(
             types, self.indexing_maps, len(self.iterator_types)
         )
@@ -251,6 +252,8 @@ class LinalgOp(Op, DestinationStyle, traits=Trait.RECURSIVE_EFFECTS):
         block = self.regions[0].first
         if block is None:
             raise self.error("expects to have 1 region with 1 block")
+        if block.argument_types == element_types(types):
+            return
         if len(block.arguments) != len(types):
             raise self.error(
                 "expected as many non-induction variable region arguments as the number of "

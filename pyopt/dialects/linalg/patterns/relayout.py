@@ -107,7 +107,8 @@ def absorb_slice(op: UnPackOp, rewriter: Rewriter) -> Outcome:
         return NoMatch("the slice may drop whole tiles")
     dest = tensor.extract_slice(rewriter, op.dest, [0] * sliced.rank, sliced.shape, None, sliced)
     with rewriter.modifying(op):
-        op.dest, op.result.type = dest, sliced
+        op.dest = dest
+    rewriter.set_type(op.result, sliced)
     return rewriter.replace(user, op)
 
 

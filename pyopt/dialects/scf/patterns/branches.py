@@ -11,7 +11,6 @@ from pyopt.interfaces.control_editing import (
     drop_empty_else,
     inline_body,
     replace_with_block,
-    set_operands,
     with_result_types,
 )
 from pyopt.ir import I1, Block, FunctionLike, Operation, Value
@@ -42,7 +41,9 @@ def inline_blocks(op: ExecuteRegionOp, rewriter: Rewriter) -> Outcome:
             rewriter.before(last)
             rewriter.replace(last, BranchOp.create(last.values, (), {}, successors=[tail]))
     rewriter.move_blocks(op.region, region, tail)
-    return rewriter.replace(op, [tail.add_argument(value.type, value.loc) for value in op.results])
+    return rewriter.replace(
+        op, [rewriter.add_argument(tail, value.type, value.loc) for value in op.results]
+    )
 
 
 @canonicalization(IndexSwitchOp, label="FoldConstantCase")
@@ -92,7 +93,7 @@ def combine_adjacent(op: IfOp, rewriter: Rewriter) -> Outcome:
             _replace_inside(rewriter, later, result, value)
         last = earlier.terminator
         values = inline_body(rewriter, later, last)
-        set_operands(rewriter, last, last.operands + values)
+        rewriter.set_operands(last, last.operands + values)
     count = len(previous.results)
     rewriter.replace(previous, combined.results[:count])
     return rewriter.replace(op, combined.results[count:])
@@ -118,7 +119,7 @@ def combine_nested(op: IfOp, rewriter: Rewriter) -> Outcome:
     ]
     rewriter.move_blocks(inner.then_region, combined.then_region)
     yielded = [nested.get(then, (then,))[0] for then, _ in pairs]
-    set_operands(rewriter, combined.then_block.terminator, yielded)
+    rewriter.set_operands(combined.then_block.terminator, yielded)
     if results:
         rewriter.move_blocks(op.else_region, combined.else_region)
     return rewriter.replace(op, results)
@@ -169,7 +170,7 @@ def select_outside_values(op: IfOp, rewriter: Rewriter) -> Outcome:
         else:
             results.append(rewriter.value(SelectOp(op.condition, then, otherwise)))
     for side, region in enumerate(new.regions):
-        set_operands(rewriter, region.entry.terminator, [pair[side] for pair in kept])
+        rewriter.set_operands(region.entry.terminator, [pair[side] for pair in kept])
     return rewriter.replace(op, results)
 
 

@@ -9,7 +9,6 @@ from pyopt.dialects.scf.ops.loops import ForOp, WhileOp
 from pyopt.interfaces.control_editing import (
     inline_body,
     replace_with_block,
-    set_operands,
     with_result_types,
 )
 from pyopt.ir import I1
@@ -87,8 +86,10 @@ def align_forwarded(op: WhileOp, rewriter: Rewriter) -> Outcome:
     passed = branch.args
     if passed == arguments or len(passed) != len(arguments) or set(passed) != set(arguments):
         return NoMatch("the condition does not pass on the arguments in another order")
-    set_operands(rewriter, branch, [branch.condition, *arguments])
-    after.set_arguments(sorted(after.arguments, key=lambda argument: passed[argument.index].index))
+    rewriter.set_operands(branch, [branch.condition, *arguments])
+    rewriter.set_arguments(
+        after, sorted(after.arguments, key=lambda argument: passed[argument.index].index)
+    )
     new = with_result_types(rewriter, op, after.argument_types)
     return rewriter.replace(op, [new.results[value.index] for value in passed])
 
@@ -106,16 +107,16 @@ def move_guarded_work_to_body(op: WhileOp, rewriter: Rewriter) -> Outcome:
     extra = list(
         dict.fromkeys(v for user in work for v in user.operands if v.parent_block is before)
     )
-    inside = {value: after.add_argument(value.type, value.loc) for value in extra}
+    inside = {value: rewriter.add_argument(after, value.type, value.loc) for value in extra}
     for user in work:
         if any(value in inside for value in user.operands):
-            set_operands(rewriter, user, [inside.get(value, value) for value in user.operands])
+            rewriter.set_operands(user, [inside.get(value, value) for value in user.operands])
     assert after.first is not None
     yielded = inline_body(rewriter, then, after.first)
     for value, argument in zip(passed, after.arguments, strict=False):
         if value.op is guard:
             rewriter.replace_uses(argument, yielded[value.index])
-    set_operands(rewriter, branch, branch.operands + extra)
+    rewriter.set_operands(branch, branch.operands + extra)
     rewriter.replace(guard, otherwise.terminator.operands if otherwise is not None else ())
     new = with_result_types(rewriter, op, after.argument_types)
     return rewriter.replace(op, new.results[: len(op.results)])

@@ -28,8 +28,8 @@ def _pin_counters(rewriter: Rewriter, op: ParallelOp | ForallOp, counts: list[in
             rewriter.replace_uses(counter, rewriter.index(lower))
 
 
-def _drop_counters(op: ParallelOp | ForallOp, kept: list[bool]) -> None:
-    op.body.set_arguments(compress(op.body.arguments, kept + [True] * len(op.results)))
+def _drop_counters(rewriter: Rewriter, op: ParallelOp | ForallOp, kept: list[bool]) -> None:
+    rewriter.set_arguments(op.body, compress(op.body.arguments, kept + [True] * len(op.results)))
 
 
 @canonicalization(ParallelOp, label="ParallelOpSingleOrZeroIterationDimsFolder")
@@ -41,7 +41,7 @@ def drop_trivial_parallel_dims(op: ParallelOp, rewriter: Rewriter) -> Outcome:
         return NoMatch("no loop is known to run at most once")
     _pin_counters(rewriter, op, counts)
     kept = [count != 1 for count in counts]
-    _drop_counters(op, kept)
+    _drop_counters(rewriter, op, kept)
     if any(kept):
         bounds = [list(compress(group, kept)) for group in op.bounds]
         new = rewriter.insert(ParallelOp(*bounds, op.init_vals, op.result_types))
@@ -80,8 +80,7 @@ def dim_of_shared_out(op: DimLike, rewriter: Rewriter) -> Outcome:
     loop = source.defined_by(ForallOp)
     if loop is None:
         return NoMatch("the tensor does not come from scf.forall")
-    with rewriter.modifying(op):
-        op.set_operand(0, loop.shared_outs[source.index])
+    rewriter.set_operand(op, 0, loop.shared_outs[source.index])
     return REWRITTEN
 
 
@@ -128,7 +127,9 @@ def drop_idle_outputs(op: ForallOp, rewriter: Rewriter) -> Outcome:
             rewriter.erase(update)
     for argument, init in idle.items():
         rewriter.replace_uses(argument, init)
-    op.body.set_arguments(argument for argument in op.body.arguments if argument not in idle)
+    rewriter.set_arguments(
+        op.body, [argument for argument in op.body.arguments if argument not in idle]
+    )
     results = iter(_reshaped(rewriter, op, op.bounds, list(compress(inits, kept))).results)
     return rewriter.replace(op, [next(results) if kept[at] else v for at, v in enumerate(inits)])
 
@@ -161,7 +162,7 @@ def drop_trivial_forall_dims(op: ForallOp, rewriter: Rewriter) -> Outcome:
         return NoMatch("no loop is known to run at most once")
     _pin_counters(rewriter, op, counts)
     kept = [count != 1 for count in counts]
-    _drop_counters(op, kept)
+    _drop_counters(rewriter, op, kept)
     if not any(kept):
         return _inline_forall(rewriter, op)
     bounds = [list(compress(group, kept)) for group in op.bounds]

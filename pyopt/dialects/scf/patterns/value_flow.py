@@ -5,7 +5,7 @@ from __future__ import annotations
 from pyopt.analysis.region_flow import Slot, ValueFlow
 from pyopt.dialects.scf.ops.branches import ExecuteRegionOp, IfOp, IndexSwitchOp
 from pyopt.dialects.scf.ops.loops import ForOp, WhileOp
-from pyopt.interfaces.control_editing import set_operands, with_result_types
+from pyopt.interfaces.control_editing import with_result_types
 from pyopt.interfaces.region_flow import RegionBranch
 from pyopt.rewrite import REWRITTEN, NoMatch, Outcome, Rewriter, canonicalization
 
@@ -47,10 +47,12 @@ def remove_unused(op: RegionBranch, rewriter: Rewriter) -> Outcome:
     sources = dict.fromkeys(source for slot in dead for source in slot.sources)
     for user in dict.fromkeys(user for user, _ in sources):
         kept = [value for at, value in enumerate(user.operands) if (user, at) not in sources]
-        set_operands(rewriter, user, kept)
+        rewriter.set_operands(user, kept)
     for region in op.regions:
         if region.first is not None:
-            region.first.set_arguments(a for a in region.first.arguments if a not in receivers)
+            rewriter.set_arguments(
+                region.first, [a for a in region.first.arguments if a not in receivers]
+            )
     types = [result.type for result in op.results if result not in receivers]
     if len(types) == len(op.results):
         return REWRITTEN

@@ -93,8 +93,7 @@ def refine_concat_inputs(op: ConcatOp, rewriter: Rewriter) -> Outcome:
         refined = joined.with_shape(shape)
         if not preserves_static_information(refined, value.type):
             cast = rewriter.value(CastOp(value, refined))
-            with rewriter.modifying(op):
-                op.set_operand(position, cast)
+            rewriter.set_operand(op, position, cast)
             outcome = REWRITTEN
     return outcome
 

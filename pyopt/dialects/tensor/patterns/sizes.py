@@ -63,6 +63,11 @@ def refine_empty(op: CastOp, rewriter: Rewriter) -> Outcome:
 
 
 def make_sizes_static(op: EmptyOp | GenerateOp, rewriter: Rewriter) -> Outcome:
+    for size in op.operands:
+        if size.constant is not None:
+            break
+    else:
+        return NoMatch("no size is a constant")
     values, shape = split_mixed(with_constants(op.mixed_sizes))
     if len(values) == len(op.operands):
         return NoMatch("no size is a valid constant")

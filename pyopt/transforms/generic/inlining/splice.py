@@ -23,8 +23,8 @@ def splice_body(rewriter: Rewriter, site: CallSite, body: Region) -> None:
         return
     tail, region = call.block, call.parent_region
     assert region is not None
-    head = _split_before(call, region)
-    results = [tail.add_argument(result.type, call.loc) for result in call.results]
+    head = _split_before(rewriter, call, region)
+    results = [rewriter.add_argument(tail, result.type, call.loc) for result in call.results]
     for block in body.blocks:
         leave = block.terminator
         if leave.traits & Trait.RETURN_LIKE:
@@ -45,19 +45,18 @@ def _record_call_site(body: Region, caller: Location) -> None:
                 argument.location = CallSiteLoc(argument.location, caller)
 
 
-def _split_before(op: Operation, region: Region) -> Block:
+def _split_before(rewriter: Rewriter, op: Operation, region: Region) -> Block:
     """Give the arguments, the predecessors and the earlier ops of a block to a new one.
 
     Calls are inlined first to last, so moving what precedes each moves an op just once.
     """
     tail = op.block
     head = region.insert(Block(), tail)
-    head.set_arguments(tail.arguments)
-    tail.set_arguments(())
-    for argument in head.arguments:
-        argument.block = head
+    rewriter.set_arguments(head, tail.arguments)
+    rewriter.set_arguments(tail, ())
     for branch in list(tail.users):
-        branch.set_successors(head if block is tail else block for block in branch.successors)
+        with rewriter.modifying(branch):
+            branch.set_successors(head if old is tail else old for old in branch.successors)
     while tail.first is not None and tail.first is not op:
-        head.append(tail.first)
+        rewriter.move(tail.first, head)
     return head

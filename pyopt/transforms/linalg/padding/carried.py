@@ -86,14 +86,14 @@ def carry_tile(rewriter: Rewriter, loop: ForOp, pad: PadOp, update: InsertSliceO
     assert isinstance(cut, ExtractSliceOp)
     position = loop.iter_args.index(cut.source)
     rewriter.move_before(cut, loop)
-    cut.set_operand(0, loop.init_args[position])
+    rewriter.set_operand(cut, 0, loop.init_args[position])
     loop = _carrying_more(rewriter, loop, [cut.result], [update.source])
     rewriter.replace_uses(cut.result, loop.iter_args[-1], lambda user: user is not loop)
     rewriter.replace_uses(update.result, update.dest)
     rewriter.move_after(update, loop)
     rewriter.replace_uses(loop.results[position], update.result)
-    update.set_operand(0, loop.results[-1])
-    update.set_operand(1, loop.results[position])
+    rewriter.set_operand(update, 0, loop.results[-1])
+    rewriter.set_operand(update, 1, loop.results[position])
     return loop
 
 

@@ -77,7 +77,9 @@ def _same_place(update: ParallelInsertSliceOp, cut: ExtractSliceOp) -> bool:
     return all(all(map(provably_equal, first, second)) for first, second in pairs)
 
 
-def _write_in_place(copy: Operation, loop: LoopLike, cut: ExtractSliceOp) -> None:
+def _write_in_place(
+    rewriter: Rewriter, copy: Operation, loop: LoopLike, cut: ExtractSliceOp
+) -> None:
     """Where the loop carries a producer's destination, have the producer write into that."""
     tiler = tiler_for(copy)
     if tiler is None or not isinstance(copy, DestinationStyle):
@@ -94,7 +96,7 @@ def _write_in_place(copy: Operation, loop: LoopLike, cut: ExtractSliceOp) -> Non
                 for update in loop.updates
             )
             if (is_ignored or is_own) and _starts_as(argument, init):
-                copy.set_operand(position, argument)
+                rewriter.set_operand(copy, position, argument)
 
 
 def _later_users(result: Value, loop: Operation) -> set[Operation]:
@@ -137,7 +139,7 @@ def _fuse_slice(rewriter: Rewriter, producer: Operation, container: Operation) -
     with rewriter.before(cut):
         if isinstance(around, LoopLike):
             copy = rewriter.clone(producer)
-            _write_in_place(copy, around, cut)
+            _write_in_place(rewriter, copy, around, cut)
         piece = _replace_slice(rewriter, copy.results[result.index], cut)
     if copy is not producer:
         rewriter.erase(copy)
@@ -167,12 +169,11 @@ def _fuse_shared_output(rewriter: Rewriter, producer: Operation, loop: Operation
         (cut, *_), init = live or cuts, producer.dps_inits[result.index]
         with rewriter.before(cut):
             copy = rewriter.clone(producer)
-            copy.set_operand(copy.dps_init_positions[result.index], argument)
+            rewriter.set_operand(copy, copy.dps_init_positions[result.index], argument)
             piece = _replace_slice(rewriter, copy.results[result.index], cut)
         rewriter.erase(copy)
         if piece is not None:
-            with rewriter.modifying(loop):
-                loop.set_operand(position, init)
+            rewriter.set_operand(loop, position, init)
             return Fused(piece.ops, loop)
     return None
 
@@ -184,8 +185,7 @@ def _fuse_copy(rewriter: Rewriter, producer: Operation, container: Operation) ->
     user, position = uses[0]
     with rewriter.before(getattr(user, "place_for_operands", user)):
         copy = rewriter.clone(producer)
-    with rewriter.modifying(user):
-        user.set_operand(position, copy.results[user.operands[position].index])
+    rewriter.set_operand(user, position, copy.results[user.operands[position].index])
     return Fused([copy], container)
 
 

@@ -92,7 +92,7 @@ class _Fuser(Listener):
             copy = rewriter.clone(producer)
             in_place = position is not None and isinstance(producer, DestinationStyle)
             if in_place and isinstance(copy, DestinationStyle):
-                copy.set_operand(copy.dps_init_positions[result.index], cut.source)
+                rewriter.set_operand(copy, copy.dps_init_positions[result.index], cut.source)
             recut = rewriter.clone(cut, {cut.source: copy.results[result.index]})
             piece = tile_for_slice(rewriter, recut.source, recut)
             if isinstance(piece, NoMatch):
@@ -105,7 +105,7 @@ class _Fuser(Listener):
         rewriter.erase(recut)
         rewriter.erase(copy)
         if position is not None and isinstance(producer, DestinationStyle):
-            outer.set_operand(position, producer.dps_inits[result.index])
+            rewriter.set_operand(outer, position, producer.dps_inits[result.index])
         self.fused[producer] = None
         self.add(piece.slices)
 

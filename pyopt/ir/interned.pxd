@@ -1,0 +1,3 @@
+cdef dict _INSTANCES
+
+cdef bint _is_large(item)

@@ -1,0 +1,1 @@
+from pyopt.ir.core cimport Block, BlockArgument, Operation, Region, Value

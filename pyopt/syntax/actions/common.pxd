@@ -1,0 +1,1 @@
+from pyopt.syntax.lexer cimport Token

@@ -1,0 +1,2 @@
+from pyopt.ir.core cimport Block, Operation, Region
+from pyopt.syntax.lexer cimport Token

@@ -1,0 +1,11 @@
+from pyopt.ir.core cimport Block, Operation, Region, Value
+
+cdef class Names:
+    cdef public dict values, blocks, labels, result_lists
+    cdef object _unique, _takes_hints
+    cdef Py_ssize_t _next_value, _next_argument, _next_suffix
+    cdef set _taken
+    cdef list _taken_here
+
+    cdef _name_results(self, Operation op)
+    cdef str _fresh(self, str hint)

@@ -1,0 +1,1 @@
+from pyopt.ir.core cimport Block, Operation, Region
