@@ -196,6 +196,32 @@ def test_an_unknown_kind_of_function_is_unchecked():
     assert verdict(text, text).detail == "'other.func' is an unknown op"
 
 
+KERNEL_PLUGIN = """
+from pyopt.dialects.func.function import FunctionOp
+from pyopt.ir import Trait
+from pyopt.opdef import Op, variadic_operand
+from pyopt.opdef.type_constraints import ANY
+
+class KernelOp(FunctionOp, name="toy.kernel"):
+    pass
+
+class DoneOp(Op, name="toy.done", traits=Trait.TERMINATOR):
+    values = variadic_operand(ANY)
+"""
+KERNEL = """"toy.kernel"() ({ ^bb0(%x: i8, %y: i8):
+  %r = arith.subi %x, %y : i8
+  "toy.done"(%r) : (i8) -> () }) {sym_name = "k", function_type = (i8, i8) -> i8} : () -> ()"""
+
+
+def test_a_plugins_function_is_checked(tmp_path, run_command):
+    (tmp_path / "toy.py").write_text(KERNEL_PLUGIN)
+    (tmp_path / "a.mlir").write_text(KERNEL)
+    (tmp_path / "b.mlir").write_text(KERNEL.replace("subi %x, %y", "subi %y, %x"))
+    flags = "--semantics", "--load-plugin=toy.py"
+    run = run_command("pyopt-diff", "a.mlir", "b.mlir", *flags, cwd=tmp_path)
+    assert "@k: other results" in run.stdout, run.stderr
+
+
 def test_a_hopeless_loop_stops_long_before_the_budget_is_spent():
     text = """func.func @f(%m: memref<index>) {
       affine.for %i = 0 to 3000 { affine.for %j = 0 to 3000 {
