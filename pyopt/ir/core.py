@@ -507,6 +507,7 @@ class Block:
         return [op.block for op, edges in reversed(self.users.items()) for _ in range(edges)]
 
     def append(self, op: OpT) -> OpT:
+        assert op is not None, "expected an op"  # A call between compiled functions checks nothing.
         self.insert(op, None)
         return op
 

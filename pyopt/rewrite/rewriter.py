@@ -126,6 +126,7 @@ class Rewriter:
             op.loc = self.loc
 
     def insert(self, op: OpT) -> OpT:
+        assert op is not None, "expected an op"  # A call between compiled functions checks nothing.
         self._place(op)
         if self._built is not None:
             self._built.append(op)

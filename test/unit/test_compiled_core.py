@@ -32,6 +32,15 @@ def test_the_api_takes_what_python_would():
             assert rewriter.constant(number, end.operands[0].type).constant_int == number
 
 
+def test_none_in_place_of_an_op_raises():
+    end = pyopt.parse(FUNCTION).walk()[-1]
+    rewriter = pyopt.Rewriter()
+    rewriter.before(end)
+    for take in (rewriter.insert, end.parent.append):
+        with pytest.raises(AssertionError, match="expected an op"):
+            take(None)
+
+
 def test_a_long_chain_of_blocks_and_ops_is_freed(run_command):
     script = (
         "import gc, pyopt\n"
