@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from pyopt.analysis.value_bounds import BoundSolver
+from pyopt.interfaces.slices import SliceLike
 from pyopt.ir import Mixed, Value
 
 
@@ -14,6 +15,12 @@ def is_inside(shaped: Value, dim: int, offset: Mixed, length: Mixed = 1) -> bool
     start, count = facts.of(offset), facts.of(length)
     rest = facts.size(shaped, dim) - start - count
     return all(map(facts.proves_non_negative, (start, count, rest)))
+
+
+def has_window_inside(op: SliceLike, shaped: Value) -> bool:
+    """Whether the op's window provably lies within `shaped`."""
+    spans = enumerate(zip(op.mixed_offsets, op.mixed_sizes, strict=True))
+    return op.has_unit_strides and all(is_inside(shaped, dim, *span) for dim, span in spans)
 
 
 def same_sizes(places: Sequence[tuple[Value, int]]) -> bool:

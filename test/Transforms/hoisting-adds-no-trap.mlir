@@ -87,3 +87,15 @@ func.func @pad_that_loads(%s: tensor<1xindex>, %m: memref<index>) -> tensor<2xin
   }
   return %r : tensor<2xindex>
 }
+
+// CHECK-LABEL: func.func @negative_divisor(
+// CHECK: scf.for
+// CHECK-NEXT: affine.apply
+func.func @negative_divisor(%n: index) {
+  %c0 = arith.constant 0 : index
+  %c1 = arith.constant 1 : index
+  scf.for %j = %c0 to %n step %c1 {
+    %0 = affine.apply affine_map<()[s0] -> (s0 mod -2)>()[%n]
+  }
+  return
+}

@@ -3,12 +3,24 @@
 from __future__ import annotations
 
 from collections import deque
+from typing import TypeGuard
 
+from pyopt.analysis.extents import has_window_inside
 from pyopt.analysis.value_bounds import provably_at_most
 from pyopt.interfaces.loops import LoopLike
 from pyopt.interfaces.region_flow import RegionBranch
+from pyopt.interfaces.slices import SliceLike
 from pyopt.interfaces.trapping import may_trap
-from pyopt.ir import Operation, Region, Trait, all_effects, is_pure
+from pyopt.ir import (
+    DestinationStyle,
+    Operation,
+    Region,
+    TensorType,
+    Trait,
+    Value,
+    all_effects,
+    is_pure,
+)
 from pyopt.rewrite import Rewriter
 
 
@@ -48,6 +60,24 @@ def _surely_reached(loop: LoopLike, region: Region) -> set[Operation]:
     return reached
 
 
+def _takes_slice(op: Operation | None) -> TypeGuard[SliceLike]:
+    return isinstance(op, SliceLike) and not isinstance(op, DestinationStyle)
+
+
+def _may_lack_elements(value: Value) -> bool:
+    """A slice moves even if it may be out of bounds, so its type does not show what is there."""
+    while isinstance(value.type, TensorType) and _takes_slice(cut := value.op):
+        value = cut.operands[0]
+        if not has_window_inside(cut, value):
+            return True
+    return False
+
+
+def _is_safe_anywhere(root: Operation) -> bool:
+    read = (value for op in root.walk() if not _takes_slice(op) for value in op.operands)
+    return not may_trap(root) and not any(map(_may_lack_elements, read))
+
+
 def hoist_invariants(rewriter: Rewriter, loop: LoopLike) -> int:
     """Move each pure op that does not depend on the iteration before the loop. Counts them.
 
@@ -61,7 +91,11 @@ def hoist_invariants(rewriter: Rewriter, loop: LoopLike) -> int:
             op = pending.popleft()
             if op.parent_region is not region or op.traits & Trait.TERMINATOR:
                 continue
-            if not _reads_from(op, region) and is_pure(op) and (op in reached or not may_trap(op)):
+            if (
+                not _reads_from(op, region)
+                and is_pure(op)
+                and (op in reached or _is_safe_anywhere(op))
+            ):
                 rewriter.move_before(op, loop)
                 moved += 1
                 users = (user for result in op.results for user in reversed(result.users))

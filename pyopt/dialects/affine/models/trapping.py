@@ -14,7 +14,8 @@ from pyopt.opdef.models import implements
 
 def _may_divide_by_zero(exprs: Iterable[AffineExpr]) -> bool:
     parts = (part for expr in exprs for part in expr.walk())
-    return any(p.kind in ("floordiv", "ceildiv", "mod") and not p.rhs.constant for p in parts)
+    divisors = (part.rhs for part in parts if part.kind in ("floordiv", "ceildiv", "mod"))
+    return any((divisor.constant or 0) <= 0 for divisor in divisors)
 
 
 @implements(Trapping, MapOp)

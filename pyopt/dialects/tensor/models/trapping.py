@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from pyopt.analysis.extents import is_inside, same_sizes
+from pyopt.analysis.extents import has_window_inside, is_inside, same_sizes
 from pyopt.analysis.value_bounds import BoundSolver, dim_bound, provably_at_most
 from pyopt.dialects.tensor.ops.basic import (
     BitcastOp,
@@ -35,9 +35,7 @@ def index_may_be_outside(op: ExtractOp | InsertOp) -> bool:
 
 @implements(Trapping, InsertSliceOp)
 def window_may_be_outside(op: InsertSliceOp) -> bool:
-    spans = enumerate(zip(op.mixed_offsets, op.mixed_sizes, strict=True))
-    is_known = op.has_unit_strides and op.source.type.has_static_shape
-    return not is_known or not all(is_inside(op.dest, dim, *span) for dim, span in spans)
+    return not (op.source.type.has_static_shape and has_window_inside(op, op.dest))
 
 
 @implements(Trapping, CastOp, BitcastOp)
