@@ -11,10 +11,12 @@ from pyopt.ir import (
     BaseMemRefType,
     DestinationStyle,
     Effect,
+    Operation,
     ShapedType,
     TensorType,
     Trait,
     Type,
+    Value,
     sizes_agree,
 )
 from pyopt.opdef import (
@@ -168,7 +170,18 @@ class ToTensorOp(BoundaryOp, name="bufferization.to_tensor"):
     syntax = "{buffer} {restrict} {writable} {attrs} : {buffer.type} to {result.type}"
 
 
-class ToBufferOp(BoundaryOp, name="bufferization.to_buffer", traits=Trait.PURE):
+def _only_reads(op: Operation, buffer: Value) -> bool:
+    """Whether the op neither changes the buffer nor hands it on."""
+    effects = op.own_effects()
+    if effects is None or op.traits & Trait.TERMINATOR:
+        return False
+    arguments = [t for region in op.regions for b in region.blocks for t in b.argument_types]
+    if any(isinstance(type_, BaseMemRefType) for type_ in (*op.result_types, *arguments)):
+        return False
+    return all(effect.kind == "read" for effect in effects if effect.value in (None, buffer))
+
+
+class ToBufferOp(BoundaryOp, name="bufferization.to_buffer", traits=Trait.SPECULATABLE):
     """The buffer that will hold a tensor."""
 
     tensor = operand(_TENSOR_LIKE)
@@ -176,6 +189,16 @@ class ToBufferOp(BoundaryOp, name="bufferization.to_buffer", traits=Trait.PURE):
     buffer = result(_BUFFER_LIKE)
 
     syntax = "{tensor} {read_only} {attrs} : {tensor.type} to {buffer.type}"
+
+    @property
+    def may_be_written(self) -> bool:
+        return not self.read_only and not all(
+            _only_reads(user, self.buffer) for user in self.buffer.users
+        )
+
+    def own_effects(self) -> Sequence[Effect]:
+        """A buffer that is written to cannot stand in for another of the same tensor."""
+        return (Effect("allocate", self.buffer),) if self.may_be_written else ()
 
 
 class DeallocOp(Op, name="bufferization.dealloc"):

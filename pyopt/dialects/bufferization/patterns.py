@@ -230,7 +230,8 @@ def drop_false_conditions(op: DeallocOp, rewriter: Rewriter) -> Outcome:
 
 
 def _is_fresh_allocation(buffer: Value) -> bool:
-    effects = buffer.op.own_effects() if buffer.op else None
+    # The buffer of a tensor may be one that is already there.
+    effects = buffer.op.own_effects() if buffer.op and not buffer.defined_by(ToBufferOp) else None
     return [(effect.kind, effect.value) for effect in effects or ()] == [("allocate", buffer)]
 
 
