@@ -8,7 +8,7 @@ from pyopt.dialects.tensor.ops.basic import CastOp, DimOp, EmptyOp, ExtractOp
 from pyopt.dialects.tensor.ops.generating import GenerateOp
 from pyopt.dialects.tensor.ops.reshapes import ReshapeOp
 from pyopt.interfaces.slices import with_known_sizes
-from pyopt.ir import INDEX, DestinationStyle, TensorType, Value
+from pyopt.ir import INDEX, DestinationStyle, Value
 from pyopt.ir.mixed import split_mixed
 from pyopt.ir.sizes import with_constants
 from pyopt.rewrite import REWRITTEN, NoMatch, Outcome, Rewriter, canonicalization
@@ -26,12 +26,15 @@ def dim_through_cast(op: DimOp, rewriter: Rewriter) -> Outcome:
 
 @canonicalization(DimOp, label="DimOfDestStyleOp")
 def dim_of_destination(op: DimOp, rewriter: Rewriter) -> Outcome:
-    producer = op.source.op
-    if not isinstance(producer, DestinationStyle):
+    source: Value = op.source
+    chain: set[Value] = set()  # In a graph region, it may be a cycle.
+    while isinstance(source.op, DestinationStyle) and source not in chain:
+        chain.add(source)
+        source = source.op.init_of(source)
+    if not chain or source in chain:
         return NoMatch("the source has no destination")
-    inits = [init for init in producer.dps_inits if isinstance(init.type, TensorType)]
     with rewriter.modifying(op):
-        op.source = inits[op.source.index]
+        op.source = source
     return REWRITTEN
 
 
