@@ -26,3 +26,4 @@ class Trait:
     AFFINE_SCOPE: Final = 1 << 17
     ALLOCATION_SCOPE: Final = 1 << 18
     UNREGISTERED: Final = 1 << 19  # Nothing is known, so any other trait might hold.
+    REARRANGES: Final = 1 << 20  # Reshapes, cuts or embeds the tensor that is its first operand.

@@ -8,16 +8,6 @@ from pyopt.dialects.transform.types import Payload
 from pyopt.ir import Attribute, Operation, Trait, Value
 from pyopt.rewrite import Listener
 
-# An op is still itself when a pattern only wraps its replacement in one of these.
-_WRAPPERS = (
-    "tensor.cast",
-    "tensor.collapse_shape",
-    "tensor.expand_shape",
-    "tensor.extract_slice",
-    "tensor.insert_slice",
-    "tensor.reshape",
-)
-
 
 def _replacement_of(op: Operation, values: Sequence[Value]) -> Operation | None:
     """The op that takes over from `op`: one of its kind, or a constant."""
@@ -25,7 +15,8 @@ def _replacement_of(op: Operation, values: Sequence[Value]) -> Operation | None:
         found = values[0].op
         if found is None or type(found) is type(op) or found.traits & Trait.CONSTANT:
             return found
-        if not (found.traits & Trait.CAST or found.name in _WRAPPERS):
+        # An op is still itself when a pattern only wraps its replacement.
+        if not found.traits & (Trait.CAST | Trait.REARRANGES):
             break
         values = found.operands[:1]
     return None

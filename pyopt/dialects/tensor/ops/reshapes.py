@@ -22,7 +22,7 @@ _SHAPE = RANKED_TENSOR.where(
 )
 
 
-class ReshapeOp(Op, name="tensor.reshape", traits=Trait.PURE):
+class ReshapeOp(Op, name="tensor.reshape", traits=Trait.PURE | Trait.REARRANGES):
     """The same elements in a shape that another tensor holds."""
 
     source = operand(TENSOR)
@@ -100,7 +100,7 @@ def _verify_groups(op: ReassociativeReshape, expanded: TensorType, collapsed: Te
         raise op.error(f"expected collapsed type to be '{inferred}', but got '{collapsed}'")
 
 
-class ExpandShapeOp(ExpandLike, name="tensor.expand_shape"):
+class ExpandShapeOp(ExpandLike, name="tensor.expand_shape", traits=Trait.PURE | Trait.REARRANGES):
     """Split dimensions of a tensor into several."""
 
     src = operand(TENSOR)
@@ -114,7 +114,9 @@ class ExpandShapeOp(ExpandLike, name="tensor.expand_shape"):
         _verify_groups(self, self.result.type, self.src.type)
 
 
-class CollapseShapeOp(CollapseLike, name="tensor.collapse_shape"):
+class CollapseShapeOp(
+    CollapseLike, name="tensor.collapse_shape", traits=Trait.PURE | Trait.REARRANGES
+):
     """Merge runs of dimensions of a tensor."""
 
     src = operand(TENSOR)

@@ -36,7 +36,9 @@ def _verify_slice(op: SliceLike, whole: RankedTensorType, part: RankedTensorType
     op.verify_in_bounds(whole.shape)
 
 
-class ExtractSliceOp(_FromSource, SliceLike, name="tensor.extract_slice", traits=Trait.PURE):
+class ExtractSliceOp(
+    _FromSource, SliceLike, name="tensor.extract_slice", traits=Trait.PURE | Trait.REARRANGES
+):
     """A window of a tensor, perhaps without some of its unit dimensions."""
 
     result = result(RANKED_TENSOR)
@@ -69,7 +71,10 @@ class InsertSliceLike(_IntoDest, SliceLike):
 
 
 class InsertSliceOp(
-    InsertSliceLike, DestinationStyle, name="tensor.insert_slice", traits=Trait.PURE
+    InsertSliceLike,
+    DestinationStyle,
+    name="tensor.insert_slice",
+    traits=Trait.PURE | Trait.REARRANGES,
 ):
     """A copy of a tensor with a window replaced."""
 
