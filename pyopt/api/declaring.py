@@ -2,11 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
-from typing import Any, Literal, TypeVar
+from collections.abc import Callable, Sequence
+from typing import Any, Literal, TypeVar, cast, get_args
 
 from pyopt import opdef, rewrite
+from pyopt.api.answers import checked_fold, checked_shapes
 from pyopt.api.building import op_kind
+from pyopt.interfaces.result_shapes import ResultShapes, ShapesModel
 from pyopt.ir import Operation, Region, Value
 from pyopt.opdef import attribute_constraints, models, parametrized, type_constraints
 from pyopt.opdef.fields import Field
@@ -38,7 +40,20 @@ _ATTRIBUTES: dict[AttributeKind, attribute_constraints.AttrConstraint[Any]] = {
 }
 
 
+def _derives(kind: object, base: type) -> bool:
+    return isinstance(kind, type) and issubclass(kind, base)
+
+
+def _check_kind(kind: object, names: Sequence[str], base: type) -> None:
+    if kind not in names and not _derives(kind, base):
+        listed = ", ".join(map(repr, names))
+        raise TypeError(f"the kind {kind!r} is not {listed} or a subclass of {base.__name__}")
+
+
 def _kinds(roots: tuple[str | type[Operation], ...]) -> list[type[Operation]]:
+    for root in roots:
+        if not isinstance(root, str) and not _derives(root, Operation):
+            raise TypeError(f"expected an op's class or name in the decorator's (), not {root!r}")
     return [op_kind(root) if isinstance(root, str) else root for root in roots] or [Operation]
 
 
@@ -58,17 +73,32 @@ def canonicalization(
 
 def fold(*roots: str | type[Operation]) -> Callable[[FoldT], FoldT]:
     """Make a function of an op its fold. It returns a value, a constant's attribute, or None."""
-    return rewrite.fold(*_kinds(roots))
+    add = rewrite.fold(*_kinds(roots))
+
+    def register(function: FoldT) -> FoldT:
+        add(checked_fold(function))
+        return function
+
+    return register
 
 
 def implements(
     interface: Interface[Any], *roots: str | type[Operation]
 ) -> Callable[[Declared], Declared]:
     """Make a function or class these ops' model of an interface."""
-    return models.implements(interface, *_kinds(roots))
+    if not isinstance(interface, Interface):
+        raise TypeError(f"expected an interface, such as pyopt.Execution, first; not {interface!r}")
+    add = models.implements(interface, *_kinds(roots))
+
+    def register(model: Declared) -> Declared:
+        add(checked_shapes(cast(ShapesModel, model)) if interface is ResultShapes else model)
+        return model
+
+    return register
 
 
 def _type(kind: TypeKind | type[TypeDef]) -> type_constraints.TypeConstraint[Any]:
+    _check_kind(kind, get_args(TypeKind), TypeDef)
     if kind == "handle":
         from pyopt.dialects.transform.types import OPS
 
@@ -81,6 +111,7 @@ def _type(kind: TypeKind | type[TypeDef]) -> type_constraints.TypeConstraint[Any
 
 
 def _attribute(kind: AttributeKind | type[AttrDef]) -> attribute_constraints.AttrConstraint[Any]:
+    _check_kind(kind, get_args(AttributeKind), AttrDef)
     if isinstance(kind, str):
         return _ATTRIBUTES[kind]
     name = getattr(kind, "full_name", "")

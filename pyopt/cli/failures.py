@@ -9,6 +9,7 @@ from pyopt.ir import Operation
 from pyopt.passes.base import Pass
 from pyopt.support.diagnostics import Diagnostic
 from pyopt.support.limits import TOO_DEEP
+from pyopt.support.plugins import plugin_line
 
 REJECTED = 1
 CRASHED = 2
@@ -57,6 +58,7 @@ def report_crash(error: Exception, terminal: Terminal) -> int:
     diagnostic = Diagnostic(
         "error", position, f"internal error{where}: {type(error).__name__}: {error}"
     )
-    diagnostic.hint = "this is a bug; --traceback shows the details"
+    cause = f"a plugin failed at {line}" if (line := plugin_line(error)) else "this is a bug"
+    diagnostic.hint = f"{cause}; --traceback shows the details"
     terminal.report(diagnostic)
     return CRASHED

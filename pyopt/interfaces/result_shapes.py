@@ -61,5 +61,6 @@ class Sizes(ABC):
         return self.apply(math.prod(symbol_exprs(len(factors)), start=constant_expr(1)), factors)
 
 
-ResultShapes: Interface[Callable[[Any, Sizes], Shapes | None]] = Interface("result_shapes")
+ShapesModel = Callable[[Any, Sizes], Shapes | None]
+ResultShapes: Interface[ShapesModel] = Interface("result_shapes")
 """A model takes the op and a `Sizes`. It returns None if the op cannot tell its shapes."""

@@ -7,7 +7,7 @@ from typing import Any
 
 import numpy as np
 
-from pyopt.interp.errors import spell_shape
+from pyopt.interp.errors import UnsupportedError, spell_shape
 from pyopt.interp.numbers import Data, dtype_of, exact, round_to, unsigned, wrap
 from pyopt.interp.values import Array
 from pyopt.ir import ComplexType, FunctionLike, FunctionType, IntegralType, ShapedType, Type
@@ -19,7 +19,10 @@ from pyopt.support.diagnostics import InvalidValueError
 def run_type(type_: Type) -> Type:
     """The type with each dialect's type in it replaced by its `representation`, if it has one."""
     if isinstance(type_, TypeDef):
-        return run_type(builtin) if (builtin := type_.representation()) else type_
+        builtin = type_.representation()
+        if not isinstance(builtin, Type | None):
+            raise UnsupportedError(f"uses '{type_}', whose representation {builtin!r} is no type")
+        return run_type(builtin) if builtin else type_
     return type_.with_children(lambda part: run_type(part) if isinstance(part, Type) else part)
 
 

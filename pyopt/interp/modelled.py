@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 import numpy as np
@@ -39,10 +40,20 @@ def run_model(machine: Machine, op: Operation) -> list[Array]:
         held = machine.values[operand]
         if isinstance(held, MemRef) and after.tobytes() != before.data.tobytes():
             held.write(..., _converted(after, operand, has_poison))
-    answers = (answer,) if len(op.results) == 1 else answer if isinstance(answer, tuple) else ()
+    answers = _as_results(answer, op)
     if len(answers) != len(op.results):
         raise UnsupportedError(f"has {len(op.results)} results, but its model gave {len(answers)}")
     return [_converted(*pair, has_poison) for pair in zip(answers, op.results, strict=True)]
+
+
+def _as_results(answer: object, op: Operation) -> Sequence[object]:
+    """For a kind of op that always has one result, a list or tuple is that result's elements."""
+    is_single = len(op.results) == 1
+    if is_single and all(field.arity == "one" for field in op.layout.results):
+        return [answer]
+    if isinstance(answer, tuple) or (isinstance(answer, list) and not is_single):
+        return answer
+    return [] if answer is None else [answer]
 
 
 def _converted(given: object, value: Value, is_poison: bool) -> Array:

@@ -77,6 +77,10 @@ class Op(Operation):
         if name:
             cls.name = name
             cls.dialect = name.partition(".")[0]
+            if not dialect_named(cls.dialect).is_built_in:
+                from pyopt.opdef.mistakes import check_op
+
+                check_op(cls)
             dialect_named(cls.dialect).ops[name] = cls
 
     @classmethod

@@ -55,6 +55,13 @@ class _Parametrized(Interned):
             cls.full_name = name
             prefix, _, mnemonic = name.partition(".")
             dialect, is_type = dialect_named(prefix), issubclass(cls, DialectType)
+            if not dialect.is_built_in:
+                from pyopt.opdef.mistakes import check_placeholders
+
+                if not mnemonic:
+                    raise TypeError(f"the name '{name}' needs its dialect, as in 'my.{name}'")
+                check_placeholders(name, cls.syntax, [*cls.declared_fields, "struct"])
+                _syntax_of(cls)
             rule = rule_name("type" if is_type else "attr", mnemonic)
             (dialect.types if is_type else dialect.attributes)[mnemonic] = Spelling(
                 rule,

@@ -27,7 +27,7 @@ T = TypeVar("T")
 Behaviour = Callable[[OpT, "Interpreter"], Results | None]
 """Runs a transform op, and returns the payload of each of its results."""
 
-OneBehaviour = Callable[[OpT, Any, "Interpreter"], Sequence[Payload | None] | None]
+OneBehaviour = Callable[[OpT, Any, "Interpreter"], Sequence[Payload | None] | Payload | None]
 """Runs a transform op on one target, and returns at most one entry for each of its results."""
 
 PatternSource = Callable[[OpT], Iterable["Pattern"]]
@@ -73,10 +73,13 @@ def _apply_to_each(
                 raise error.note("when applied to this op", target.loc.position())
             if target.parent is not None:
                 run.rewriter.before(target)
-            entries = function(op, target, run) or [None] * len(results)
+            answer = function(op, target, run) or [None] * len(results)
         except SilenceableError as error:
             problems += error.diagnostics
             continue
+        entries = answer if isinstance(answer, Sequence) else [answer]
+        if len(entries) != len(results):
+            raise op.error(f"has {len(results)} results, but its function gave {len(entries)}")
         for result, entry in zip(results, entries, strict=True):
             if entry is not None:
                 result.append(entry)

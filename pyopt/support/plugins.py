@@ -7,20 +7,31 @@ import sys
 from collections.abc import Callable
 from contextlib import suppress
 from functools import cache
+from importlib import import_module
+from types import ModuleType
 
 from pyopt.support.diagnostics import error_at
 from pyopt.support.source import Position, Source
 
 ENTRY_POINT_GROUP = "pyopt.plugins"
+_FILES: set[str] = set()  # Those of the plugins that are loaded.
 
 
 def _run_plugin(name: str, load: Callable[[], object]) -> None:
     try:
-        load()
+        _FILES.add(getattr(load(), "__file__", None) or "")
     except Exception as error:
         problem = error.msg if isinstance(error, SyntaxError) else error
         message = f"cannot load plugin '{name}': {type(error).__name__}: {problem}"
         raise error_at(_place_in(name, error), message) from error
+
+
+def plugin_line(error: Exception) -> str | None:
+    """The last `file:line` of a plugin that an exception passed through."""
+    import traceback
+
+    frames = reversed(traceback.extract_tb(error.__traceback__))
+    return next((f"{at.filename}:{at.lineno}" for at in frames if at.filename in _FILES), None)
 
 
 def _place_in(path: str, error: Exception) -> Position | None:
@@ -43,11 +54,11 @@ def load_plugin(name: str | os.PathLike[str]) -> None:
     if name.endswith(".py") or os.path.isfile(name):
         _run_plugin(name, lambda: _import_file(os.path.realpath(name)))
     else:
-        _run_plugin(name, lambda: __import__(name))
+        _run_plugin(name, lambda: import_module(name))
 
 
 @cache
-def _import_file(path: str) -> None:
+def _import_file(path: str) -> ModuleType:
     from importlib.machinery import SourceFileLoader
     from importlib.util import module_from_spec, spec_from_loader
 
@@ -57,6 +68,7 @@ def _import_file(path: str) -> None:
     assert spec is not None
     sys.modules[loader.name] = module = module_from_spec(spec)
     loader.exec_module(module)
+    return module
 
 
 def _any_installed() -> bool:

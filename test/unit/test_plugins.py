@@ -65,6 +65,7 @@ def test_a_crash_is_one_short_error(pyopt, tmp_path):
         "mlir:4:14: error: internal error in pass 'crash' at 'arith.muli': IndexError" in run.stderr
     )
     assert "Traceback" not in run.stderr
+    assert f"a plugin failed at {tmp_path.resolve() / 'crash.py'}:7;" in run.stderr
     assert 'crash.py", line 7' in pyopt(*arguments, "--traceback").stderr
 
 
