@@ -52,7 +52,8 @@ def from_numpy(array: Any, type: Type | str | None = None) -> Attribute:
     try:
         data = exchange.from_numpy(array, shaped).defined("an element")
     except (InvalidValueError, ExecutionError) as problem:
-        raise error_at(None, f"the array is no '{shaped}': {problem}") from None
+        reason = f"it {problem.message}" if isinstance(problem, ExecutionError) else problem
+        raise error_at(None, f"the array is no '{shaped}': {reason}") from None
     if isinstance(shaped.element_type, IntegralType) and shaped.element_type.width not in _WHOLE:
         return DenseElementsAttr.from_numbers(shaped, data.reshape(-1).tolist())
     return DenseElementsAttr(shaped, data.tobytes())

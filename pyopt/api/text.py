@@ -29,7 +29,8 @@ def parse_file(path: str | os.PathLike[str], *, allow_unregistered: bool = False
 
 
 def _parse_phrase(text: str, read: Callable[[Parser], T]) -> T:
-    parser = Parser(Source(text), 0, len(text), Context())
+    exact = str.__str__(text)  # The compiled parser takes no subclass, such as NumPy's.
+    parser = Parser(Source(exact), 0, len(text), Context())
     with room_to_nest():
         phrase = read(parser)
     if (rest := parser.peek()).text:

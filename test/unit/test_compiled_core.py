@@ -55,3 +55,8 @@ def test_a_long_chain_of_blocks_and_ops_is_freed(run_command):
 def test_the_version_says_which_build_runs(run_command):
     is_compiled = not pyopt.ir.core.__file__.endswith(".py")
     assert ("compiled" in run_command("pyopt", "--version").stdout) == is_compiled
+
+
+def test_text_may_be_of_a_subclass_of_str():
+    assert str(pyopt.parse_type(np.str_("i32"))) == "i32"
+    assert pyopt.parse_attribute(np.str_("7")).value == 7

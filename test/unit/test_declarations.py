@@ -177,3 +177,8 @@ def test_numpy_conversions_refuse_what_they_would_invent():
         pyopt.from_numpy([300], "tensor<1xi8>")
     with pytest.raises(pyopt.PyoptError, match="has no data"):
         pyopt.to_numpy(pyopt.parse_attribute("dense_resource<x> : tensor<2xf32>"))
+
+
+def test_an_array_of_a_type_that_numpy_lacks_is_refused():
+    with pytest.raises(pyopt.PyoptError, match="'tensor<1xf80>': it uses the type 'f80'"):
+        pyopt.from_numpy([1.0], "tensor<1xf80>")
