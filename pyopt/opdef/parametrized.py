@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import Any, ClassVar, Self, TypeVar
 
 from pyopt.ir import DialectAttr, DialectType, Speller, Type
@@ -87,6 +87,12 @@ class _Parametrized(Interned):
     def changed(self, **values: object) -> Self:
         """The same, but for these parameters."""
         return type(self)(**{key: getattr(self, key) for key in self.declared_fields} | values)
+
+    def children(self) -> Iterator[Interned]:
+        """The parameters as attributes: the Python form of one, such as a map, hides its alias."""
+        for key, field in self.declared_fields.items():
+            if (attribute := field.to_attribute(getattr(self, key))) is not None:
+                yield attribute
 
     def spell(self, speller: Speller) -> str:
         sigil = "!" if isinstance(self, DialectType) else "#"
