@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
+from numbers import Integral
 from typing import TYPE_CHECKING, Any
 
 from pyopt.ir import Context, Mixed, Operation
@@ -56,8 +57,9 @@ def tile(op: Operation, sizes: Sequence[int], *, interchange: Sequence[int] = ()
         raise op.error("cannot be tiled: it has no loops, or is in no block")
     if len(sizes) > len(tiler.iterator_types):
         raise op.error(f"has {len(tiler.iterator_types)} loops, but got {len(sizes)} tile sizes")
+    numbers = [int(size) if isinstance(size, Integral) else size for size in sizes]  # As NumPy's.
     with rewriter.attempt():
-        tiling = loops.tile(rewriter, tiler, list(sizes), interchange)
+        tiling = loops.tile(rewriter, tiler, numbers, interchange)
         if isinstance(tiling, NoMatch):
             raise op.error(f"cannot be tiled: {tiling.reason}")
     rewriter.replace(op, tiling.replacements)

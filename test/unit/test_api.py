@@ -39,6 +39,7 @@ def test_importing_the_package_loads_nothing_else(run_command):
     ("transform", "padded_type"),
     [
         (lambda op: pyopt.pad(pyopt.tile(op, [4, 128, 64], interchange=[1, 0])), "4x128"),
+        (lambda op: pyopt.pad(pyopt.tile(op, np.array([4, 128, 64]))), "4x128"),
         (lambda op: pyopt.pad(op, [1, 16, 16]), "?x512"),
         (lambda op: pyopt.pad(op, [8]), "?x500"),
     ],
