@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import json
 from collections.abc import Iterator, Sequence
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from pyopt.cli.terminal import Styled, Terminal, one_line, printable
 from pyopt.diff import Difference, Line
@@ -86,7 +86,7 @@ def write_text(terminal: Terminal, comparisons: Sequence[Comparison]) -> None:
             )
 
 
-def _as_record(found: Comparison) -> dict[str, Any]:
+def _as_record(found: Comparison) -> dict[str, object]:
     return {
         "before": found.before,
         "after": found.after,

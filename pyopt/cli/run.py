@@ -5,7 +5,7 @@ from __future__ import annotations
 import io
 import math
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 import click
 
@@ -111,7 +111,7 @@ def main(
     return 0
 
 
-def _read_input(text: str, type_: Type) -> Any:
+def _read_input(text: str, type_: Type) -> object:
     import numpy as np
 
     from pyopt.interp.text import POISON, read_literal

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from itertools import zip_longest
 from typing import Any, Literal, NamedTuple
 
@@ -206,7 +206,7 @@ class _Differ:
         return lines
 
 
-def _label(block: Block, name_of: Any) -> str:
+def _label(block: Block, name_of: Callable[[Value | Block], str]) -> str:
     arguments = ", ".join(f"{name_of(value)}: {value.type}" for value in block.arguments)
     return f"{name_of(block)}({arguments}):" if arguments else f"{name_of(block)}:"
 

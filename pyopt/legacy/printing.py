@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from typing import Any, ClassVar
+from typing import TYPE_CHECKING, Any, ClassVar
 
 from pyopt.ir import (
     AffineMapAttr,
@@ -20,6 +20,12 @@ from pyopt.legacy.upgrades import without_output_shapes
 from pyopt.opdef import Op
 from pyopt.syntax import Printer, PrintOptions
 from pyopt.syntax.printer import custom_writer
+
+if TYPE_CHECKING:
+    from pyopt.dialects.affine.ops.indices import AffineMinOp
+    from pyopt.dialects.tensor.ops.basic import EmptyOp
+    from pyopt.dialects.tensor.ops.generating import PadOp
+    from pyopt.interfaces.reassociation import ExpandLike
 
 
 class LegacyPrinter(Printer):
@@ -94,32 +100,32 @@ class LegacyPrinter(Printer):
 
     # What follows the name, for each op whose syntax has changed.
 
-    def _module(self, op: Any) -> str:
+    def _module(self, op: Op) -> str:
         head, _, body = self._as_today(op).partition(" {\n")
         return f"{head} {' ' * (self.era == SEPTEMBER_2021)}{{\n{body}"
 
-    def _min(self, op: Any) -> str:
+    def _min(self, op: AffineMinOp) -> str:
         results = sorted(op.map.results, key=lambda result: result.constant is None)
         return self._as_today(op, map=AffineMapAttr(op.map.with_results(results)))
 
-    def _empty(self, op: Any) -> str:
+    def _empty(self, op: EmptyOp) -> str:
         sizes = self.mixed(op.mixed_sizes)
         return f" [{sizes}]{self.attribute_dict(op)} : {self.types_of(op.results)}"
 
-    def _fill_or_copy(self, op: Any) -> str:
+    def _fill_or_copy(self, op: Op) -> str:
         head = f"({self.values(op.operands)}){self.attribute_dict(op, op.layout.attributes)}"
         return f"{head} : {self.types_of(op.operands)}{self.result_types(op.result_types)}"
 
-    def _matmul(self, op: Any) -> str:
+    def _matmul(self, op: Op) -> str:
         return self._as_today(op, cast=None)
 
-    def _pad(self, op: Any) -> str:
+    def _pad(self, op: PadOp) -> str:
         text = self._as_today(op)
         return (
             text.replace(" nofold ", f" {names.PAD_KEYWORDS[self.era]} ", 1) if op.nofold else text
         )
 
-    def _expand_shape(self, op: Any) -> str:
+    def _expand_shape(self, op: ExpandLike) -> str:
         head = f" {self.value(op.src)} {self.attribute(op.attributes['reassociation'])}"
         attributes = self.attribute_dict(op, op.layout.attributes)
         return f"{head}{attributes} : {self.type(op.src.type)} into {self.types_of(op.results)}"

@@ -18,6 +18,7 @@ from pyopt.ir import (
     Value,
 )
 from pyopt.ir.dense import DenseResourceAttr, element_size
+from pyopt.ir.interned import Interned
 from pyopt.reduce.edits import Edit
 
 
@@ -58,7 +59,7 @@ def _resize(module: Operation, old: int, new: int, also_numbers: bool) -> None:
 
 
 def shapes(module: Operation) -> Iterator[Edit]:
-    pending: list[Any] = [value.type for value in _values(module)]
+    pending: list[Interned] = [value.type for value in _values(module)]
     pending += [attribute for op in module.walk() for attribute in op.attributes.values()]
     seen = set()
     while pending:

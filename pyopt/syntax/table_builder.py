@@ -102,7 +102,7 @@ class _Extractor:
         how = Entered.BY_TOKEN if terminal in self.kept_literals else Entered.BY_LITERAL
         return how, f"'{pattern.value}'", (pattern.value,)
 
-    def describe_state(self, state: int) -> tuple[Any, ...]:
+    def describe_state(self, state: int) -> tuple[object, ...]:
         actions = self.lalr.states[state]
         gotos, contextual = {}, []
         reductions = {name: rule for name, (action, rule) in actions.items() if action is not Shift}
