@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from pyopt.ir import Mixed, Operation, ShapedType, Trait, Value
+from pyopt.ir import Mixed, Operation, Trait, Value
 from pyopt.ir.mixed import merge_mixed
 from pyopt.opdef import Op
 
@@ -36,10 +36,9 @@ class DimLike(Op, traits=Trait.NO_EFFECTS):
     @property
     def position(self) -> int | None:
         """The dimension, if it is a constant within the rank of the source."""
-        shaped: ShapedType = self.operands[0].type
-        position = self.operands[1].constant_int
-        is_known = position is not None and shaped.has_rank and 0 <= position < shaped.rank
-        return position if is_known else None
+        source, index = self.operands
+        position, shape = index.constant_int, getattr(source.type, "shape", ())
+        return position if position is not None and 0 <= position < len(shape) else None
 
     def is_speculatable(self) -> bool:
         return self.position is not None

@@ -19,6 +19,7 @@ _MAPS: dict[tuple[object, ...], AffineMap] = {}
 _SETS: dict[tuple[object, ...], IntegerSet] = {}
 
 
+@cache
 def _spell_variables(num_dims: int, num_symbols: int) -> str:
     dims = ", ".join([f"d{position}" for position in range(num_dims)])
     symbols = ", ".join([f"s{position}" for position in range(num_symbols)])
@@ -62,7 +63,7 @@ class AffineMap:
 
     @property
     def is_identity(self) -> bool:
-        return self.num_dims == len(self.results) and self.is_minor_identity
+        return self.results == AffineMap.identity(self.num_dims).results
 
     @property
     def is_minor_identity(self) -> bool:

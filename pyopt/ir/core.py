@@ -201,7 +201,7 @@ class Operation:
         results: list[Value] = []
         for type_ in result_types:
             results.append(Value(type_, self, len(results)))
-        self.results = results
+        self.results = results[:]  # A copy has no room to spare.
         self.attributes = attributes
         self.regions = regions or ()
         for region in regions:

@@ -113,7 +113,7 @@ class ValueField(PartField):
         self.constraint = constraint
         self.effects = effects
 
-    def set(self, op: Operation, given: Any) -> None:
+    def set(self, op: Operation, given: object) -> None:
         values, (start, stop) = self.as_list(given), self.span(op)
         if len(values) == stop - start:
             for position, value in enumerate(values, start):
@@ -146,7 +146,7 @@ class AttributeField(Field):
         constraint: AttrConstraint[Any],
         key: str | None,
         arity: Arity = "one",
-        default: Any = None,
+        default: object = None,
         stored: bool = False,
     ) -> None:
         super().__init__("attributes", arity, key, constraint, key, arity, default, stored)
@@ -154,7 +154,7 @@ class AttributeField(Field):
         self.default: Attribute | None = None if default is None else self.to_attribute(default)
         self.stored = stored and self.default is not None
 
-    def to_attribute(self, value: Any) -> Attribute | None:
+    def to_attribute(self, value: object) -> Attribute | None:
         return (
             value if value is None or isinstance(value, Attribute) else self.constraint.wrap(value)
         )
@@ -163,7 +163,7 @@ class AttributeField(Field):
         attribute = op.attributes.get(self.key, self.default)
         return None if attribute is None else self.constraint.unwrap(attribute)
 
-    def set(self, op: Operation, value: Any) -> None:
+    def set(self, op: Operation, value: object) -> None:
         attribute = self.to_attribute(value)
         if attribute is None:
             op.attributes.pop(self.key, None)
@@ -177,7 +177,7 @@ class FlagField(AttributeField):
         self.keyword = keyword
         self._arguments = (key, keyword)
 
-    def to_attribute(self, value: Any) -> Attribute | None:
+    def to_attribute(self, value: object) -> Attribute | None:
         return UNIT if value else None
 
     def get(self, op: Operation) -> bool:
@@ -216,7 +216,7 @@ def attribute(
     constraint: AttrConstraint[T],
     *,
     key: str | None = None,
-    default: Any = None,
+    default: object = None,
     stored: bool = True,
 ) -> Field[T]:
     """`key` is its name in the IR, if not the field's.

@@ -45,7 +45,7 @@ def _getter(field: PartField) -> Callable[[Operation], Any]:
 
 
 class Layout:
-    def __init__(self, declared: dict[str, Field[Any]], even: bool) -> None:
+    def __init__(self, declared: dict[str, Field], even_operands: bool, even_results: bool) -> None:
         self.fields: dict[str, Any] = {name: field.named(name) for name, field in declared.items()}
         self.operands: list[ValueField] = self._in_group("operands")
         self.results: list[ValueField] = self._in_group("results")
@@ -54,8 +54,8 @@ class Layout:
         self.attributes: dict[str, AttributeField] = {
             field.key: field for field in self._in_group("attributes")
         }
-        self.segmented = _place(self.operands, may_segment=not even)
-        self.has_result_segments = _place(self.results, may_segment=not even)
+        self.segmented = _place(self.operands, may_segment=not even_operands)
+        self.has_result_segments = _place(self.results, may_segment=not even_results)
         if self.has_result_segments:
             self.attributes[RESULT_SEGMENTS] = AttributeField(DENSE_I32S, RESULT_SEGMENTS)
         _place(self.regions)

@@ -13,6 +13,7 @@ from pyopt.opdef.layout import Layout
 from pyopt.opdef.registry import dialect_named, rule_name
 from pyopt.opdef.rules import KnownTypes, TypeRule
 
+_TERMINATOR, _SYMBOL = Trait.TERMINATOR, Trait.SYMBOL
 _VALID_SIGNATURES: set[tuple[object, ...]] = set()
 
 
@@ -34,7 +35,7 @@ class _LayoutOnDemand:
     """Most kinds are declared and never used, so each is laid out when first asked."""
 
     def __get__(self, op: object, kind: type[Op]) -> Layout:
-        layout = kind.layout = Layout(kind.declared_fields, kind.even_variadics)
+        layout = kind.layout = Layout(kind.declared_fields, kind.even_operands, kind.even_results)
         layout.install_accessors(kind)
         return layout
 
@@ -50,13 +51,14 @@ class Op(Operation):
     Without `name` the class is an abstract base. Traits add to those of the bases.
     """
 
-    declared_fields: ClassVar[dict[str, Field[Any]]]
+    declared_fields: ClassVar[dict[str, Field]]
     layout: ClassVar[Layout]
     rules: ClassVar[Sequence[TypeRule]] = ()
     parents: ClassVar[Sequence[str]] = ()
     single_block: ClassVar[bool] = False
     implicit_terminator: ClassVar[type[Op] | None] = None  # Implies `single_block`.
-    even_variadics: ClassVar[bool] = False  # Its variadic operands, or results, are equally long.
+    even_operands: ClassVar[bool] = False  # Its variadic operands are equally long.
+    even_results: ClassVar[bool] = False
 
     # The custom form is a template, or a grammar `rule` with `parse` and `print` methods.
     syntax: ClassVar[str | None] = None
@@ -65,7 +67,7 @@ class Op(Operation):
     default_dialect: ClassVar[str] = ""  # Whose prefix the ops directly inside may drop.
 
     def __init_subclass__(cls, name: str = "", traits: int = 0) -> None:
-        declared: dict[str, Field[Any]] = {}
+        declared: dict[str, Field] = {}
         for base in cls.__bases__:
             if issubclass(base, Op) and base is not Op:
                 declared |= base.declared_fields
@@ -210,9 +212,9 @@ class Op(Operation):
             if not any([getattr(part, "is_large", False) for part in signature]):  # noqa: C419
                 _VALID_SIGNATURES.add(signature)
         traits = self.traits
-        if op.next is not None and traits & Trait.TERMINATOR:
+        if op.next is not None and traits & _TERMINATOR:
             raise self.error("must be the last operation in the parent block")
-        if op.regions or op.successors or traits & Trait.SYMBOL:
+        if op.regions or op.successors or traits & _SYMBOL:
             checks.verify_structure(self)
 
     # What each kind of op may refine, beside the hooks of `Operation`.

@@ -16,7 +16,7 @@ from pyopt.support.diagnostics import InvalidValueError
 T = TypeVar("T")
 
 
-def parameter(constraint: AttrConstraint[T], *, default: Any = None) -> Field[T]:
+def parameter(constraint: AttrConstraint[T], *, default: object = None) -> Field[T]:
     return AttributeField(constraint, None, "one" if default is None else "optional", default)
 
 
@@ -121,7 +121,7 @@ class _Parameter(Element):
         self.field = field
         self.rule = field.constraint.rule
 
-    def read(self, child: Any) -> dict[str, object]:
+    def read(self, child: object) -> dict[str, object]:
         return {self.field.name: child}
 
     def write(self, subject: _Parametrized, speller: Speller) -> str:

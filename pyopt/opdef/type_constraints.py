@@ -55,7 +55,7 @@ def exactly(type_: TypeT, description: str) -> TypeConstraint[TypeT]:
     return TypeConstraint(description, type(type_), lambda t: t is type_, only=type_)
 
 
-def any_of(*choices: TypeConstraint[Any], description: str = "") -> TypeConstraint[Any]:
+def any_of(*choices: TypeConstraint[Type], description: str = "") -> TypeConstraint[Any]:
     text = description or " or ".join(choice.description for choice in choices)
     return TypeConstraint(text, Type, lambda t: any(choice.accepts(t) for choice in choices))
 
@@ -64,13 +64,13 @@ ShapedT = TypeVar("ShapedT", bound=ir.ShapedType)
 
 
 def container(
-    noun: str, kind: type[ShapedT], element: TypeConstraint[Any]
+    noun: str, kind: type[ShapedT], element: TypeConstraint[Type]
 ) -> TypeConstraint[ShapedT]:
     description = f"{noun} of {element.description} values"
     return TypeConstraint(description, kind, lambda t: element.accepts(t.element_type))
 
 
-def like(scalar: TypeConstraint[Any], description: str) -> TypeConstraint[Any]:
+def like(scalar: TypeConstraint[Type], description: str) -> TypeConstraint[Any]:
     """The scalar, or a vector or tensor of it."""
     return TypeConstraint(
         description,

@@ -13,6 +13,7 @@ cdef class _Driver(Listener):
     cdef public bint allows_new
     cdef dict[Operation, Operation] blockers
 
+    cpdef bint _fold(self, Operation op)
     cdef push_one(self, Operation op)
     cdef push(self, Operation op)
     cpdef inserted(self, Operation op)

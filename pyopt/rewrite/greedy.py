@@ -190,6 +190,7 @@ class _Driver(Listener):
     def drain(self) -> bool:
         stack, queued, rewriter, patterns = self.stack, self.queued, self.rewriter, self.patterns
         can_fold: dict[type[Operation], bool] = {}
+        known = patterns.by_kind
         changed, rewrites = False, 0
         while stack and rewrites != self.max_rewrites:
             op = stack.pop()
@@ -212,7 +213,9 @@ class _Driver(Listener):
             if can_fold[kind] and self._fold(op):
                 changed = True
             else:
-                candidates: list[Pattern] = patterns.for_kind(kind)
+                candidates: list[Pattern] = (
+                    known[kind] if kind in known else patterns.for_kind(kind)
+                )
                 for pattern in candidates:
                     rewriter.block, rewriter.next_op, rewriter.loc = op.parent, op, op.loc
                     if pattern.function(op, rewriter) is REWRITTEN:

@@ -100,11 +100,12 @@ class Term(Matcher):
     def describes(self, op: Operation, bound: Bindings) -> bool:
         operands = op.operands
         for position, kind in self._makers:
-            if not isinstance(operands[position].op, kind):
+            operand: Value = operands[position]
+            if not isinstance(operand.op, kind):
                 return False
         for position in self._constants:
-            maker = operands[position].op
-            if maker is None or not maker.traits & Trait.CONSTANT:
+            maker: Operation | None = operands[position].op
+            if maker is None or maker.operands or not maker.traits & Trait.CONSTANT:
                 return False
         for position, matcher in enumerate(self.operands):
             if not matcher.matches(operands[position], bound):

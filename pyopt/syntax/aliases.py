@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-from collections import Counter
-
 from pyopt.ir import Attribute, Location, Speller, Type
 from pyopt.ir.interned import Interned
 
@@ -21,8 +19,8 @@ class AliasSpeller(Speller):
         self._texts: dict[Interned, str] = {}
         self._aliases: dict[Interned, str] = {}
         self._bodies: dict[Interned, str] = {}
-        self._counts: Counter[str] = Counter()
-        self._totals: Counter[str] = Counter()
+        self._counts: dict[str, int] = {}
+        self._totals: dict[str, int] = {}
         self._depths: dict[Interned, int] = {}
         # Locations that only ops have are defined at the end of the file; these are not.
         self._early_locations: list[Location] = []
@@ -72,8 +70,9 @@ class AliasSpeller(Speller):
 
     def _next_alias(self, item: Interned) -> str:
         stem = f"{'!' if isinstance(item, Type) else '#'}{item.alias_name()}"
-        self._counts[stem] += 1
-        return stem + self.alias_suffix(self._counts[stem] - 1, self._totals[stem])
+        number = self._counts.get(stem, 0)
+        self._counts[stem] = number + 1
+        return stem + self.alias_suffix(number, self._totals.get(stem, 0))
 
     def alias_suffix(self, number: int, total: int) -> str:
         """What follows the stem. `total` aliases share it; that is 0 until it is known."""
@@ -90,7 +89,7 @@ class AliasSpeller(Speller):
         order = sorted(
             self._aliases, key=lambda a: (self._depth(a), not isinstance(a, Type), a.alias_name())
         )
-        self._totals, self._counts = self._counts, Counter()
+        self._totals, self._counts = self._counts, {}
         provisional, self._aliases = self._aliases, {item: self._next_alias(item) for item in order}
         self._texts.clear()
         return provisional == self._aliases and self._passed_over.isdisjoint(provisional)

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 from pyopt.ir.core import Region, Value
 from pyopt.opdef import Op, dialect_named
@@ -53,7 +53,7 @@ class Template:
             return directives.AttributeValue(field)
         return directives.Parts(field)
 
-    def build(self, parser: Parser, *children: Any) -> Op:
+    def build(self, parser: Parser, *children: object) -> Op:
         kind = self.kind
         layout: Layout = kind.layout
         draft = Draft(parser, kind)

@@ -37,7 +37,7 @@ class Draft:
         self.attributes: dict[str, Attribute] = dict(kind.layout.stored_defaults)
         self.child = 0
 
-    def set(self, field: AttributeField, value: Any) -> None:
+    def set(self, field: AttributeField, value: object) -> None:
         """Set an attribute field from an attribute or its Python value."""
         attribute = field.to_attribute(value)
         if attribute is not None:

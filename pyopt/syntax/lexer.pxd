@@ -1,6 +1,7 @@
 cimport cython
 
-cdef int _BARE_ID, _VALUE, _PUNCTUATION
+cdef int _BARE_ID, _VALUE, _INT, _PUNCTUATION
+cdef dict _NAMES
 
 cdef class Token:
     cdef public str text
@@ -14,6 +15,6 @@ cdef class Lexer:
     cdef object _match
 
     cpdef scan(self)
-    @cython.locals(start=Py_ssize_t, stop=Py_ssize_t, after=Py_ssize_t, kind=int)
+    @cython.locals(start=Py_ssize_t, stop=Py_ssize_t, after=Py_ssize_t, kind=int, takes_dash=bint)
     cdef bint _scan_common_token(self)
     cpdef Token take(self)

@@ -49,26 +49,31 @@ class Lexer:
                 self.word, self.word_end = found[kind], found.end()
 
     def _scan_common_token(self) -> bool:
-        """A shortcut for names and lone punctuation. False leaves the token to the grammar."""
+        """A shortcut for the most common tokens. False leaves the token to the grammar."""
         text, end, start = self.text, self.end, self.position
         while start < end and text[start] in " \n":
             start += 1
         if start + 1 >= end:
             return False
         first, second, stop = text[start], text[start + 1], start + 1
-        if first in "(),=<>[]}" or (first in ":{" and second not in ":-"):
+        if first in "(),=<>[]}+*" or (first in ":{" and second not in ":-"):
             kind = _PUNCTUATION
-        elif first == "%" and "0" <= second <= "9":
-            kind = _VALUE
+        elif first == "-" and second == ">":
+            kind, stop = _PUNCTUATION, stop + 1
+        elif "1" <= first <= "9" or (first == "%" and "0" <= second <= "9"):
+            kind = _VALUE if first == "%" else _INT
             while stop < end and "0" <= text[stop] <= "9":
                 stop += 1
-        elif "a" <= first <= "z" or (first == "%" and "a" <= second <= "z"):
-            kind = _VALUE if first == "%" else _BARE_ID
+            if kind == _INT and stop < end and text[stop] == ".":
+                return False
+        elif "a" <= first <= "z" or (first in "%#!^@" and "a" <= second <= "z"):
+            kind = _NAMES.get(first, _BARE_ID)
+            takes_dash = first in "%#!^"
             while stop < end:
                 char = text[stop]
-                if not ("a" <= char <= "z" or "0" <= char <= "9" or "A" <= char <= "Z"):  # noqa: SIM102
-                    if char not in "_$." and (char != "-" or kind != _VALUE):
-                        break
+                is_alphanumeric = "a" <= char <= "z" or "0" <= char <= "9" or "A" <= char <= "Z"
+                if not (is_alphanumeric or char in "_$." or (takes_dash and char == "-")):
+                    break
                 stop += 1
         else:
             return False
@@ -95,4 +100,12 @@ class Lexer:
 
 _BARE_ID: Final = lexicon.BARE_ID
 _VALUE: Final = lexicon.VALUE
+_INT: Final = lexicon.INT
 _PUNCTUATION: Final = lexicon.END_KIND - 1
+_NAMES: Final = {
+    "%": lexicon.VALUE,
+    "#": lexicon.HASH_ID,
+    "!": lexicon.BANG_ID,
+    "^": lexicon.BLOCK_ID,
+    "@": lexicon.SYMBOL,
+}

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Callable, Sequence
+from sys import intern
 
 from pyopt.ir.core import Block, Operation, Region, Value
 from pyopt.opdef import Op
@@ -97,11 +98,12 @@ class Names:
     def _fresh(self, hint: str | None) -> str:
         if not hint:
             self._next_value += 1
-            return f"%{self._next_value - 1}"
+            return intern(f"%{self._next_value - 1}")  # Each function has the same names.
         name = stem = "%" + (hint if hint.isascii() and hint.isidentifier() else _sanitized(hint))
         while name in self._taken:
             name = f"{stem}_{self._next_suffix}"
             self._next_suffix += 1
+        name = intern(name)
         self._taken.add(name)
         self._taken_here.append(name)
         return name

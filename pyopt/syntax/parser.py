@@ -156,7 +156,7 @@ class Parser(PhraseReader):
         if argument.name is not None:
             self.define(argument.name, value)
 
-    def read_lists(self) -> Any:
+    def read_lists(self) -> object:
         return read_regular_lists(self) or self.run(first_state("attributes", "start_lists"))
 
     def read_operations(self) -> None:

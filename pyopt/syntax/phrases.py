@@ -122,13 +122,13 @@ class PhraseReader(Scopes):
     def read_attribute(self) -> Any:
         return self._read("attribute")
 
-    def read_location(self) -> Any:
+    def read_location(self) -> object:
         return self._read("location")
 
-    def read_inner_location(self) -> Any:
+    def read_inner_location(self) -> object:
         return self._read("inner_location")
 
-    def read_affine_expr(self) -> Any:
+    def read_affine_expr(self) -> object:
         return self._read("affine_expr")
 
     def take_affine_operands(self) -> tuple[list[Token], list[Token]]:
@@ -136,10 +136,10 @@ class PhraseReader(Scopes):
         operands, self.affine_operands = self.affine_operands, ([], [])
         return operands
 
-    def read_dialect_type(self) -> Any:
+    def read_dialect_type(self) -> object:
         return self._read_dialect_symbol("type")
 
-    def read_dialect_attribute(self) -> Any:
+    def read_dialect_attribute(self) -> object:
         return self._read_dialect_symbol("attribute")
 
     def read_untyped_attribute(self) -> Type | Attribute:

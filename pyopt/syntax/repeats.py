@@ -59,7 +59,7 @@ class _Recipe:
 
     def build(self, values: list[Value], starts: list[int], source: Source) -> Operation:
         regions = []
-        operands = [values[slot] for slot in self.operands]
+        operands = [values[slot] for slot in self.operands][:]  # With no room to spare.
         op: Operation = self.kind.__new__(self.kind)
         op._assemble(operands, self.result_types, self.attributes.copy(), (), (), self.segments)
         for arguments, recipes in self.blocks:

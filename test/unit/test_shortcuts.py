@@ -102,7 +102,8 @@ def test_a_near_miss_is_parsed(usual, odd):
     assert_read_alike(text)
 
 
-PIECES = '%|%a|%0|%1x|a|Z|_|0|9|.|$|-|#|#1|:|::|{|{-#|}|(|,|=|[|<|>| |\n|\t|//|"|é'.split("|")
+PIECES = '% %a %0 %1x a Z _ 0 9 x e !a ^a @a #a ! @ -> + * . $ - # #1 : :: { {-# } ( , = < > // " é'
+PIECES = [*PIECES.split(), " ", "\n", "\t"]
 
 
 @given(st.lists(st.sampled_from(PIECES), max_size=12).map("".join))

@@ -80,9 +80,9 @@ class FunctionOp(Op, FunctionLike, traits=Trait.ISOLATED | Trait.SYMBOL):
 
     def _print_parameters(self, printer: Printer) -> str:
         inputs = self.function_type.inputs
-        attributes = self.arg_attrs or [_EMPTY] * len(inputs)
-        if not self.is_declaration:
-            return ", ".join(map(printer.argument, self.body.entry.arguments, attributes))
+        attributes, entry = self.arg_attrs or [_EMPTY] * len(inputs), self.body.first
+        if entry is not None:
+            return ", ".join(map(printer.argument, entry.arguments, attributes))
         pairs = zip(inputs, attributes, strict=True)
         return ", ".join(
             [printer.type(type_) + printer.dictionary(extra) for type_, extra in pairs]

@@ -82,7 +82,7 @@ def concat_of_one(op: ConcatOp) -> FoldResult:
 @fold(DimOp)
 def size_from_producer(op: DimOp) -> FoldResult:
     producer = op.source.op
-    if not isinstance(producer, GenerateOp | ExtractSliceOp | CastOp):
+    if not isinstance(producer, (GenerateOp, ExtractSliceOp, CastOp)):
         return None
     position = op.position
     if position is None:

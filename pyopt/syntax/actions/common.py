@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 from pyopt.ir import AffineExpr, AffineMap, Block, DictionaryAttr, Location, Type, Value
 from pyopt.support.diagnostics import InvalidValueError
@@ -33,18 +33,18 @@ def _int64(value: int) -> int:
 
 
 @action
-def list_start(_: Parser, item: object) -> list[Any]:
+def list_start(_: Parser, item: object) -> list[object]:
     return [item]
 
 
 @action
-def list_append(_: Parser, items: list[Any], item: object) -> list[Any]:
+def list_append(_: Parser, items: list[object], item: object) -> list[object]:
     items.append(item)
     return items
 
 
 @action
-def list_or_empty(_: Parser, items: list[Any] | None) -> list[Any]:
+def list_or_empty(_: Parser, items: list[object] | None) -> list[object]:
     return items or []
 
 

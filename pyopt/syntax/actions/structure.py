@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 from pyopt.ir import Attribute, DenseArrayAttr, DictionaryAttr, FunctionType, Location, Type
 from pyopt.ir.core import Block, Operation, Region
@@ -190,7 +190,7 @@ def _kind_named(parser: Parser, token: Token) -> type[Operation]:
 
 
 @action
-def generic_head(parser: Parser, name: Token, *parts: object) -> tuple[Any, ...]:
+def generic_head(parser: Parser, name: Token, *parts: object) -> tuple[object, ...]:
     return _kind_named(parser, name), name, *parts
 
 

@@ -6,7 +6,7 @@ from pyopt.ir import Trait, all_effects, is_dead, is_effect_free, ops_equivalent
 from pyopt.ir.core import Block, Operation, Region
 from pyopt.ir.dominance import DominatorTree
 from pyopt.rewrite import Rewriter
-from pyopt.rewrite.tracing import explained
+from pyopt.rewrite.tracing import TRACER, explained
 
 _Key = tuple[object, ...]
 _Known = dict[_Key, list[Operation]]
@@ -16,7 +16,7 @@ def eliminate_common_subexpressions(
     root: Operation, rewriter: Rewriter | None = None
 ) -> tuple[int, int]:
     """Returns how many ops were merged into an earlier one, and how many were dead."""
-    eliminator = _Eliminator(rewriter or Rewriter())
+    eliminator: _Eliminator = _Eliminator(rewriter or Rewriter())
     for region in root.regions:
         eliminator.visit_region(region, {})
     for op in eliminator.doomed:
@@ -47,7 +47,6 @@ def _may_write(op: Operation) -> bool:
     return effects is None or any(effect.kind == "write" for effect in effects)
 
 
-@explained
 def cse(rewriter: Rewriter, op: Operation, earlier: Operation) -> None:
     """Give the uses of an op to an earlier one that computes the same."""
     rewriter.redirect(op, earlier.results)
@@ -58,6 +57,7 @@ class _Eliminator:
         self.rewriter = rewriter
         self.doomed: list[Operation] = []
         self.merged = 0
+        self.merge = cse if TRACER.get() is None else explained(cse)
 
     def visit_region(self, region: Region, known: _Known) -> None:
         if region.first is None:
@@ -103,7 +103,7 @@ class _Eliminator:
         candidates = known.setdefault(key, [])
         for earlier in reversed(candidates):
             if not op.regions or ops_equivalent(earlier, op):
-                cse(self.rewriter, op, earlier)
+                self.merge(self.rewriter, op, earlier)
                 self.doomed.append(op)
                 self.merged += 1
                 return None

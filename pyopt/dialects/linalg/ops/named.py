@@ -7,7 +7,7 @@ from functools import cache, partial
 from typing import Any, ClassVar, Self
 
 from pyopt.dialects.linalg.ops.scalars import BINARY, TERNARY, UNARY, Scalars
-from pyopt.dialects.linalg.ops.shapes import Maps, operand_shape
+from pyopt.dialects.linalg.ops.shapes import Maps, Types, operand_shape
 from pyopt.dialects.linalg.ops.structured import (
     PARALLEL,
     LinalgOp,
@@ -225,8 +225,10 @@ class NamedOp(LinalgOp):
 
 
 @cache
-def _pointwise_maps(rank: int, *is_shaped: bool) -> Maps:
-    return tuple(AffineMap.of_dims(rank, range(rank if shaped else 0)) for shaped in is_shaped)
+def _pointwise_maps(operands: Types, num_inputs: int) -> Maps:
+    shapes = [operand_shape(type_) for type_ in operands]
+    rank = len(shapes[num_inputs]) if num_inputs < len(shapes) else 0
+    return tuple(AffineMap.of_dims(rank, range(rank if shape else 0)) for shape in shapes)
 
 
 class PointwiseOp(NamedOp):
@@ -239,8 +241,7 @@ class PointwiseOp(NamedOp):
 
     @property
     def indexing_maps(self) -> Maps:
-        shaped = [bool(operand_shape(value.type)) for value in self.operands]
-        return _pointwise_maps(self.num_loops, *shaped)
+        return _pointwise_maps(tuple(self.operand_types), self.segments[0])
 
     @property
     def iterator_types(self) -> tuple[str, ...]:

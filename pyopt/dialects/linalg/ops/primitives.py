@@ -234,7 +234,7 @@ class ReduceOp(PayloadOp, name="linalg.reduce"):
     result_tensors = variadic_result(TENSOR)
     combiner = region(blocks=1)
 
-    even_variadics = True
+    even_operands = True
     list_key = "dimensions"
     result_name = "reduced"
 

@@ -151,7 +151,7 @@ class LinalgOp(Op, DestinationStyle, traits=Trait.RECURSIVE_EFFECTS):
 
     @property
     def has_only_projected_permutations(self) -> bool:
-        return _all_projected_permutations(self.indexing_maps)
+        return all_projected_permutations(self.indexing_maps)
 
     # Operands.
 
@@ -269,7 +269,7 @@ class LinalgOp(Op, DestinationStyle, traits=Trait.RECURSIVE_EFFECTS):
 
 
 @cache
-def _all_projected_permutations(maps: Maps) -> bool:
+def all_projected_permutations(maps: Maps) -> bool:
     return all(map_.is_projected_permutation() for map_ in maps)
 
 

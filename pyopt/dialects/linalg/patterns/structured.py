@@ -10,7 +10,7 @@ from pyopt.dialects.linalg.ops.generic import GenericOp
 from pyopt.dialects.linalg.ops.named import CopyOp
 from pyopt.dialects.linalg.ops.primitives import BroadcastOp, PrimitiveOp
 from pyopt.dialects.linalg.ops.shapes import Maps, Types, indexing_problem, operand_shape
-from pyopt.dialects.linalg.ops.structured import LinalgOp
+from pyopt.dialects.linalg.ops.structured import LinalgOp, all_projected_permutations
 from pyopt.dialects.tensor import builders as tensor
 from pyopt.dialects.tensor.ops.basic import CastOp
 from pyopt.dialects.tensor.ops.generating import PadOp
@@ -127,9 +127,9 @@ def _static_types(types: Types, maps: Maps, padded: Sequence[bool] = ()) -> Type
 
 @canonicalization(LinalgOp, label="InferStaticShapeOfOperands", owner="", generic=True)
 def infer_static_shapes(op: LinalgOp, rewriter: Rewriter) -> Outcome:
-    if not (op.has_tensor_semantics and op.has_only_projected_permutations):
-        return NoMatch("the op is not on tensors, or a map does more than pick loops")
     old, maps = tuple(op.operand_types), op.indexing_maps
+    if not (op.has_tensor_semantics and all_projected_permutations(maps)):
+        return NoMatch("the op is not on tensors, or a map does more than pick loops")
     new = _static_types(old, maps)
     # The verifiers of transpose and its kin demand equal shapes, so those always learn.
     if new != old and not isinstance(op, PrimitiveOp):

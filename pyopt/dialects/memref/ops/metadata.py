@@ -147,7 +147,7 @@ class ExtractStridedMetadataOp(Op, name="memref.extract_strided_metadata", trait
     sizes = variadic_result(INDEX)
     strides = variadic_result(INDEX)
 
-    even_variadics = True
+    even_results = True
 
     @classmethod
     def parse(

@@ -46,7 +46,7 @@ def merge_casts(op: CastOp, rewriter: Rewriter) -> Outcome:
 
 @canonicalization(DestinationStyle, label="FoldTensorCastProducerOp", owner="", generic=True)
 def absorb_operand_casts(op: DestinationStyle, rewriter: Rewriter) -> Outcome:
-    operands = list(map(uncast, op.operands))
+    operands = [uncast(value) if type(value.op) is CastOp else value for value in op.operands]
     if operands == op.operands:
         return NoMatch("no operand comes from a cast that forgets sizes")
     if op.name in _ABSORB_OWN_CASTS or isinstance(op, LoopLike):

@@ -33,8 +33,7 @@ def dim_of_destination(op: DimOp, rewriter: Rewriter) -> Outcome:
         source = source.op.init_of(source)
     if not chain or source in chain:
         return NoMatch("the source has no destination")
-    with rewriter.modifying(op):
-        op.source = source
+    rewriter.set_operand(op, 0, source)
     return REWRITTEN
 
 
