@@ -106,7 +106,7 @@ def classify_contraction(op: Operation) -> ContractionDims | None:
     return infer_contraction_dims(op) if isinstance(op, LinalgOp) and is_contraction(op) else None
 
 
-def execute(root: Operation, function: str, arguments: Sequence[Any] = ()) -> list[Any]:
+def execute(root: Operation, function: str, arguments: Sequence[object] = ()) -> list[Any]:
     """Run a function on numbers and NumPy arrays, and return its results."""
     from pyopt.interp import execution
 

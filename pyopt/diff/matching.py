@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Hashable, Sequence
+from collections.abc import Container, Hashable, Sequence
 from typing import Any
 
 from pyopt.diff.sequences import align, longest_ascending, pair_equal
@@ -23,7 +23,7 @@ class Matching:
         self._pair_ops(old, new)
         self._pair_constants()
 
-    def _pair(self, old: Sequence[Any], new: Sequence[Any]) -> None:
+    def _pair(self, old: Sequence[object], new: Sequence[object]) -> None:
         self.forward.update(zip(old, new, strict=False))
         self.backward.update(zip(new, old, strict=False))
 
@@ -95,7 +95,7 @@ class Matching:
         return old_types == self.new.speller.types(new.argument_types)
 
 
-def _unused_constants(block: Block, paired: dict[Any, Any]) -> list[Operation]:
+def _unused_constants(block: Block, paired: Container[Operation]) -> list[Operation]:
     return [op for op in block.ops if is_constant(op) and op not in paired and not op.is_used]
 
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from itertools import zip_longest
-from typing import Any, Literal, NamedTuple
+from typing import Any, Literal, NamedTuple, TypeVar
 
 from pyopt.diff.matching import Matching
 from pyopt.diff.signatures import is_constant
@@ -17,6 +17,7 @@ from pyopt.syntax import Printer, PrintOptions
 from pyopt.syntax.line_printer import ELIDED_REGION, op_line
 
 Kind = Literal["same", "added", "removed", "changed", "moved", "gap"]
+Item = TypeVar("Item", Operation, Block)
 _TOP_LEVEL = "top level"
 
 
@@ -116,10 +117,12 @@ class _Differ:
             pending += [] if self.hides_regions(op) else op.children()
         return Counter(op.name for op in pending[1:])
 
-    def _merged(self, old: Sequence[Any], new: Sequence[Any]) -> Iterator[tuple[Any, Any]]:
+    def _merged(
+        self, old: Sequence[Item], new: Sequence[Item]
+    ) -> Iterator[tuple[Item | None, Item | None]]:
         """In the new order, with each removed item after the survivor that it followed."""
-        removed: dict[Any, list[Any]] = {}
-        survivor = None
+        removed: dict[Item | None, list[Item]] = {}
+        survivor: Item | None = None
         for item in old:
             if item not in self.matching.forward:
                 removed.setdefault(survivor, []).append(item)
@@ -141,8 +144,11 @@ class _Differ:
             return "changed"
         return "moved" if new in self.matching.moved else "same"
 
-    def _add_op(self, rows: list[_Row], depth: int, old: Any, new: Any) -> None:
+    def _add_op(
+        self, rows: list[_Row], depth: int, old: Operation | None, new: Operation | None
+    ) -> None:
         op = new or old
+        assert op is not None
         if _is_function(op):
             rows, depth = [], 0
             self.sections.append((op, rows))
@@ -157,8 +163,11 @@ class _Differ:
         ):
             del rows[start:]
 
-    def _add_block(self, rows: list[_Row], depth: int, old: Any, new: Any) -> None:
-        block: Block = new or old
+    def _add_block(
+        self, rows: list[_Row], depth: int, old: Block | None, new: Block | None
+    ) -> None:
+        block = new or old
+        assert block is not None
         kind: Kind = "added" if old is None else "removed"
         if old and new:
             kind = "same" if self.matching.same_label(old, new) else "changed"

@@ -94,7 +94,7 @@ def call(
         return [held.read() if isinstance(held, MemRef) else held for held in results], arguments
 
 
-def convert_arguments(function: FunctionLike, arguments: Sequence[Any]) -> list[Array]:
+def convert_arguments(function: FunctionLike, arguments: Sequence[object]) -> list[Array]:
     types, name = run_signature(function).inputs, spell_symbol(symbol_name(function) or "")
     if len(arguments) != len(types):
         raise function.plain_error(

@@ -4,12 +4,16 @@ from __future__ import annotations
 
 import math
 from collections.abc import Callable, Sequence
+from types import EllipsisType
 from typing import Any, Literal
 
 import numpy as np
 
 from pyopt.interp.errors import TrapError, UnsupportedError, spell_shape
 from pyopt.interp.numbers import Data, DType
+
+Index = tuple[Data, ...] | slice | EllipsisType
+"""What NumPy takes between brackets."""
 
 Mask = Any
 """Booleans that broadcast to the shape of some data, or None for all false."""
@@ -53,7 +57,7 @@ class Array:
         """Rearrange the elements, and their poison with them."""
         return Array(move(self.data), None if self.poison is None else move(self.poison))
 
-    def read(self, index: Any = ...) -> Array:
+    def read(self, index: Index = ...) -> Array:
         return self.moved(lambda data: data[index])
 
     def reshaped(self, shape: Sequence[int]) -> Array:
@@ -100,10 +104,10 @@ class Cells:
         shape: tuple[int, ...] = self.data.shape
         return shape
 
-    def read(self, index: Any = ...) -> Array:
+    def read(self, index: Index = ...) -> Array:
         return Array(np.array(self.data[index], self.data.dtype), self.mask[index] != 0)
 
-    def write(self, index: Any, value: Array) -> None:
+    def write(self, index: Index, value: Array) -> None:
         self.data[index] = value.data[()]
         self.mask[index] = 0 if value.poison is None else -value.poison.astype(np.int8)
 
@@ -170,11 +174,11 @@ class MemRef(Cells):
         if self.allocation.is_freed:
             raise TrapError("uses memory that was freed")
 
-    def read(self, index: Any = ...) -> Array:
+    def read(self, index: Index = ...) -> Array:
         self.require_live()
         return super().read(index)
 
-    def write(self, index: Any, value: Array) -> None:
+    def write(self, index: Index, value: Array) -> None:
         self.require_live()
         if self.allocation.is_constant:
             raise TrapError("writes to constant memory")

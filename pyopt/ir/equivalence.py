@@ -3,13 +3,14 @@
 from __future__ import annotations
 
 from collections import Counter
-from typing import Any
 
 from pyopt.ir.core import Operation, Region
 from pyopt.ir.traits import Trait
 
 
-def ops_equivalent(first: Operation, second: Operation, same: dict[Any, Any] | None = None) -> bool:
+def ops_equivalent(
+    first: Operation, second: Operation, same: dict[object, object] | None = None
+) -> bool:
     """Locations are ignored. `same` maps values and blocks of `first` to those of `second`."""
     same = {} if same is None else same
     if (
@@ -31,7 +32,9 @@ def ops_equivalent(first: Operation, second: Operation, same: dict[Any, Any] | N
     return all(regions_equivalent(ours, theirs, same) for ours, theirs in pairs)
 
 
-def regions_equivalent(first: Region, second: Region, same: dict[Any, Any] | None = None) -> bool:
+def regions_equivalent(
+    first: Region, second: Region, same: dict[object, object] | None = None
+) -> bool:
     same = {} if same is None else same
     if len(first.blocks) != len(second.blocks):
         return False

@@ -62,7 +62,7 @@ class LegacyPrinter(Printer):
         return super().label(block) + ("  // no predecessors" if is_noted else "")
 
     def custom_form(self, op: Operation) -> str:
-        if op.name == "scf.reduce":
+        if isinstance(op, Op) and op.name == "scf.reduce":
             return self._reductions(op)
         writer = self._OLD_WRITERS.get(op.name)
         fits = isinstance(op, Op) and op.fits_custom_form()
@@ -130,7 +130,7 @@ class LegacyPrinter(Printer):
         attributes = self.attribute_dict(op, op.layout.attributes)
         return f"{head}{attributes} : {self.type(op.src.type)} into {self.types_of(op.results)}"
 
-    def _reductions(self, op: Any) -> str:
+    def _reductions(self, op: Op) -> str:
         """Each reduction was an op of its own, and `scf.yield` ended the loop."""
         lines = [
             f"scf.reduce({self.value(value)})  : {self.type(value.type)} {self.region(region)}"

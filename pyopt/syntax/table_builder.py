@@ -12,6 +12,7 @@ from pathlib import Path
 from typing import Any
 
 from lark import Lark
+from lark.grammar import Rule
 from lark.parsers.lalr_analysis import Shift
 
 from pyopt.syntax.lexicon import (
@@ -32,7 +33,7 @@ def start_rules(grammar: str) -> list[str]:
     return _START_RULE.findall(grammar)
 
 
-def load_with_lark(grammar: str, folder: Path, **options: Any) -> Lark:
+def load_with_lark(grammar: str, folder: Path, **options: object) -> Lark:
     """`folder` is where `common.lark` is."""
     source = str(folder / "grammar.lark")
     return Lark(grammar, parser="lalr", start=start_rules(grammar), source_path=source, **options)
@@ -69,7 +70,7 @@ class _Extractor:
         self.entered = {self.lalr.start_states[start]: (int(Entered.BY_LITERAL), "")}
         self.numbers = {self.lalr.start_states[start]: 0}
         self.pending = [self.lalr.start_states[start]]
-        self.rules: dict[Any, int] = {}
+        self.rules: dict[Rule, int] = {}
         self.kept_literals = {
             symbol.name
             for rule in lark.rules

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import functools
-from typing import Any
 
 import numpy as np
 
@@ -71,7 +70,7 @@ def _parallel(machine: Machine, op: AffineParallelOp) -> list[Held]:
     return totals
 
 
-def _place(machine: Machine, op: Any) -> tuple[Data, ...]:
+def _place(machine: Machine, op: AffineLoadOp | AffineStoreOp) -> tuple[Data, ...]:
     indices = evaluate_map(machine, op.map, machine.all(op.indices))
     return checked_index(machine.memref(op.memref).shape, indices)
 

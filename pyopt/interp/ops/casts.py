@@ -2,12 +2,10 @@
 
 from __future__ import annotations
 
-from typing import Any
-
 import numpy as np
 
 from pyopt.interp.errors import UnsupportedError
-from pyopt.interp.machine import Machine, meaning
+from pyopt.interp.machine import Held, Machine, meaning
 from pyopt.interp.noise import finite_size
 from pyopt.interp.numbers import (
     Data,
@@ -26,7 +24,7 @@ from pyopt.interp.ops.elementwise import elementwise
 from pyopt.interp.ops.floats import broken_promises, is_loose
 from pyopt.interp.ops.integers import overflows, read_integers
 from pyopt.interp.values import Array
-from pyopt.ir import BaseMemRefType, FloatType, IntegralType, Operation
+from pyopt.ir import BaseMemRefType, FloatType, IntegralType, Operation, Type
 
 _ZERO_EXTENDING = ("arith.extui", "arith.index_castui", "index.castu")
 
@@ -124,8 +122,8 @@ def _bitcast_complex(machine: Machine, op: Operation, value: Array) -> Array:
 
 
 @meaning("builtin.unrealized_conversion_cast")
-def _unrealized(machine: Machine, op: Operation) -> list[Any]:
-    def storage(type_: Any) -> object:
+def _unrealized(machine: Machine, op: Operation) -> list[Held]:
+    def storage(type_: Type) -> object:
         return type_.width if isinstance(type_, IntegralType) else type_
 
     if list(map(storage, op.operand_types)) != list(map(storage, op.result_types)):

@@ -5,7 +5,7 @@ from __future__ import annotations
 import math
 import zlib
 from collections.abc import Sequence
-from typing import Any
+from typing import TYPE_CHECKING
 
 import numpy as np
 
@@ -30,6 +30,9 @@ from pyopt.ir.dense import (
     element_size,
 )
 from pyopt.support.strings import to_bytes
+
+if TYPE_CHECKING:
+    from pyopt.dialects.complex.ops import ConstantOp as ComplexConstantOp
 
 
 def _decode(data: bytes, scalar: Type) -> Data:
@@ -118,9 +121,9 @@ def _constant(machine: Machine, op: Operation) -> Array:
 
 
 @meaning("complex.constant", lanewise=True)
-def _complex_constant(machine: Machine, op: Any) -> Array:
+def _complex_constant(machine: Machine, op: ComplexConstantOp) -> Array:
     dtype = dtype_of(op.results[0].type)
-    parts = [constant_value(machine, part).data for part in op.attributes["value"].elements]
+    parts = [constant_value(machine, part).data for part in op.value]
     return Array(np.array(parts).view(dtype)[0])
 
 

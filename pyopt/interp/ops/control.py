@@ -5,7 +5,7 @@ from __future__ import annotations
 import itertools
 import math
 from collections.abc import Iterator, Sequence
-from typing import Any
+from typing import TYPE_CHECKING
 
 from pyopt.dialects.cf import ops as cf
 from pyopt.dialects.scf.ops.branches import IfOp, IndexSwitchOp
@@ -20,10 +20,13 @@ from pyopt.interp.ops.tensors import slice_update
 from pyopt.interp.values import Array, Cells, index_value
 from pyopt.ir import INDEX, Operation
 
+if TYPE_CHECKING:
+    from pyopt.dialects.func.ops import ConstantOp
+
 
 @meaning("func.constant")
-def _function_value(machine: Machine, op: Any) -> Operation:
-    return machine.symbol(op, op.attributes["value"])
+def _function_value(machine: Machine, op: ConstantOp) -> Operation:
+    return machine.symbol(op, op.value)
 
 
 @meaning("cf.assert", lanewise=True)

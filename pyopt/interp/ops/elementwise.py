@@ -3,14 +3,14 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from typing import Any, Final
+from typing import Final
 
 from pyopt.interp.errors import require_shape
 from pyopt.interp.machine import Machine, meaning
 from pyopt.interp.values import Array, any_of
 from pyopt.ir import Operation, ShapedType
 
-Kernel = Callable[..., Any]
+Kernel = Callable[..., Array | list[Array]]
 """Takes the machine, the op and an `Array` for each operand. Returns an `Array` or a list."""
 
 KERNELS: Final[dict[str, Kernel]] = {}

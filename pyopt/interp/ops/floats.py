@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import math
 from collections.abc import Callable
-from typing import Any, Final
+from typing import TYPE_CHECKING, Final
 
 import numpy as np
 
@@ -16,6 +16,9 @@ from pyopt.interp.ops.elementwise import elementwise
 from pyopt.interp.ops.integers import RELATIONS, boolean
 from pyopt.interp.values import Array, Mask, any_of
 from pyopt.ir import Operation
+
+if TYPE_CHECKING:
+    from pyopt.dialects.arith.ops import CmpFOp
 
 Function = Callable[..., Data]
 
@@ -180,7 +183,7 @@ def _is_normal(machine: Machine, op: Operation, value: Array) -> Array:
 
 
 @elementwise("arith.cmpf")
-def _compare(machine: Machine, op: Any, lhs: Array, rhs: Array) -> Array:
+def _compare(machine: Machine, op: CmpFOp, lhs: Array, rhs: Array) -> Array:
     left, right, predicate = widened(lhs.data), widened(rhs.data), op.predicate
     unordered = np.isnan(left) | np.isnan(right)
     if predicate[1:] in RELATIONS:

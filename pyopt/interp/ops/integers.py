@@ -9,7 +9,7 @@ from typing import Any, Final
 import numpy as np
 
 from pyopt.interp.errors import TrapError
-from pyopt.interp.machine import Machine, meaning
+from pyopt.interp.machine import Held, Machine, meaning
 from pyopt.interp.numbers import Data, exact, unsigned, width_of, wrap
 from pyopt.interp.ops.elementwise import elementwise, operands_of
 from pyopt.interp.values import Array, Mask, any_of
@@ -178,7 +178,7 @@ def _power(machine: Machine, op: Operation, base: Array, exponent: Array) -> Arr
 
 
 @meaning("arith.select", lanewise=True)
-def _select(machine: Machine, op: Operation) -> Any:
+def _select(machine: Machine, op: Operation) -> Held:
     condition, if_true, if_false = machine.all(op.operands)
     if not isinstance(op.operands[0].type, ShapedType) and not condition.shape:
         chosen = if_true if condition.data else if_false

@@ -8,7 +8,7 @@ from typing import Any, Final, NamedTuple
 
 import numpy as np
 
-from pyopt.dialects.memref.ops.access import LoadOp, StoreOp
+from pyopt.dialects.memref.ops.access import AtomicRMWOp, GenericAtomicRMWOp, LoadOp, StoreOp
 from pyopt.dialects.memref.ops.allocation import AllocOp, GetGlobalOp, ReallocOp
 from pyopt.dialects.memref.ops.metadata import CastOp
 from pyopt.dialects.memref.ops.views import (
@@ -148,7 +148,9 @@ def _get_global(machine: Machine, op: GetGlobalOp) -> MemRef:
     return global_buffer(machine, machine.symbol(op, op.symbol))
 
 
-def _place(machine: Machine, op: Any) -> tuple[MemRef, tuple[Data, ...]]:
+def _place(
+    machine: Machine, op: LoadOp | StoreOp | AtomicRMWOp | GenericAtomicRMWOp
+) -> tuple[MemRef, tuple[Data, ...]]:
     buffer = machine.memref(op.memref)
     return buffer, checked_index(buffer.shape, machine.all(op.indices))
 
@@ -166,10 +168,10 @@ def _store(machine: Machine, op: StoreOp) -> None:
 
 
 @meaning("memref.atomic_rmw", "memref.generic_atomic_rmw")
-def _atomic_update(machine: Machine, op: Any) -> Array:
+def _atomic_update(machine: Machine, op: AtomicRMWOp | GenericAtomicRMWOp) -> Array:
     buffer, index = _place(machine, op)
     old = buffer.read(index)
-    if op.regions:
+    if isinstance(op, GenericAtomicRMWOp):
         buffer.write(index, machine.run_region(op.regions[0], [old])[0])
     else:
         buffer.write(index, combine_by_kind(op.kind, op.value.type, old, machine.array(op.value)))

@@ -4,26 +4,39 @@ from __future__ import annotations
 
 import math
 from collections.abc import Iterable, Sequence
-from typing import Any
+from typing import TYPE_CHECKING
 
 import numpy as np
 
-from pyopt.dialects.tensor.ops.basic import FromElementsOp, GatherOp, InsertOp, ScatterOp, SplatOp
+from pyopt.dialects.tensor.ops.basic import (
+    EmptyOp,
+    FromElementsOp,
+    GatherOp,
+    InsertOp,
+    ScatterOp,
+    SplatOp,
+)
 from pyopt.dialects.tensor.ops.generating import GenerateOp, PadOp
 from pyopt.dialects.tensor.ops.reshapes import CollapseShapeOp, ConcatOp, ExpandShapeOp, ReshapeOp
-from pyopt.dialects.tensor.ops.slices import ExtractSliceOp, InsertSliceOp
+from pyopt.dialects.tensor.ops.slices import ExtractSliceOp, InsertSliceLike, InsertSliceOp
+from pyopt.interfaces.reassociation import ExpandLike
 from pyopt.interp.errors import TrapError, either_way, require_shape, spell_shape
 from pyopt.interp.machine import Machine, meaning
 from pyopt.interp.numbers import Data, dtype_of
 from pyopt.interp.ops.indexing import as_slices, checked_index, checked_window
 from pyopt.interp.ops.lanes import box_indices, boxes, is_lanewise, spend_on
-from pyopt.interp.values import Array, Cells, index_value, joined
+from pyopt.interp.values import Array, Cells, Index, index_value, joined
 from pyopt.ir import Operation, Region, Value
+
+if TYPE_CHECKING:
+    from pyopt.dialects.bufferization.ops import AllocTensorOp
+    from pyopt.dialects.iree_encoding.ops import UnsetEncodingOp
+    from pyopt.dialects.memref.ops.views import ReshapeOp as MemRefReshapeOp
 
 _ENCODED_TILE_SIZE = 4
 
 
-def new_shape(machine: Machine, op: Any, dynamic: Iterable[Value]) -> list[int]:
+def new_shape(machine: Machine, op: Operation, dynamic: Iterable[Value]) -> list[int]:
     """The shape of the op's result, whose dynamic sizes are given."""
     sizes = iter(machine.integers(dynamic))
     shape = [size if size >= 0 else next(sizes) for size in op.results[0].type.shape]
@@ -43,7 +56,7 @@ def _same_elements(machine: Machine, op: Operation) -> Array:
 
 
 @meaning("iree_encoding.unset_encoding")
-def _unset_encoding(machine: Machine, op: Any) -> Array:
+def _unset_encoding(machine: Machine, op: UnsetEncodingOp) -> Array:
     source = machine.array(op.source)
     require_shape(source.shape, new_shape(machine, op, op.result_dims))
     return source
@@ -68,9 +81,9 @@ def _rank(machine: Machine, op: Operation) -> Array:
 
 
 @meaning("tensor.empty", "bufferization.alloc_tensor")
-def _empty(machine: Machine, op: Any) -> Array:
-    if getattr(op, "copy", None) is not None:
-        return machine.array(op.copy)
+def _empty(machine: Machine, op: EmptyOp | AllocTensorOp) -> Array:
+    if (copy := getattr(op, "copy", None)) is not None:
+        return machine.array(copy)
     return Array.undefined(new_shape(machine, op, op.dynamic_sizes), dtype_of(op.result.type))
 
 
@@ -95,7 +108,7 @@ def _extract(machine: Machine, op: Operation) -> Array:
     return element
 
 
-def _updated(machine: Machine, op: Any, index: Any, part: Array) -> Array:
+def _updated(machine: Machine, op: InsertOp | InsertSliceOp, index: Index, part: Array) -> Array:
     """`op.dest` with `part` written. A chain of insertions copies only at its start."""
     dest, maker = machine.array(op.dest), op.dest.op
     is_fresh = isinstance(maker, InsertOp | InsertSliceOp) and maker.parent is op.parent
@@ -115,7 +128,7 @@ def _insert(machine: Machine, op: InsertOp) -> Array:
     return _updated(machine, op, index, machine.array(op.scalar))
 
 
-def _kept_sizes(op: Any, window: Sequence[range]) -> list[int]:
+def _kept_sizes(op: ExtractSliceOp | InsertSliceLike, window: Sequence[range]) -> list[int]:
     dropped = op.dropped_dims
     return [len(run) for dim, run in enumerate(window) if dim not in dropped]
 
@@ -127,7 +140,9 @@ def _extract_slice(machine: Machine, op: ExtractSliceOp) -> Array:
     return source.read((*as_slices(window), ...)).reshaped(_kept_sizes(op, window))
 
 
-def slice_update(machine: Machine, op: Any, shape: Sequence[int]) -> tuple[Any, Array]:
+def slice_update(
+    machine: Machine, op: InsertSliceLike, shape: Sequence[int]
+) -> tuple[Index, Array]:
     """Where an insertion writes in a tensor of this shape, and what."""
     source, window = machine.array(op.source), checked_window(machine, op, shape)
     require_shape(source.shape, _kept_sizes(op, window))
@@ -143,7 +158,7 @@ def collapsed_sizes(shape: Sequence[int], groups: Sequence[Sequence[int]]) -> li
     return [math.prod(shape[dim] for dim in group) for group in groups]
 
 
-def expanded_sizes(machine: Machine, op: Any) -> list[int]:
+def expanded_sizes(machine: Machine, op: ExpandLike) -> list[int]:
     sizes = machine.integers(op.mixed_output_shape)
     machine.reserve(sizes)
     require_shape(machine.values[op.src].shape, collapsed_sizes(sizes, op.reassociation))
@@ -152,7 +167,7 @@ def expanded_sizes(machine: Machine, op: Any) -> list[int]:
     return sizes
 
 
-def reshaped_sizes(machine: Machine, op: Any) -> list[int]:
+def reshaped_sizes(machine: Machine, op: ReshapeOp | MemRefReshapeOp) -> list[int]:
     sizes = [int(size) for size in machine.contents(op.shape).defined("a size")]
     machine.reserve(sizes)
     shape = machine.values[op.source].shape

@@ -3,13 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from typing import Any, TypeVar
+from typing import TypeVar
 
 from pyopt.opdef import dialect_named
 
-ActionT = TypeVar("ActionT", bound=Callable[..., Any])
+ActionT = TypeVar("ActionT", bound=Callable[..., object])
 
-CORE_ACTIONS: dict[str, Callable[..., Any]] = {}
+CORE_ACTIONS: dict[str, Callable[..., object]] = {}
 
 
 def action(function: ActionT) -> ActionT:
