@@ -103,7 +103,7 @@ def test_a_near_miss_is_parsed(usual, odd):
 
 
 PIECES = '% %a %0 %1x a Z _ 0 9 x e !a ^a @a #a ! @ -> + * . $ - # #1 : :: { {-# } ( , = < > // " é'
-PIECES = [*PIECES.split(), " ", "\n", "\t"]
+PIECES = [*PIECES.split(), *"[]) \n\t"]
 
 
 @given(st.lists(st.sampled_from(PIECES), max_size=12).map("".join))
