@@ -201,3 +201,11 @@ def test_each_op_means_what_the_interpreter_computes():
             bits = z3.BitVecVal(int(to_bits(expected.data, result)), result.width)
             is_same = evaluate(term == terms.from_bits(bits, result))
             assert expected.poison is not None or z3.is_true(is_same), (body, pair)
+
+
+def test_the_signs_of_two_nans_are_not_proved_equal():
+    sign_of_nan = """%one = arith.constant 1.0 : T; %nan = arith.cmpf uno, %x, %x : T
+      %s = OP %x : T; %sign = math.copysign %one, %s : T; %r = arith.select %nan, %sign, %one : T"""
+    negated, absolute = (sign_of_nan.replace("OP", op) for op in ("arith.negf", "math.absf"))
+    assert verdict(negated, negated, "f32").is_proved
+    assert not verdict(negated, absolute, "f32").is_proved

@@ -79,7 +79,12 @@ def from_bits(bits: Term, type_: Type) -> Term:
 
 
 def to_bits(term: Term) -> Term:
-    """Z3 has one NaN, so a NaN keeps its bits only if nothing has touched it."""
+    """Z3 has one NaN, so once an op has touched it, only the same term surely has its bits."""
+    if not z3.is_fp(term):
+        return term
     if z3.is_app_of(term, z3.Z3_OP_FPA_TO_FP) and term.num_args() == 1:
         return term.arg(0)
-    return z3.fpToIEEEBV(term) if z3.is_fp(term) else term
+    bits = z3.fpToIEEEBV(term)
+    unknown = z3.BitVec(f"NaN {term.get_id()}", bits.size())
+    are_nans = z3.And(z3.fpIsNaN(term), z3.fpIsNaN(z3.fpBVToFP(unknown, term.sort())))
+    return z3.If(are_nans, unknown, bits)
