@@ -16,6 +16,7 @@ from pyopt.interp.machine import can_run
 from pyopt.interp.values import Array
 from pyopt.ir import Attribute, BaseMemRefType, FunctionLike, Operation, ShapedType, Type
 from pyopt.ir.symbols import symbol_visibility
+from pyopt.opdef.op import UnregisteredOp
 
 __all__ = ["Settings", "Verdict", "compare_modules"]
 
@@ -40,6 +41,12 @@ def _unchecked(name: str, reason: str, op: Operation) -> Verdict:
     return Verdict(name, "unchecked", reason, (), op.loc.position())
 
 
+def _cannot_run(name: str, op: Operation) -> Verdict:
+    is_unknown = isinstance(op, UnregisteredOp)
+    problem = "is an unknown op" if is_unknown else "cannot be run: it has no 'Execution' model"
+    return _unchecked(name, f"'{op.name}' {problem}", op)
+
+
 def _with_proof(test: Test, tested: Verdict, before: FunctionLike, after: FunctionLike) -> Verdict:
     """A proof, or a counterexample that a run confirms, is better than what trials found."""
     claim = state_refinement(before, after)
@@ -56,7 +63,7 @@ def _compare(name: str, before: Version, after: Version, settings: Settings) -> 
         return _unchecked(name, "its signature changed", before.function)
     for op in before.function.regions[0].walk():
         if not can_run(op):
-            return _unchecked(name, f"'{op.name}' is an unknown op", op)
+            return _cannot_run(name, op)
     try:
         with np.errstate(all="ignore"):
             test = Test(name, before, after, settings)

@@ -222,6 +222,14 @@ def test_a_plugins_function_is_checked(tmp_path, run_command):
     assert "@k: other results" in run.stdout, run.stderr
 
 
+def test_a_declared_op_that_cannot_run_is_not_called_unknown(tmp_path, run_command):
+    (tmp_path / "toy.py").write_text(KERNEL_PLUGIN + '\nclass IdleOp(Op, name="toy.idle"): pass')
+    (tmp_path / "a.mlir").write_text('func.func @f() { "toy.idle"() : () -> ()\n return }')
+    flags = "--load-plugin=toy.py", "--cse", "--check-semantics"
+    run = run_command("pyopt", "a.mlir", *flags, cwd=tmp_path)
+    assert "'toy.idle' cannot be run: it has no 'Execution' model" in run.stderr
+
+
 def test_a_hopeless_loop_stops_long_before_the_budget_is_spent():
     text = """func.func @f(%m: memref<index>) {
       affine.for %i = 0 to 3000 { affine.for %j = 0 to 3000 {
