@@ -28,6 +28,7 @@ if TYPE_CHECKING:
 
 CHANGED_RESULT = "a changed result"
 _PLACEHOLDER = "{}"
+_SHELL_OPERATORS = ("|", "||", "&&", ">", "2>", "2>&1", ">/dev/null", "2>/dev/null")
 
 
 class Failure(NamedTuple):
@@ -148,7 +149,8 @@ class CommandTest:
             raise InvalidValueError(f"cannot split --test into words: {error}") from None
         if not any(_PLACEHOLDER in word for word in self.words):
             raise InvalidValueError(f"--test needs {_PLACEHOLDER} where the file's name goes")
-        if operator := next((w for w in self.words if w in ("|", "||", "&&", "2>&1", "!")), None):
+        operators = (word for word in self.words if word in _SHELL_OPERATORS)
+        if operator := "!" if self.words[0] == "!" else next(operators, None):
             raise InvalidValueError(
                 f"no shell reads --test, so '{operator}' means nothing there; "
                 "write a script, or sh -c '... \"$0\" ...' {}"
