@@ -3,6 +3,7 @@
 import os
 import subprocess
 import sysconfig
+import tempfile
 import unittest
 
 import pytest
@@ -13,6 +14,13 @@ settings.register_profile("seeded", derandomize=True, deadline=None, database=No
 settings.load_profile("seeded")
 os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # Each short run would compile pyopt again.
 os.environ["PATH"] = os.pathsep.join([sysconfig.get_path("scripts"), os.environ["PATH"]])
+
+
+def pytest_configure(config):
+    """Each difference that a test provokes leaves a folder under TMPDIR."""
+    folder = tempfile.TemporaryDirectory(prefix="pyopt-tests-", ignore_cleanup_errors=True)
+    config.add_cleanup(folder.cleanup)
+    os.environ["TMPDIR"] = tempfile.tempdir = folder.name
 
 
 def pytest_collect_file(file_path, parent):
