@@ -89,7 +89,7 @@ def workloads(reference: Path, scratch: Path) -> Iterator[Work]:
     models = sorted((reference / "models").glob("*.mlir"))
     for model in models:
         yield Work(model.stem, model, with_xdsl=True)
-        yield Work(model.stem, model, CLEAN_UP)
+        yield Work(model.stem, model, CLEAN_UP, with_xdsl=True)
     generator = reference / "stress" / "make_inputs.py"
     if generator.exists():
         subprocess.run([sys.executable, generator, scratch], check=True)
