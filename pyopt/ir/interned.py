@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import binascii
 from collections.abc import Callable, Iterable, Iterator, MutableMapping
 from typing import TYPE_CHECKING, Any, ClassVar, Final, Self
 
@@ -125,6 +124,8 @@ class Speller:
         return attribute.spell(self) if attribute.has_default_type() else self.attribute(attribute)
 
     def hex_digits(self, data: bytes) -> str:
+        import binascii  # Few runs need it, and it is faster than `bytes.hex`.
+
         return binascii.hexlify(data).upper().decode()
 
     def distinct_number(self, attribute: Attribute) -> int:

@@ -25,9 +25,9 @@ def _signature_of(op: Operation) -> tuple[object, ...]:
     key.append(None)
     for value in op.results:
         key.append(value.type)
-    for name, attribute in op.attributes.items():
-        key.append(name)
-        key.append(attribute)
+    if op.attributes:
+        key += op.attributes
+        key += op.attributes.values()
     return tuple(key)
 
 
@@ -187,6 +187,8 @@ class Op(Operation):
 
     def fits_custom_form(self) -> bool:
         """Whether the custom form has a place for all of this op. If not, it prints generic."""
+        if not self.attributes:
+            return True
         if self.syntax is None or "{attrs}" in self.syntax or "{attributes}" in self.syntax:
             return True
         return not self.discardable_attributes

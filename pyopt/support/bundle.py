@@ -7,6 +7,7 @@ which bundling.py writes. A checkout has none, and imports as usual.
 from __future__ import annotations
 
 import marshal
+import mmap
 import os
 import sys
 from importlib.machinery import ExtensionFileLoader, ModuleSpec
@@ -26,19 +27,15 @@ class Bundle:
 
     def __init__(self, path: str) -> None:
         with open(path, "rb") as file:
-            length = int.from_bytes(file.read(4), "little")
-            self._contents: dict[str, tuple[int, int, str]] = marshal.loads(file.read(length))
-        self._path = path
-        self._first = 4 + length
+            self._data = memoryview(mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ))
+        self._first = 4 + int.from_bytes(self._data[:4], "little")
+        self._contents: dict[str, tuple[int, int, str]] = marshal.loads(self._data[4:])
 
     def __contains__(self, name: str) -> bool:
         return name in self._contents
 
     def entry(self, name: str) -> Any:
-        start, length, _ = self._contents[name]
-        with open(self._path, "rb", buffering=0) as file:
-            file.seek(self._first + start)
-            return marshal.loads(file.read(length))
+        return marshal.loads(self._data[self._first + self._contents[name][0] :])
 
     # Python's protocols for a finder and a loader.
 

@@ -96,12 +96,16 @@ class Parts(Directive):
         self.is_list = field.arity == "variadic"
         self.rule = f"commas{{{item}}}" if self.is_list else item
         self.is_optional = field.arity != "one"
+        is_fixed = field.group == "operands" and not (self.is_optional or field.variable_before)
+        self._lone_operand = field.position if is_fixed else None  # The usual case, made quick.
 
     def read(self, draft: Draft, child: Any) -> None:
         draft.parts[self.field.name] = child if self.is_list else (child,)
 
     def write(self, op: Op, printer: Printer) -> str:
         field: PartField = self.field
+        if self._lone_operand is not None:
+            return printer.value(op.operands[self._lone_operand])
         parts = field.parts(op)
         if field.group == "operands":
             return printer.values(parts)
@@ -126,7 +130,8 @@ class Types(Directive):
         draft.types[self.field.name] = (child,) if self.field.arity == "optional" else child
 
     def write(self, op: Op, printer: Printer) -> str:
-        return printer.types_of(self.field.parts(op))
+        values = self.field.parts(op)
+        return printer.type(values[0].type) if len(values) == 1 else printer.types_of(values)
 
 
 class AttributeValue(Directive):

@@ -24,6 +24,6 @@ cdef class Driver(Lexer):
     cdef Rule _rule
     cdef list _starts
 
-    @cython.locals(length=Py_ssize_t, _=Py_ssize_t, rule=Rule, target=State)
+    @cython.locals(length=Py_ssize_t, rule=Rule, target=State)
     cpdef run(self, State state, str expected=*)
     cdef State _match_in_context(self, State state)

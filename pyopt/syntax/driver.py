@@ -190,10 +190,8 @@ class Driver(Lexer):
                     # The stacks stay as they are, so the caller can still ask for offsets.
                     self.depth -= 1
                     return values[-length - 1]
-                for _ in range(length):
-                    values.pop()
-                    starts.pop()
-                    states.pop()
+                if length:
+                    del values[-length:], starts[-length:], states[-length:]
                 states.append(state)
 
     def _match_in_context(self, state: State) -> State | None:

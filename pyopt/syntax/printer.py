@@ -251,16 +251,14 @@ class Printer(AliasSpeller):
         return f"{label}  // {count}: {', '.join(map(self.block_name, sources))}"
 
     def operation(self, op: Operation) -> str:
-        results, head, tail = op.results, "", ""
+        results, head, tail, options = op.results, "", "", self.options
         if results:
             head = (
                 f"{self.value(results[0]) if len(results) == 1 else self.names.result_lists[op]} = "
             )
-        if self.options.debug_info:
+        if options.debug_info:
             tail = self.trailing_location(op.loc, may_defer=True)
-        return (
-            f"{head}{self.generic_form(op) if self.options.generic else self.custom_form(op)}{tail}"
-        )
+        return f"{head}{self.generic_form(op) if options.generic else self.custom_form(op)}{tail}"
 
     def custom_form(self, op: Operation) -> str:
         writer = _WRITERS.get(type(op)) or custom_writer(type(op))

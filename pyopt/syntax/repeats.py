@@ -145,22 +145,24 @@ class Repeats:
                     break
                 end = line.end(2)
             pieces = _NAME.split(text[start:end])
-            names, ahead, kind = pieces[1::2], parser.peek(end), parser.kind
+            names, before = pieces[1::2], parser.position
+            parser.position = end
+            parser.scan()
+            kind = parser.kind
             # Where an op ends depends on the next token, but not on which value or string it is.
-            following = kind if kind in (VALUE, STRING) else ahead.text
+            following = kind if kind in (VALUE, STRING) else parser.word
             key = (parser.default_dialect, following, *pieces[::2], *map(names.index, names))
-            found: list[Value | None] = [defined.get(name) for name in dict.fromkeys(names)]
+            found: list[Value | None] = list(map(defined.get, dict.fromkeys(names)))
             example = self._examples.get(key)
             if example is None or _types_of(found) != example.types:
+                parser.position = before
                 self._read_and_learn(key, pieces, found, start, end)
                 return
             starts = list(accumulate(map(len, pieces), initial=start))
-            outside = [value for value in found if value is not None]
-            op = example.recipe.build(outside, starts, parser.source)
+            op = example.recipe.build(list(filter(None, found)), starts, parser.source)
             parser.add_operation(op)
             if example.is_named:
                 parser.define(Token(names[0], starts[2]), op.results[0])
-            parser.position = end
             if kind not in _OP_OPENERS:
                 return
         parser.parse_operation()

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 
-from pyopt.dialects.affine.builders import folded_apply
 from pyopt.dialects.linalg.ops.generic import GenericOp
 from pyopt.dialects.linalg.ops.named import FillOp, NamedOp
 from pyopt.dialects.linalg.ops.primitives import BroadcastOp, TransposeOp
@@ -19,9 +18,7 @@ from pyopt.ir import (
     Mixed,
     Region,
     Value,
-    dim_exprs,
     split_mixed,
-    symbol_exprs,
 )
 from pyopt.opdef import find_op
 from pyopt.rewrite import Rewriter
@@ -106,37 +103,6 @@ def unpack(
 ) -> UnPackOp:
     order = tuple(outer_dims_perm) or None
     return UnPackOp(source, dest, order, inner_dims_pos, *split_mixed(tiles))
-
-
-def pack_destination(
-    rewriter: Rewriter,
-    source: Value,
-    inner_dims_pos: Sequence[int],
-    tiles: Sequence[Mixed],
-    outer_dims_perm: Sequence[int] = (),
-) -> Value:
-    """A `tensor.empty` for `source` to be packed into."""
-    sizes, (size, tile) = tensor.mixed_sizes(rewriter, source), dim_exprs(2)
-    for dim, tile_size in zip(inner_dims_pos, tiles, strict=True):
-        sizes[dim] = folded_apply(rewriter, size.ceildiv(tile), [sizes[dim], tile_size])
-    outer = [sizes[dim] for dim in outer_dims_perm] or sizes
-    return tensor.empty(rewriter, [*outer, *tiles], source.type.element_type)
-
-
-def unpack_destination(
-    rewriter: Rewriter,
-    source: Value,
-    inner_dims_pos: Sequence[int],
-    tiles: Sequence[Mixed],
-    outer_dims_perm: Sequence[int] = (),
-) -> Value:
-    """A `tensor.empty` that holds all of the packed `source`, padding included."""
-    rank, (count, tile) = source.type.rank - len(tiles), symbol_exprs(2)
-    outer = [tensor.mixed_size(rewriter, source, dim) for dim in range(rank)]
-    sizes = [outer[(outer_dims_perm or range(rank)).index(dim)] for dim in range(rank)]
-    for dim, tile_size in zip(inner_dims_pos, tiles, strict=True):
-        sizes[dim] = folded_apply(rewriter, count * tile, [sizes[dim], tile_size])
-    return tensor.empty(rewriter, sizes, source.type.element_type)
 
 
 def created_sizes(rewriter: Rewriter, value: Value) -> list[Mixed]:

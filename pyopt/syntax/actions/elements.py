@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import binascii
 import math
 import struct
 from typing import TYPE_CHECKING
@@ -131,6 +130,8 @@ def _packed_floats(texts: list[str], type_: NumberType) -> bytes | None:
 
 def _from_hex(parser: Parser, literal: Literal, type_: ShapedType) -> DenseElementsAttr:
     text = literal.texts.pop()
+    import binascii  # Few runs need it.
+
     try:
         data = binascii.unhexlify(text[3:-1] if text.startswith('"0x') else "?")
     except ValueError:

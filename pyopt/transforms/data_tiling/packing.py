@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from pyopt.dialects.linalg import builders as linalg
 from pyopt.dialects.linalg.contraction import ContractionDims
+from pyopt.dialects.linalg.destinations import pack_destination
 from pyopt.dialects.linalg.ops.named import FillOp
 from pyopt.dialects.linalg.ops.structured import LinalgOp
 from pyopt.dialects.tensor import builders as tensor
@@ -43,7 +44,7 @@ def _pack(rewriter: Rewriter, value: Value, layout: _Layout, is_accumulator: boo
     # An accumulator's padding is thrown away, so it may as well hold the value of the fill.
     fill = value.defined_by(FillOp) if is_accumulator else None
     shaped = fill.output if fill else value
-    dest = linalg.pack_destination(rewriter, shaped, layout.tiled, layout.tiles, layout.permutation)
+    dest = pack_destination(rewriter, shaped, layout.tiled, layout.tiles, layout.permutation)
     if fill:
         return rewriter.value(linalg.fill(fill.value, dest))
     sizes = [value.type.shape[dim] for dim in layout.tiled]

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Callable
 
-from pyopt.dialects.affine.builders import folded_apply
 from pyopt.dialects.linalg.builders import created_sizes, fill
 from pyopt.dialects.linalg.ops.named import CopyOp, FillOp
 from pyopt.dialects.linalg.ops.primitives import TransposeOp
@@ -130,6 +129,8 @@ def insert_pad_into_fill(op: InsertSliceOp, rewriter: Rewriter) -> Outcome:
         below = below.dest.op
     if not isinstance(below, FillOp) or pad.constant_padding_value is not below.value:
         return NoMatch("the destination is not a fill of the padding value")
+    from pyopt.dialects.affine.builders import folded_apply  # Few runs get this far.
+
     low, offset, step = symbol_exprs(3)
     offsets = [
         folded_apply(rewriter, AffineMap(0, 2, [low + offset]), [amount, start])

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from typing import NamedTuple, TypeVar
 
 from pyopt.dialects.linalg import builders as linalg
+from pyopt.dialects.linalg.destinations import pack_destination
 from pyopt.dialects.linalg.ops.relayout import PackOp, RelayoutOp, UnPackOp
 from pyopt.interfaces.reassociation import groups_of_lengths
 from pyopt.ir import Mixed, Value
@@ -61,7 +62,7 @@ class Layout(NamedTuple):
 
     def pack(self, rewriter: Rewriter, source: Value, padding: Value | None) -> PackOp:
         """Insert a pack into a new `tensor.empty`."""
-        dest = linalg.pack_destination(rewriter, source, self.inner, self.tiles, self.outer)
+        dest = pack_destination(rewriter, source, self.inner, self.tiles, self.outer)
         return rewriter.insert(
             linalg.pack(source, dest, self.inner, self.tiles, padding, self.outer)
         )

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from pyopt.dialects.affine.builders import composed_apply, folded_apply
 from pyopt.dialects.linalg import builders as linalg
 from pyopt.dialects.linalg.contraction import infer_contraction_dims
+from pyopt.dialects.linalg.destinations import pack_destination
 from pyopt.dialects.linalg.ops.generic import GenericOp
 from pyopt.dialects.linalg.ops.relayout import PackOp, UnPackOp
 from pyopt.dialects.linalg.ops.structured import IndexOp, LinalgOp
@@ -87,7 +88,7 @@ def _packed_operand(
     if not dims:
         return None
     layout = list(dims.values()), [tiles[loop] for loop in dims]
-    dest = linalg.pack_destination(rewriter, source, *layout)
+    dest = pack_destination(rewriter, source, *layout)
     padding = (
         rewriter.constant(values[position], source.type.scalar) if position in values else None
     )
