@@ -45,8 +45,8 @@ class Group(Element):
         text = ""
         pieces: list[tuple[str, str, Element | None]] = self.pieces
         for literal, space, element in pieces:
-            written: str = element.write(subject, speller) if element is not None else ""
-            text = f"{text}{literal}{space}{written}" if written else text + literal
+            written: str = "" if element is None else element.write(subject, speller)
+            text += f"{literal}{space}{written}" if written else literal
         return text
 
     def expansion(self) -> str:

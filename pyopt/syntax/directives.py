@@ -207,7 +207,7 @@ class RemainingAttributes(Directive):
             draft.attributes.pop("operandSegmentSizes", None)
 
     def write(self, op: Op, printer: Printer) -> str:
-        if not op.attributes:
+        if op.attributes.keys() <= self.spelled_elsewhere:
             return ""
         return printer.attribute_dict(op, self.spelled_elsewhere, keyword=self.keyword)[1:]
 

@@ -18,5 +18,5 @@ cdef class _Example:
 
 cdef class Repeats:
     cdef Scopes _parser
-    cdef dict _sightings
+    cdef set _seen
     cdef dict[tuple, _Example] _examples

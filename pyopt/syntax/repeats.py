@@ -25,7 +25,6 @@ if TYPE_CHECKING:
 _LINE: Final = expression(r"\n([ \t]*+)([^\n]{1,2000}+)(?=\n)")
 _NAME: Final = expression(r"(%(?:[0-9]++|[a-zA-Z_$.\-][a-zA-Z0-9_$.\-]*+))")
 _LONGEST_BODY: Final = 2_000
-_WORTH_AN_EXAMPLE: Final = 3  # Sightings. Making one costs more than parsing the op.
 _OP_OPENERS: Final = PHRASES["operations"].openers
 
 # A location as it is, or as the number of a piece of the text and a distance into that piece.
@@ -126,7 +125,7 @@ class Repeats:
 
     def __init__(self, parser: Parser) -> None:
         self._parser = parser
-        self._sightings: dict[int, int] = {}
+        self._seen: set[int] = set()
         self._examples: dict[tuple[object, ...], _Example | None] = {}
 
     def forget(self) -> None:
@@ -177,8 +176,10 @@ class Repeats:
     ) -> None:
         parser = self._parser
         op = parser.parse_operation()
-        count = self._sightings[hash(key)] = self._sightings.get(hash(key), 0) + 1
-        if count >= _WORTH_AN_EXAMPLE and key not in self._examples and parser.position == end:
+        # Text that comes only once is not worth an example.
+        if hash(key) not in self._seen:
+            self._seen.add(hash(key))
+        elif key not in self._examples and parser.position == end:
             starts = list(accumulate(map(len, pieces), initial=start))
             is_usable = self._is_cut_at_values(starts) and _is_simple(op, list(filter(None, found)))
             self._examples[key] = _Example(op, found, starts, not pieces[0]) if is_usable else None

@@ -9,6 +9,7 @@ from pyopt.dialects.linalg.contraction import (
     is_contraction,
     is_multiply_accumulate,
 )
+from pyopt.dialects.linalg.destinations import pack_destination
 from pyopt.dialects.linalg.ops.named import NamedOp
 from pyopt.dialects.linalg.ops.scalars import Scalars
 from pyopt.dialects.linalg.ops.structured import IndexOp
@@ -129,12 +130,10 @@ def test_interchange_moves_maps_iterators_and_indices():
     assert op.body.ops[3].map is AffineMap.of_dims(3, [1])
 
 
-def test_pack_and_unpack_destinations():
+def test_the_destination_of_a_pack():
     rewriter = rewriter_in_new_block()
     source, zero = Block([RankedTensorType([7, 5, 3], F32), F32]).arguments
-    dest = builders.pack_destination(rewriter, source, [0], [4], [1, 2, 0])
+    dest = pack_destination(rewriter, source, [0], [4], [1, 2, 0])
     packed = builders.pack(source, dest, [0], [4], zero, [1, 2, 0])
     packed.verify()
     assert dest.type.shape == (5, 3, 2, 4)
-    whole = builders.unpack_destination(rewriter, packed.result, [0], [4], [1, 2, 0])
-    assert whole.type.shape == (8, 5, 3)

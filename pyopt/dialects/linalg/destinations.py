@@ -1,4 +1,4 @@
-"""Builds the empty tensors that packs and unpacks write into."""
+"""Builds the empty tensor that a pack writes into."""
 
 from __future__ import annotations
 
@@ -6,7 +6,7 @@ from collections.abc import Sequence
 
 from pyopt.dialects.affine.builders import folded_apply
 from pyopt.dialects.tensor import builders as tensor
-from pyopt.ir import Mixed, Value, dim_exprs, symbol_exprs
+from pyopt.ir import Mixed, Value, dim_exprs
 from pyopt.rewrite import Rewriter
 
 
@@ -23,19 +23,3 @@ def pack_destination(
         sizes[dim] = folded_apply(rewriter, size.ceildiv(tile), [sizes[dim], tile_size])
     outer = [sizes[dim] for dim in outer_dims_perm] or sizes
     return tensor.empty(rewriter, [*outer, *tiles], source.type.element_type)
-
-
-def unpack_destination(
-    rewriter: Rewriter,
-    source: Value,
-    inner_dims_pos: Sequence[int],
-    tiles: Sequence[Mixed],
-    outer_dims_perm: Sequence[int] = (),
-) -> Value:
-    """A `tensor.empty` that holds all of the packed `source`, padding included."""
-    rank, (count, tile) = source.type.rank - len(tiles), symbol_exprs(2)
-    outer = [tensor.mixed_size(rewriter, source, dim) for dim in range(rank)]
-    sizes = [outer[(outer_dims_perm or range(rank)).index(dim)] for dim in range(rank)]
-    for dim, tile_size in zip(inner_dims_pos, tiles, strict=True):
-        sizes[dim] = folded_apply(rewriter, count * tile, [sizes[dim], tile_size])
-    return tensor.empty(rewriter, sizes, source.type.element_type)
