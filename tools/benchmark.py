@@ -125,20 +125,6 @@ def row(work: Work, costs: dict[str, Cost]) -> str:
     return f"| {' | '.join(cells)} |"
 
 
-def parsing_rate(model: Path, runs: int) -> float:
-    """Ops a second in the Parser stage of --mlir-timing, which includes verifying."""
-
-    def seconds() -> float:
-        run = subprocess.run(
-            ["pyopt", model, "--mlir-timing"], capture_output=True, text=True, check=True
-        )
-        return next(
-            float(line.split()[0]) for line in run.stderr.splitlines() if line.endswith("Parser")
-        )
-
-    return count_ops(model) / statistics.median(seconds() for _ in range(runs))
-
-
 @click.command(help=__doc__)
 @click.option(
     "--reference",
@@ -157,10 +143,6 @@ def main(reference: Path, runs: int, only: str) -> None:
         for work in workloads(reference, Path(scratch)):
             if re.search(only, work.label):
                 print(row(work, measure(work, runs)), flush=True)
-    print()
-    for model in sorted((reference / "models").glob("*.mlir")):
-        if re.search(only, model.stem):
-            print(f"- {model.stem}: read and verified at {parsing_rate(model, runs):,.0f} ops/s")
 
 
 if __name__ == "__main__":

@@ -31,7 +31,7 @@ class Shows(Enum):
 
     DIFFERENCE = "a difference"
     AGREEMENT = "agreement"
-    NO_OUTPUT = "that there is nothing to compare"
+    NO_OUTPUT = "no trial made it return an element, write memory or call outside"
     NAN = "its results are always NaN"
     POISON = "no valid input found: its results are always undefined"
     NO_END = "on some input it took few steps, and now does not finish within the budget"

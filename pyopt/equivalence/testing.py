@@ -19,7 +19,7 @@ from pyopt.equivalence.verdict import Settings, Verdict
 from pyopt.interp.errors import BudgetError, ExecutionError, TrapError
 from pyopt.interp.exchange import plain_numbers, run_signature
 from pyopt.interp.values import Array
-from pyopt.ir import ShapedType, ops_equivalent
+from pyopt.ir import BaseMemRefType, FunctionLike, Operation, ShapedType, ops_equivalent
 
 _LEAST_BUDGET: Final = 20_000
 _AMPLE_BUDGET: Final = 200_000
@@ -43,6 +43,15 @@ _BETTER_KINDS: Final = {
 }
 
 
+def _may_show_output(function: FunctionLike, needed: list[Operation]) -> bool:
+    """Whether some input could make it return an element, write memory or call outside."""
+    signature = run_signature(function)
+    buffers = [type_ for type_ in signature.inputs if isinstance(type_, BaseMemRefType)]
+    has_elements = any(0 not in getattr(t, "shape", ()) for t in (*signature.results, *buffers))
+    is_inner = [isinstance(op, FunctionLike) and not op.function_body.is_empty for op in needed]
+    return has_elements or not all(is_inner)
+
+
 class Test:
     """The trials of one function."""
 
@@ -54,6 +63,7 @@ class Test:
         old, new = (needed_symbols(side.machine(0), side.function) for side in (before, after))
         self._hints = hints_of(old, new)
         self._is_unchanged = len(old) == len(new) and all(map(ops_equivalent, old, new))
+        self._may_show_output = _may_show_output(before.function, old + new)
         self._budget = float(settings.budget)
         self._first: Finding | None = None
         self._agreeing: tuple[int, ...] | None = None
@@ -178,6 +188,8 @@ class Test:
 
     def _conclusion(self) -> Verdict:
         position, shown = self._function.loc.position(), self._shown
+        if shown == {Shows.NO_OUTPUT} and self._may_show_output and not self._is_unchanged:
+            return Verdict(self._name, "unchecked", Shows.NO_OUTPUT.value, (), position)
         if shown == {Shows.NO_OUTPUT} or (Shows.AGREEMENT in shown and shown.isdisjoint(_OPEN)):
             return Verdict(self._name, "equal", position=position)
         for shows in (*_OPEN, Shows.NAN, Shows.POISON):

@@ -288,3 +288,13 @@ def test_planted_faults_are_caught(run_command):
     run = run_command(sys.executable, tool, "--count", 30)
     assert run.returncode == 0, run.stdout + run.stderr
     assert int(run.stdout.split("planted, ")[1].split()[0]) >= 10
+
+
+def test_a_store_that_no_trial_reaches_leaves_the_function_unchecked():
+    text = """func.func @f(%x: i32, %m: memref<i32>) {
+      %secret = arith.constant 271828 : i32; %square = arith.muli %x, %x : i32
+      %rare = arith.cmpi eq, %square, %secret : i32
+      scf.if %rare { memref.store %x, %m[] : memref<i32> }
+      return }"""
+    assert edited(text, "store %x", "store %square").status == "unchecked"
+    assert verdict(text, text).status == "equal"
