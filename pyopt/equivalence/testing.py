@@ -19,7 +19,13 @@ from pyopt.equivalence.verdict import Settings, Verdict
 from pyopt.interp.errors import BudgetError, ExecutionError, TrapError
 from pyopt.interp.exchange import plain_numbers, run_signature
 from pyopt.interp.values import Array
-from pyopt.ir import BaseMemRefType, FunctionLike, Operation, ShapedType, ops_equivalent
+from pyopt.ir import (
+    FunctionLike,
+    Operation,
+    ShapedType,
+    all_effects,
+    ops_equivalent,
+)
 
 _LEAST_BUDGET: Final = 20_000
 _AMPLE_BUDGET: Final = 200_000
@@ -46,10 +52,10 @@ _BETTER_KINDS: Final = {
 def _may_show_output(function: FunctionLike, needed: list[Operation]) -> bool:
     """Whether some input could make it return an element, write memory or call outside."""
     signature = run_signature(function)
-    buffers = [type_ for type_ in signature.inputs if isinstance(type_, BaseMemRefType)]
-    has_elements = any(0 not in getattr(t, "shape", ()) for t in (*signature.results, *buffers))
-    is_inner = [isinstance(op, FunctionLike) and not op.function_body.is_empty for op in needed]
-    return has_elements or not all(is_inner)
+    if any(0 not in getattr(type_, "shape", ()) for type_ in signature.results):
+        return True
+    effects = [all_effects(op) for symbol in needed for op in symbol.children()]
+    return any(each is None or any(e.kind in ("write", "free") for e in each) for each in effects)
 
 
 class Test:

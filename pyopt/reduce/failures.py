@@ -28,7 +28,7 @@ if TYPE_CHECKING:
 
 CHANGED_RESULT = "a changed result"
 _PLACEHOLDER = "{}"
-_SHELL_OPERATORS = ("|", "||", "&&", ">", "2>", "2>&1", ">/dev/null", "2>/dev/null")
+_QUOTED_OR_OPERATOR = r"""\\.|'[^']*'|"(?:\\.|[^"\\])*"|([|&;<>]+)"""
 
 
 class Failure(NamedTuple):
@@ -149,7 +149,7 @@ class CommandTest:
             raise InvalidValueError(f"cannot split --test into words: {error}") from None
         if not any(_PLACEHOLDER in word for word in self.words):
             raise InvalidValueError(f"--test needs {_PLACEHOLDER} where the file's name goes")
-        operators = (word for word in self.words if word in _SHELL_OPERATORS)
+        operators = filter(None, re.findall(_QUOTED_OR_OPERATOR, command, re.DOTALL))
         if operator := "!" if self.words[0] == "!" else next(operators, None):
             raise InvalidValueError(
                 f"no shell reads --test, so '{operator}' means nothing there; "

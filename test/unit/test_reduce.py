@@ -230,6 +230,8 @@ def test_interruption_leaves_the_best_so_far(folder):
         (["--test=true"], "--test needs {}"),
         (["--test=cat {} | grep x"], "no shell reads --test"),
         (["--test=cat {} 2>/dev/null"], "no shell reads --test"),
+        (["--test=cat <{}"], "no shell reads --test"),
+        (["--test=test '>' = \\; -a {}"], "nothing to reduce: --test does not exit with 0"),
         (["--test=! cat {}"], "no shell reads --test"),
         (["--test=test ! -s {}"], "nothing to reduce: --test does not exit with 0"),
         (["--test=./missing {}"], "cannot run './missing'"),

@@ -298,3 +298,8 @@ def test_a_store_that_no_trial_reaches_leaves_the_function_unchecked():
       return }"""
     assert edited(text, "store %x", "store %square").status == "unchecked"
     assert verdict(text, text).status == "equal"
+
+
+def test_a_function_that_only_reads_needs_no_output():
+    text = "func.func @f(%m: memref<i32>) { %unused = memref.load %m[] : memref<i32>; return }"
+    assert edited(text, "%unused = memref.load %m[] : memref<i32>", "").status == "equal"
