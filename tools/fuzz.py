@@ -8,12 +8,13 @@ import sys
 from collections import Counter
 
 import click
+from fuzzing.areas import AREAS, generate
 from fuzzing.checking import FAILURES, check
-from fuzzing.programs import generate
 from fuzzing.reference import RUNNER, compare_with_runner
 
 
 @click.command(help=__doc__)
+@click.option("--area", type=click.Choice(AREAS), default="core", help="Which passes to try.")
 @click.option("--start", default=0, help="The first seed.")
 @click.option("--count", default=10_000, help="How many programs to try.")
 @click.option("--runner", is_flag=True, help="Compare the interpreter with mlir-runner-22 instead.")
@@ -21,10 +22,10 @@ from fuzzing.reference import RUNNER, compare_with_runner
 @click.option("--show", type=int, metavar="SEED", help="Print one program as a lit test.")
 @click.option("--verbose", is_flag=True, help="Also list the programs that were not checked.")
 def main(
-    start: int, count: int, runner: bool, prove: bool, show: int | None, verbose: bool
+    area: str, start: int, count: int, runner: bool, prove: bool, show: int | None, verbose: bool
 ) -> None:
     if show is not None:
-        program = generate(show)
+        program = generate(area, show)
         flags = shlex.join(f"--{flag}" for flag in program.passes)
         click.echo(f"// RUN: pyopt %s {flags} --check-semantics --check-seed={show}")
         click.echo(program.function + program.script)
@@ -33,8 +34,8 @@ def main(
         raise click.UsageError("--runner needs mlir-opt-22 and mlir-runner-22")
     seeds = range(start, start + count)
     totals: Counter[str] = Counter()
-    checked = ((seed, check(seed, prove)) for seed in seeds)
-    for seed, outcome in compare_with_runner(seeds) if runner else checked:
+    checked = ((seed, check(generate(area, seed), seed, prove)) for seed in seeds)
+    for seed, outcome in compare_with_runner(area, seeds) if runner else checked:
         totals[outcome.status] += 1
         if (
             outcome.status in FAILURES

@@ -1,6 +1,7 @@
 #!/usr/bin/env python3
-"""Write docs/ops.md and docs/passes.md from the definitions of the ops and passes."""
+"""Write docs/ops.md, docs/passes.md and the index of passes, from the ops and passes."""
 
+import importlib
 import sys
 from collections.abc import Iterator
 from pathlib import Path
@@ -8,9 +9,9 @@ from pathlib import Path
 import click
 
 from pyopt.opdef.registry import DIALECTS
-from pyopt.passes.registry import find_pass, pass_names
+from pyopt.passes.base import DECLARED_PASSES
 
-DOCS = Path(__file__).parent.parent / "docs"
+ROOT = Path(__file__).parent.parent
 NOTICE = "<!-- Written by tools/write_reference.py. -->"
 
 
@@ -35,12 +36,27 @@ def ops_page() -> Iterator[str]:
             yield from (f"| `{op.name}` | {cell(op.__doc__ or '')} |" for op in ops)
 
 
+def all_passes() -> dict[str, type]:
+    """Each pass in `pyopt/passes`, or in another package's `passes.py`, by its names."""
+    for path in sorted({*ROOT.glob("pyopt/passes/**/[a-z]*.py"), *ROOT.glob("pyopt/*/passes.py")}):
+        importlib.import_module(".".join(path.relative_to(ROOT).with_suffix("").parts))
+    return dict(sorted(DECLARED_PASSES.items()))
+
+
+def pass_index() -> Iterator[str]:
+    yield '"""The module of each built-in pass. Written by tools/write_reference.py."""'
+    yield from ("", "BUILT_IN_PASSES = {")
+    for name, kind in all_passes().items():
+        yield f'    "{name}": "{kind.__module__.removeprefix("pyopt.")}",'
+    yield "}"
+
+
 def passes_page() -> Iterator[str]:
     yield from (NOTICE, "# Passes", "")
     yield 'Give a pass as `--name` or `--name="a=1 b=2,3"`, or in `--pass-pipeline` as `name{a=1}`.'
-    kinds = {name: find_pass(name) for name in pass_names()}
+    kinds = all_passes()
     for name, kind in kinds.items():
-        if kind is None or kind.name != name:
+        if kind.name != name:
             continue
         aliases = [
             f" Also `--{other}`." for other in kinds if other != name and kinds[other] is kind
@@ -60,14 +76,19 @@ def passes_page() -> Iterator[str]:
 
 
 @click.command(help=__doc__)
-@click.option("--check", is_flag=True, help="Change nothing; exit 1 if a page is stale.")
+@click.option("--check", is_flag=True, help="Change nothing; exit 1 if a file is stale.")
 def main(check: bool) -> None:
-    for name, lines in (("ops.md", ops_page()), ("passes.md", passes_page())):
-        text, path = "".join(f"{line}\n" for line in lines), DOCS / name
+    files = {
+        "docs/ops.md": ops_page(),
+        "docs/passes.md": passes_page(),
+        "pyopt/passes/index.py": pass_index(),
+    }
+    for name, lines in files.items():
+        text, path = "".join(f"{line}\n" for line in lines), ROOT / name
         if not check:
             path.write_text(text, encoding="utf-8")
         elif not path.exists() or path.read_text(encoding="utf-8") != text:
-            sys.exit(f"docs/{name} is stale; run tools/write_reference.py")
+            sys.exit(f"{name} is stale; run tools/write_reference.py")
 
 
 if __name__ == "__main__":

@@ -14,7 +14,7 @@ from typing import Any
 from pyopt.cli.ending import guarded, run_and_exit
 from pyopt.cli.opt_flags import FLAGS
 from pyopt.cli.opt_run import run_opt
-from pyopt.passes.registry import BUILT_IN_PASSES
+from pyopt.passes.index import BUILT_IN_PASSES
 from pyopt.support.inputs import STANDARD_STREAM
 
 

@@ -7,6 +7,7 @@ from pathlib import Path
 import pytest
 
 FUZZ = Path(__file__).parents[2] / "tools" / "fuzz.py"
+AREAS = sorted({path.stem for path in FUZZ.parent.glob("fuzzing/areas/[a-z]*.py")} - {"core"})
 
 
 def equal_count(run):
@@ -17,6 +18,11 @@ def equal_count(run):
 @pytest.mark.parametrize("start", [0, 100, 200])
 def test_passes_keep_what_programs_compute(run_command, start):
     assert equal_count(run_command(sys.executable, FUZZ, "--start", start, "--count", 100)) >= 85
+
+
+@pytest.mark.parametrize("area", AREAS)
+def test_each_other_family_of_passes_does(run_command, area):
+    assert equal_count(run_command(sys.executable, FUZZ, "--area", area, "--count", 60)) >= 45
 
 
 @pytest.mark.skipif(not shutil.which("mlir-runner-22"), reason="needs mlir-runner-22")

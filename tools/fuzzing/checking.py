@@ -5,7 +5,7 @@ from __future__ import annotations
 import traceback
 from typing import NamedTuple
 
-from fuzzing.programs import generate
+from fuzzing.programs import Program
 from pyopt.equivalence.comparison import Settings, compare_modules
 from pyopt.ir import Context
 from pyopt.passes.manager import PassManager
@@ -25,17 +25,16 @@ class Outcome(NamedTuple):
     detail: str = ""
 
 
-def check(seed: int, proves: bool = False) -> Outcome:
+def check(program: Program, seed: int, proves: bool = False) -> Outcome:
     try:
-        return _check(seed, proves)
+        return _check(program, seed, proves)
     except PyoptError as error:
         return Outcome("crashed", str(error))
     except Exception:
         return Outcome("crashed", traceback.format_exc(limit=-3))
 
 
-def _check(seed: int, proves: bool) -> Outcome:
-    program = generate(seed)
+def _check(program: Program, seed: int, proves: bool) -> Outcome:
     warnings: list[Diagnostic] = []
     context = Context(handler=warnings.append)
     root = parse_source(Source(program.function + program.script, f"seed-{seed}"), context)

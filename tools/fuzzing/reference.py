@@ -11,9 +11,9 @@ from typing import NamedTuple
 
 import numpy as np
 
+from fuzzing.areas import generate
 from fuzzing.builder import commas
 from fuzzing.checking import Outcome
-from fuzzing.programs import generate
 from pyopt.dialects.func.function import FunctionOp
 from pyopt.equivalence.inputs import InputSearch
 from pyopt.equivalence.tolerance import unequal
@@ -92,8 +92,8 @@ def _interpret(function: FunctionOp, inputs: list[Array]) -> tuple[list[Array], 
     return inputs, [call(machine, function, inputs)[0] for machine in machines]
 
 
-def _prepare(seed: int) -> _Case | None:
-    text = generate(seed).function
+def _prepare(area: str, seed: int) -> _Case | None:
+    text = generate(area, seed).function
     function = find_function(parse_source(Source(text, f"seed-{seed}"), Context()), "f")
     try:
         inputs, runs = InputSearch(function, seed, seed % 2).find(partial(_interpret, function))
@@ -164,12 +164,14 @@ def _compare(cases: Sequence[_Case]) -> Iterator[tuple[int, Outcome]]:
         yield case.seed, _judge(case, printed)
 
 
-def compare_with_runner(seeds: Sequence[int], batch: int = 25) -> Iterator[tuple[int, Outcome]]:
+def compare_with_runner(
+    area: str, seeds: Sequence[int], batch: int = 25
+) -> Iterator[tuple[int, Outcome]]:
     try:  # If LLVM cannot run an empty program, it is not the programs that it refuses.
         _run_with_llvm([])
     except subprocess.CalledProcessError as error:
         raise SystemExit(f"{error.cmd[0]} does not work: {error.stderr}") from None
     for start in range(0, len(seeds), batch):
-        cases = {seed: _prepare(seed) for seed in seeds[start : start + batch]}
+        cases = {seed: _prepare(area, seed) for seed in seeds[start : start + batch]}
         yield from ((seed, Outcome("unchecked")) for seed, case in cases.items() if not case)
         yield from _compare([case for case in cases.values() if case])

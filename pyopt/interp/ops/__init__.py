@@ -1,27 +1,7 @@
 """The meaning of each op. Importing this package fills the machine's tables."""
 
-from pyopt.interp.ops import (
-    affine,
-    casts,
-    constants,
-    control,
-    floats,
-    integers,
-    memrefs,
-    relayout,
-    structured,
-    tensors,
-)
+import importlib
+import pkgutil
 
-__all__ = [
-    "affine",
-    "casts",
-    "constants",
-    "control",
-    "floats",
-    "integers",
-    "memrefs",
-    "relayout",
-    "structured",
-    "tensors",
-]
+for _module in pkgutil.iter_modules(__path__):
+    importlib.import_module(f"{__name__}.{_module.name}")
