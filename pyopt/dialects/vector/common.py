@@ -53,6 +53,12 @@ def vector_of(dims: Iterable[Dim], element_type: Type) -> VectorType:
     return VectorType([size for size, _ in listed], element_type, [flag for _, flag in listed])
 
 
+def part_of(vector: VectorType, depth: int = 1) -> Type:
+    """The type at a position of this length: a smaller vector, or an element."""
+    dims = dims_of(vector)[depth:]
+    return vector_of(dims, vector.element_type) if dims else vector.element_type
+
+
 def can_combine(kind: str, element_type: Type) -> bool:
     if isinstance(element_type, FloatType):
         return kind not in _INTEGER_KINDS
@@ -76,6 +82,11 @@ class Maskable(Operation):
     """An op that `vector.mask` can hold. By default its first operand has the mask's shape."""
 
     supports_passthru = False
+
+    @property
+    def is_masked(self) -> bool:
+        """Whether it is inside a `vector.mask`, where there is no room for a second op."""
+        return self.parent_op is not None and self.parent_op.name == "vector.mask"
 
     @property
     def mask_type(self) -> VectorType:

@@ -5,14 +5,12 @@ from __future__ import annotations
 from pyopt.analysis.extents import is_inside
 from pyopt.dialects.vector.ops.transfers import TransferReadOp, TransferWriteOp
 from pyopt.interfaces.trapping import Trapping
-from pyopt.ir import VectorType
 from pyopt.opdef.models import implements
 
 
 @implements(Trapping, TransferReadOp, TransferWriteOp)
 def may_be_outside(op: TransferReadOp | TransferWriteOp) -> bool:
-    vector = (op.vector if isinstance(op, TransferReadOp) else op.value_to_store).type
-    assert isinstance(vector, VectorType)
+    vector = op.vector_type
     lengths = [1] * len(op.indices)
     spans = zip(op.permutation_map.results, vector.shape, op.in_bounds, strict=False)
     for expr, length, is_unchecked in spans:

@@ -91,7 +91,7 @@ class ContractionOp(Op, Maskable, name="vector.contract", traits=Trait.PURE):
             f"{printer.types_of(self.operands[:2])} into {printer.type(self.result.type)}"
         )
 
-    def _extents(self) -> dict[int, Dim]:
+    def extents(self) -> dict[int, Dim]:
         """Each loop's size, from the first input that has the loop."""
         return {
             loop: dim
@@ -103,7 +103,7 @@ class ContractionOp(Op, Maskable, name="vector.contract", traits=Trait.PURE):
 
     @property
     def mask_type(self) -> VectorType:
-        return vector_of([dim for _, dim in sorted(self._extents().items())], I1)
+        return vector_of([dim for _, dim in sorted(self.extents().items())], I1)
 
     def verify_signature(self) -> None:
         element = self.lhs.type.element_type
@@ -147,7 +147,7 @@ class ContractionOp(Op, Maskable, name="vector.contract", traits=Trait.PURE):
             raise self.error("invalid accumulator/result vector shape")
         if is_scalar:
             return
-        extents = self._extents()
+        extents = self.extents()
         if len(extents) != len(self.iterator_types):
             raise self.error("expected all dimensions to be either a LHS or a RHS dimension")
         found = self.result.type

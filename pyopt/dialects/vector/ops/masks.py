@@ -105,6 +105,11 @@ class MaskOp(Op, name="vector.mask", traits=Trait.RECURSIVE_EFFECTS):
             block.append(YieldOp(only.results)).loc = only.loc
         return parser.with_attributes(cls.create(operands, types or (), {}, [body]), attributes)
 
+    @property
+    def masked_op(self) -> Operation | None:
+        block = self.mask_region.entry
+        return None if block.first is block.last else block.first
+
     def fits_custom_form(self) -> bool:
         *masked, terminator = self.mask_region.entry.ops
         return not (masked and terminator.attributes)

@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from pyopt.dialects.vector.common import PROPER_VECTOR, dims_of, keeps_element_type, vector_of
+from pyopt.dialects.vector.common import PROPER_VECTOR, dims_of, keeps_element_type, part_of
 from pyopt.dialects.vector.ops.shapes import POISON_INDEX
-from pyopt.ir import DYNAMIC, Trait, Type, VectorType
+from pyopt.ir import DYNAMIC, Mixed, Trait, Type, VectorType, merge_mixed
 from pyopt.opdef import Holds, Op, SameType, attribute, operand, result, variadic_operand
 from pyopt.opdef.attribute_constraints import DENSE_I64S, I64_ARRAY_ATTR, I64_ATTR
 from pyopt.opdef.type_constraints import ANY, INDEX, VECTOR
@@ -50,11 +50,12 @@ class ExtractOp(Op, name="vector.extract", traits=Trait.PURE):
     )
     rules = (keeps_element_type("operand"),)
 
+    @property
+    def position(self) -> list[Mixed]:
+        return merge_mixed(self.static_position, self.dynamic_position)
+
     def infer_result_types(self) -> Sequence[Type]:
-        source, depth = self.source.type, len(self.static_position)
-        if depth == source.rank:
-            return [source.element_type]
-        return [vector_of(dims_of(source)[depth:], source.element_type)]
+        return [part_of(self.source.type, len(self.static_position))]
 
     def accepts_result_types(self, inferred: Sequence[Type]) -> bool:
         types = {inferred[0], self.result.type}
@@ -84,6 +85,10 @@ class InsertOp(Op, name="vector.insert", traits=Trait.PURE):
         "{value_to_store.type} into {dest.type}"
     )
     rules = (keeps_element_type("source operand"), SameType("dest", "result"))
+
+    @property
+    def position(self) -> list[Mixed]:
+        return merge_mixed(self.static_position, self.dynamic_position)
 
     def verify_signature(self) -> None:
         stored, dest, depth = self.value_to_store.type, self.dest.type, len(self.static_position)

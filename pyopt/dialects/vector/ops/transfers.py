@@ -41,14 +41,15 @@ def _transfer_rank(base: ShapedType, vector: VectorType) -> int:
     return vector.rank - len(dims_of(base.element_type))
 
 
-def _default_map(base: ShapedType, vector: VectorType) -> AffineMap:
+def minor_identity_map(base: ShapedType, vector: VectorType) -> AffineMap:
+    """The map of a transfer that spells none."""
     if base.rank == 0 and vector.shape == (1,):
         return AffineMap(0, 0, [0])
     count = max(_transfer_rank(base, vector), 0)
     return AffineMap(base.rank, 0, dim_exprs(count, base.rank - count))
 
 
-def _mask_type(vector: VectorType, mapping: AffineMap) -> VectorType:
+def transfer_mask_type(vector: VectorType, mapping: AffineMap) -> VectorType:
     """A mask follows the order of the base's dimensions, and has none for a broadcast."""
     pairs = zip(mapping.results, dims_of(vector), strict=False)
     by_base_dim = {expr.value: dim for expr, dim in pairs if expr.kind == "dim"}
@@ -83,7 +84,7 @@ class _Head:
             message = "expected a custom permutation_map when rank(source) != rank(destination)"
             raise parser.op_error(message, colon)
         else:
-            self.map = _default_map(base, vector)
+            self.map = minor_identity_map(base, vector)
         self.base, self.vector = base, vector
         self.in_bounds = [False] * len(self.map.results)
         self.mask: Value | None = None
@@ -94,7 +95,7 @@ class _Head:
         if vector.rank != len(self.map.results):
             message = "expected the same rank for the vector and the results of the permutation map"
             raise parser.op_error(message, colon)
-        self.mask = parser.resolve(mask, _mask_type(vector, self.map))
+        self.mask = parser.resolve(mask, transfer_mask_type(vector, self.map))
 
 
 def _two_types(parser: Parser, types: Sequence[Type]) -> Sequence[Type]:
@@ -103,12 +104,12 @@ def _two_types(parser: Parser, types: Sequence[Type]) -> Sequence[Type]:
     return types
 
 
-def _print_attributes(op: TransferReadOp | TransferWriteOp, printer: Printer) -> str:
+def _print_attributes(op: Transfer, printer: Printer) -> str:
     elided = ["permutation_map"] if op.permutation_map.is_minor_identity else []
     return printer.attribute_dict(op, elided if any(op.in_bounds) else [*elided, "in_bounds"])
 
 
-def _verify_transfer(op: TransferReadOp | TransferWriteOp, vector: VectorType) -> None:
+def _verify_transfer(op: Transfer, vector: VectorType) -> None:
     base, mapping = op.base.type, op.permutation_map
     if "masked" in op.attributes:
         raise op.error("masked attribute has been removed. Use in_bounds instead.")
@@ -147,14 +148,14 @@ def _verify_transfer(op: TransferReadOp | TransferWriteOp, vector: VectorType) -
         )
 
 
-def _verify_base(op: TransferReadOp | TransferWriteOp) -> None:
+def _verify_base(op: Transfer) -> None:
     if not isinstance(op.base.type, MemRefType | RankedTensorType):
         raise op.error("requires source to be a memref or ranked tensor type")
     if len(op.indices) != op.base.type.rank:
         raise op.error(f"requires {op.base.type.rank} indices")
 
 
-def _verify_permutation(op: TransferReadOp | TransferWriteOp) -> None:
+def _verify_permutation(op: Transfer) -> None:
     seen = set()
     for expr in op.permutation_map.results:
         if expr.kind != "dim" and expr.constant != 0:
@@ -216,8 +217,12 @@ class TransferReadOp(Op, Maskable, name="vector.transfer_read"):
         )
 
     @property
+    def vector_type(self) -> VectorType:
+        return self.vector.type
+
+    @property
     def mask_type(self) -> VectorType:
-        return _mask_type(self.vector.type, self.permutation_map)
+        return transfer_mask_type(self.vector.type, self.permutation_map)
 
     def own_effects(self) -> Sequence[Effect]:
         return () if self.is_speculatable() else (Effect("read", self.base),)
@@ -282,8 +287,12 @@ class TransferWriteOp(Op, Maskable, DestinationStyle, name="vector.transfer_writ
         )
 
     @property
+    def vector_type(self) -> VectorType:
+        return self.value_to_store.type
+
+    @property
     def mask_type(self) -> VectorType:
-        return _mask_type(self.value_to_store.type, self.permutation_map)
+        return transfer_mask_type(self.value_to_store.type, self.permutation_map)
 
     @property
     def dps_init_positions(self) -> range:
@@ -304,3 +313,6 @@ class TransferWriteOp(Op, Maskable, DestinationStyle, name="vector.transfer_writ
             raise self.error("should not have broadcast dimensions")
         _verify_transfer(self, self.value_to_store.type)
         _verify_permutation(self)
+
+
+Transfer = TransferReadOp | TransferWriteOp
