@@ -86,6 +86,8 @@ class Pass:
     name: ClassVar[str] = ""
     title: ClassVar[str] = ""  # What IR dumps call it, if not by its class's name.
     anchor: ClassVar[str | None] = None  # The only op that it runs on, such as "func.func".
+    # The dialects and ops that it lowers. `--expect-dialects` suggests it for those that remain.
+    converts: ClassVar[Sequence[str]] = ()
     options: ClassVar[dict[str, Option[Any]]] = {}
 
     def __init_subclass__(cls, name: str = "", aliases: Sequence[str] = ()) -> None:
@@ -117,3 +119,11 @@ class Pass:
     @classmethod
     def summary(cls) -> str:
         return (cls.__doc__ or "").strip().partition("\n")[0]
+
+
+class NamedPipeline(Pass):
+    """A name, and perhaps options, for a list of passes, which take its place in a pipeline."""
+
+    def steps(self) -> str:
+        """The passes, as in `cse,func.func(canonicalize{top-down=false})`."""
+        raise NotImplementedError

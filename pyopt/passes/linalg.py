@@ -36,6 +36,8 @@ class ConvertElementwiseToLinalgPass(Pass, name="convert-elementwise-to-linalg")
 class ConvertLinalgToLoopsPass(Pass, name="convert-linalg-to-loops"):
     """Lower linalg ops on memrefs to scf.for loops."""
 
+    converts = ("linalg",)
+
     def run(self, root: Operation, context: Context) -> None:
         from pyopt.conversion.linalg_to_loops import convert_to_loops
 

@@ -19,6 +19,8 @@ class LoopInvariantCodeMotion(Pass, name="loop-invariant-code-motion"):
 class LowerAffinePass(Pass, name="lower-affine"):
     """Rewrite affine ops as arith, scf, memref and vector ops."""
 
+    converts = ("affine",)
+
     def run(self, root: Operation, context: Context) -> None:
         from pyopt.conversion.affine_to_standard.lowering import lower_affine
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from typing import Any
 
-from pyopt.passes.base import Pass
+from pyopt.passes.base import NamedPipeline, Pass
 from pyopt.passes.registry import find_pass, pass_names
 from pyopt.support.diagnostics import InvalidValueError, did_you_mean, lacks
 
@@ -18,7 +18,12 @@ class Pipeline:
 
     def __init__(self, anchor: str = ANY_OP, steps: list[Pass | Pipeline] | None = None) -> None:
         self.anchor = anchor
-        self.steps = steps or []
+        self.steps: list[Pass | Pipeline] = []
+        for step in steps or ():
+            if isinstance(step, NamedPipeline):
+                self.steps += Pipeline(anchor, parse_steps(step.steps())).steps
+            else:
+                self.steps.append(step)
 
     def passes(self) -> list[Pass]:
         groups = ([step] if isinstance(step, Pass) else step.passes() for step in self.steps)

@@ -1,7 +1,11 @@
-"""Turns an `scf.forall` on buffers into other loops."""
+"""Turns an `scf.forall` on buffers, or an `scf.parallel`, into other loops."""
 
 from __future__ import annotations
 
+from collections.abc import Sequence
+from itertools import pairwise
+
+from pyopt.dialects.scf.ops.branches import YieldOp
 from pyopt.dialects.scf.ops.loops import ForOp
 from pyopt.dialects.scf.ops.parallel import ForallOp, ParallelOp
 from pyopt.interfaces.control_editing import inline_body
@@ -41,3 +45,26 @@ def forall_to_parallel(rewriter: Rewriter, loop: ForallOp) -> ParallelOp | NoMat
     inline_body(rewriter, loop.body, parallel.body.terminator, parallel.induction_vars)
     rewriter.erase(loop)
     return parallel
+
+
+def parallel_to_nested_fors(rewriter: Rewriter, loop: ParallelOp) -> list[ForOp]:
+    """Returns the nest that replaces the loop, outermost first. It carries the reductions."""
+    nest: list[ForOp] = []
+    partial: Sequence[Value] = loop.init_vals
+    reduce = loop.body.terminator
+    with rewriter.before(loop):
+        for lower, upper, step in zip(*loop.bounds, strict=True):
+            nest.append(rewriter.insert(ForOp.build(lower, upper, step, partial)))
+            partial = nest[-1].iter_args
+            last = nest[-1].body.last or nest[-1].body.append(YieldOp())
+            last.loc = loop.loc
+            rewriter.before(last)
+    totals: list[Value] = []
+    for region, so_far, value in zip(reduce.regions, partial, reduce.operands, strict=True):
+        totals += inline_body(rewriter, region.entry, reduce, [so_far, value])
+    rewriter.set_operands(last, totals)
+    for outer, inner in pairwise(nest):
+        rewriter.set_operands(outer.body.terminator, inner.results)
+    inline_body(rewriter, loop.body, last, [inner.induction_var for inner in nest])
+    rewriter.replace(loop, nest[0].results)
+    return nest

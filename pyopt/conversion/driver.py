@@ -1,0 +1,307 @@
+"""Converts ops in one sweep, parents first, with no rollback.
+
+A replaced op stays in place until the sweep ends, so patterns and folds see the original operands
+and their types. Where an old and a new type meet, an `unrealized_conversion_cast` joins them.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from typing import Any
+
+from pyopt.conversion.casts import reconcile_casts
+from pyopt.dialects.builtin.ops import UnrealizedConversionCastOp
+from pyopt.ir import Block, BlockArgument, Location, Operation, Type, Value
+from pyopt.rewrite import REWRITTEN, Listener, NoMatch, Outcome, Pattern, PatternSet, Rewriter
+from pyopt.rewrite.folding import InPlace, fold_op, materialize, may_fold
+from pyopt.rewrite.patterns import Rewritten
+from pyopt.rewrite.tracing import TRACER, TracedPatterns
+from pyopt.support.diagnostics import PyoptError
+
+Legality = bool | Callable[[Any], bool] | None
+Replacement = Operation | Value | Sequence[Value]
+Lowering = Callable[[Any, list[Value], Any], Replacement | Outcome]
+"""Gets an op, its converted operands and the `Converter`. Returns what replaces the op."""
+
+
+class Target:
+    """Which ops may remain. `rules` maps the name of an op or a dialect to a verdict or a test.
+
+    An op without a verdict is converted if a pattern can, and is otherwise left alone.
+    """
+
+    def __init__(self, rules: Mapping[str, Legality], others: Legality = None) -> None:
+        self.rules = dict(rules)
+        self.others = others
+
+    def is_legal(self, op: Operation) -> bool | None:
+        rule = self.rules.get(op.name, self.rules.get(op.dialect, self.others))
+        return rule(op) if callable(rule) else rule
+
+
+class TypeConverter:
+    """Keeps every type. A subclass overrides `conversion_of`, and perhaps `materialize`."""
+
+    def __init__(self) -> None:
+        self._known: dict[Type, Type | None] = {}
+
+    def conversion_of(self, type_: Type) -> Type | None:
+        """None if the type cannot be converted."""
+        return type_
+
+    def convert(self, type_: Type) -> Type | None:
+        if type_ not in self._known:
+            self._known[type_] = self.conversion_of(type_)
+        return self._known[type_]
+
+    def materialize(
+        self, rewriter: Rewriter, inputs: Sequence[Value], type_: Type, original: Type
+    ) -> Value | None:
+        """Build a `type_` from the values that replace an `original`. None leaves a cast."""
+        return None
+
+
+def conversion(
+    *roots: type[Operation], label: str = "", benefit: int = 1
+) -> Callable[[Lowering], Pattern]:
+    """A pattern that gets converted operands. An ordinary pattern sees only the original ones."""
+
+    def declare(lowering: Lowering) -> Pattern:
+        def function(op: Operation, converter: Any) -> Outcome:
+            operands = converter.converted_operands(op)
+            new = operands if isinstance(operands, NoMatch) else lowering(op, operands, converter)
+            return new if isinstance(new, (NoMatch, Rewritten)) else converter.replace(op, new)
+
+        return Pattern(function, roots, label or lowering.__name__, benefit)
+
+    return declare
+
+
+class _Changes(Listener):
+    """The ops that the current pattern has built or modified, which must be legal in their turn."""
+
+    def __init__(self) -> None:
+        self.ops: list[Operation] = []
+
+    def inserted(self, op: Operation) -> None:
+        self.ops.append(op)
+
+    def modified(self, op: Operation) -> None:
+        self.ops.append(op)
+
+
+class Converter(Rewriter):
+    """The rewriter of a conversion. `replace` and `erase` take effect when the sweep ends."""
+
+    def __init__(self, types: TypeConverter) -> None:
+        self.changes = _Changes()
+        super().__init__(self.changes)
+        self.types = types
+        self.doomed: dict[Operation, None] = {}
+        self._replacements: dict[Value, Sequence[Value]] = {}
+        self._casts: dict[tuple[object, ...], tuple[Operation, Type]] = {}
+
+    def converted_operands(self, op: Operation) -> list[Value] | NoMatch:
+        operands = []
+        for value in op.operands:
+            type_ = self.types.convert(value.type)
+            if type_ is None:
+                return NoMatch(f"the type '{value.type}' cannot be converted")
+            operands.append(self.as_type(value, type_))
+        return operands
+
+    def latest(self, value: Value) -> Sequence[Value]:
+        """The values that stand for this one now."""
+        new = self._replacements.get(value)
+        return (value,) if new is None else [last for each in new for last in self.latest(each)]
+
+    def as_type(self, value: Value, type_: Type) -> Value:
+        """What stands for `value` now, cast if need be. The cast follows its definition."""
+        inputs = self.latest(value)
+        if len(inputs) == 1 and inputs[0].type is type_:
+            return inputs[0]
+        key = (type_, *(inputs or [value]))
+        if key not in self._casts:
+            cast = UnrealizedConversionCastOp.create(list(inputs), [type_], {})
+            anchor = _last_defined(inputs or [value])
+            block = anchor.parent_block
+            assert block is not None
+            block.insert(cast, block.first if anchor.op is None else anchor.op.next).loc = value.loc
+            self._casts[key] = cast, value.type
+        return self._casts[key][0].results[0]
+
+    def replace_value(self, old: Value, new: Sequence[Value]) -> None:
+        self._replacements[old] = new
+
+    def replace(self, op: Operation, new: Operation | Value | Sequence[Value | None]) -> Rewritten:
+        if isinstance(new, Operation):
+            new = (new if new.parent is not None else self.insert(new)).results
+        values = [new] if isinstance(new, Value) else new
+        self.listener.replaced(op, [value for value in values if value is not None])
+        for result, value in zip(op.results, values, strict=True):
+            self._replacements[result] = () if value is None else (value,)
+        return self.erase(op)
+
+    def erase(self, op: Operation) -> Rewritten:
+        self.doomed.update(dict.fromkeys(op.walk() if op.regions else (op,)))
+        return REWRITTEN
+
+    def move(self, op: Operation, block: Block, before: Operation | None = None) -> None:
+        block.insert(op, before)  # It keeps its turn in the sweep.
+
+    def retype_arguments(self, block: Block, types: Sequence[Sequence[Type]]) -> None:
+        """Replace each argument of a block by as many as it has new types."""
+        old: list[BlockArgument] = block.arguments
+        block.arguments = []
+        for argument, group in zip(old, types, strict=True):
+            location: Location = argument.location
+            self._replacements[argument] = [block.add_argument(each, location) for each in group]
+
+    def finish(self) -> None:
+        """Carry out the replacements, and leave only the casts that something still needs."""
+        for old in self._replacements:
+            if any(user not in self.doomed for user in old.users):
+                old.replace_uses(self.as_type(old, old.type))
+        for op in self.doomed:
+            if op.parent is not None:
+                op.erase()
+        reconcile_casts([cast for cast, _ in self._casts.values() if cast.parent is not None])
+        rewriter = Rewriter()
+        for cast, original in self._casts.values():
+            if cast.parent is not None:
+                rewriter.before(cast)
+                new = self.types.materialize(
+                    rewriter, cast.operands, cast.results[0].type, original
+                )
+                if new is not None:
+                    rewriter.replace(cast, new)
+
+
+def _last_defined(values: Sequence[Value]) -> Value:
+    """Of several values, the last op's result, or else the last argument."""
+    results = [value for value in values if value.op is not None] or values
+    last = results[-1]
+    for value in results[:-1]:
+        if (
+            value.op
+            and last.op
+            and value.op.parent is last.op.parent
+            and last.op.is_before(value.op)
+        ):
+            last = value
+    return last
+
+
+def illegal_op_error(op: Operation, is_marked: bool = True) -> PyoptError:
+    marked = " that was explicitly marked illegal" if is_marked else ""
+    return op.plain_error(f"failed to legalize operation '{op.name}'{marked}")
+
+
+class _Sweep:
+    def __init__(self, target: Target, patterns: PatternSet, converter: Converter) -> None:
+        self.target = target
+        self.patterns = patterns
+        self.converter = converter
+        self.refusals: list[str] = []
+        self.active: set[Operation] = set()
+
+    def legalize(self, op: Operation, is_full: bool) -> None:
+        if op in self.converter.doomed or op.parent is None or op in self.active:
+            return
+        verdict = self.target.is_legal(op)
+        if verdict:
+            return
+        folded = self._fold(op) if may_fold(type(op)) else None
+        if isinstance(folded, InPlace):
+            self.legalize(op, is_full)
+        elif folded or self._rewrite(op):
+            changes = self.converter.changes
+            pending, changes.ops = changes.ops, []
+            self.active.add(op)
+            for new in pending:
+                self.legalize(new, is_full)
+            self.active.remove(op)
+        elif verdict is False or is_full:
+            raise illegal_op_error(op, is_marked=not is_full).hint("; ".join(self.refusals) or None)
+
+    def _fold(self, op: Operation) -> bool | InPlace:
+        answers = fold_op(op)
+        if answers is None or isinstance(answers, InPlace):
+            return answers or False
+        made = [
+            answer if isinstance(answer, Value) else materialize(answer, result.type, op.dialect)
+            for answer, result in zip(answers, op.results, strict=True)
+        ]
+        if not all(isinstance(item, Value) or self._may_remain(item) for item in made):
+            return False
+        converter = self.converter
+        converter.before(op)
+        converter.replace(op, [converter.value(m) if isinstance(m, Operation) else m for m in made])
+        return True
+
+    def _may_remain(self, constant: Operation | None) -> bool:
+        """Whether a fold's constant is legal, or has a pattern."""
+        return constant is not None and bool(
+            self.target.is_legal(constant) or self.patterns.for_kind(type(constant))
+        )
+
+    def _rewrite(self, op: Operation) -> bool:
+        converter = self.converter
+        self.refusals.clear()
+        for pattern in self.patterns.for_kind(type(op)):
+            converter.block, converter.next_op, converter.loc = op.parent, op, op.loc
+            outcome = pattern.function(op, converter)
+            if not isinstance(outcome, NoMatch):
+                return True
+            self.refusals.append(outcome.reason)
+        return False
+
+
+def _sweep_order(root: Operation) -> list[Operation]:
+    """Parents first. Blocks come depth first from the entry, so definitions precede their uses."""
+    found: list[Operation] = []
+    for region in root.regions:
+        for block in region.blocks if region.first is region.last else _reachable(region.entry):
+            for op in block.ops:
+                found.append(op)
+                if op.regions:
+                    found += _sweep_order(op)
+    return found
+
+
+def _reachable(entry: Block) -> list[Block]:
+    seen: dict[Block, None] = {}
+    pending = [entry]
+    while pending:
+        block = pending.pop()
+        if block not in seen:
+            seen[block] = None
+            pending += reversed(block.successors)
+    return list(seen)
+
+
+def convert(
+    root: Operation,
+    target: Target,
+    patterns: PatternSet | Iterable[Pattern],
+    types: TypeConverter | None = None,
+    *,
+    is_full: bool = False,
+) -> None:
+    """Convert the ops in `root`. It fails on an illegal op or, if `is_full`, on any not legal."""
+    patterns = patterns if isinstance(patterns, PatternSet) else PatternSet(patterns)
+    tracer = TRACER.get()
+    converter = Converter(types or TypeConverter())
+    sweep = _Sweep(target, TracedPatterns(patterns, tracer) if tracer else patterns, converter)
+    try:
+        for op in _sweep_order(root):
+            sweep.legalize(op, is_full)
+    finally:
+        converter.finish()
+
+
+def expand(root: Operation, patterns: Sequence[Pattern], dialects: Iterable[str]) -> None:
+    """Rewrite the ops that the patterns accept. The other ops of `dialects` are not even folded."""
+    rules: dict[str, Legality] = dict.fromkeys(dialects, True)
+    rules |= {kind.name: None for pattern in patterns for kind in pattern.roots}
+    convert(root, Target(rules), patterns)
