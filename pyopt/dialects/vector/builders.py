@@ -21,6 +21,7 @@ from pyopt.ir import AffineMap, Block, FloatType, Mixed, Operation, Type, Value,
 from pyopt.ir.mixed import split_mixed
 from pyopt.opdef import Op
 from pyopt.rewrite import Rewriter
+from pyopt.support.permutations import permuted
 
 INTEGER_COMBINERS: Final[dict[str, type[Op]]] = {
     "add": arith.AddIOp,
@@ -140,6 +141,10 @@ def extract(rewriter: Rewriter, source: Value, *position: Mixed) -> Value:
     return rewriter.value(extract_op(source, *position))
 
 
+def only_element(rewriter: Rewriter, source: Value) -> Value:
+    return extract(rewriter, source, *[0] * source.type.rank)
+
+
 def insert(rewriter: Rewriter, value: Value, dest: Value, *position: Mixed) -> Value:
     return rewriter.value(insert_op(value, dest, *position))
 
@@ -165,9 +170,13 @@ def shape_cast(rewriter: Rewriter, source: Value, type_: Type) -> Value:
     return rewriter.value(ShapeCastOp(source, type_))
 
 
+def interleaving_mask(size: int) -> list[int]:
+    """The mask of a shuffle that alternates between two vectors of this size."""
+    return [start + at for at in range(size) for start in (0, size)]
+
+
 def transposed_type(vector: VectorType, permutation: Sequence[int]) -> VectorType:
-    dims = dims_of(vector)
-    return vector_of([dims[dim] for dim in permutation], vector.element_type)
+    return vector_of(permuted(dims_of(vector), permutation), vector.element_type)
 
 
 def transpose(rewriter: Rewriter, source: Value, permutation: Sequence[int]) -> Value:

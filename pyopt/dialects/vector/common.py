@@ -2,13 +2,16 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Iterable, Sequence
-from typing import Final
+from typing import Final, TypeVar
 
 from pyopt.ir import I1, FloatType, IntegralType, Operation, Type, VectorType
 from pyopt.opdef import Enum, Holds
 from pyopt.opdef.attribute_constraints import AttrConstraint
 from pyopt.opdef.type_constraints import BOOL, VECTOR, container
+
+T = TypeVar("T")
 
 _INTEGER_KINDS: Final = ("minui", "minsi", "maxui", "maxsi", "and", "or", "xor")
 _FLOAT_KINDS: Final = ("minnumf", "maxnumf", "maximumf", "minimumf")
@@ -41,6 +44,9 @@ Dim = tuple[int, bool]
 """A size, and whether it is scalable."""
 
 
+UNIT_DIM: Final = (1, False)
+
+
 def dims_of(type_: Type) -> list[Dim]:
     """A scalar has none."""
     if not isinstance(type_, VectorType):
@@ -57,6 +63,25 @@ def part_of(vector: VectorType, depth: int = 1) -> Type:
     """The type at a position of this length: a smaller vector, or an element."""
     dims = dims_of(vector)[depth:]
     return vector_of(dims, vector.element_type) if dims else vector.element_type
+
+
+def lane_count(dims: Sequence[Dim]) -> tuple[int, int]:
+    """The number of elements, as a constant and the power of `vscale` that multiplies it."""
+    return math.prod(size for size, _ in dims), sum(scalable for _, scalable in dims)
+
+
+def non_unit(dims: Iterable[Dim]) -> list[Dim]:
+    return [dim for dim in dims if dim != UNIT_DIM]
+
+
+def last(items: Sequence[T], count: int) -> list[T]:
+    return list(items[max(len(items) - count, 0) :])
+
+
+def can_broadcast(source: Type, target: Type) -> bool:
+    have, want = dims_of(source), dims_of(target)
+    pairs = zip(have, last(want, len(have)), strict=False)
+    return len(have) <= len(want) and all(a in (b, UNIT_DIM) for a, b in pairs)
 
 
 def can_combine(kind: str, element_type: Type) -> bool:

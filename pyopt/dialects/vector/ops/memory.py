@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from pyopt.dialects.vector.common import MASK, PROPER_VECTOR, Maskable, dims_of
+from pyopt.dialects.vector.common import MASK, PROPER_VECTOR, Maskable, dims_of, non_unit
 from pyopt.ir import (
     I1,
     BaseMemRefType,
@@ -57,12 +57,14 @@ def _verify_index_count(op: Op, base: ShapedType, indices: Sequence[Value]) -> N
         raise op.error(f"requires {base.rank} indices")
 
 
+def has_unit_last_stride(base: MemRefType) -> bool:
+    strided = strides_and_offset(base)
+    return strided is not None and all(stride == 1 for stride in strided[0][-1:])
+
+
 def _verify_contiguous(op: Op, base: MemRefType, vector: VectorType) -> None:
     """A vector of one element is contiguous under any layout."""
-    if base.layout is None or (vector.element_count == 1 and not any(vector.scalable)):
-        return
-    strided = strides_and_offset(base)
-    if strided is None or any(stride != 1 for stride in strided[0][-1:]):
+    if non_unit(dims_of(vector)) and not has_unit_last_stride(base):
         raise op.error("most minor memref dim must have unit stride")
 
 

@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from pyopt.dialects.vector.common import (
     FIXED_VECTOR,
     PROPER_VECTOR,
+    UNIT_DIM,
     Dim,
     bit_width,
     dims_of,
@@ -30,7 +31,7 @@ from pyopt.opdef.type_constraints import ANY, VECTOR
 from pyopt.support.diagnostics import InvalidValueError
 
 POISON_INDEX = -1
-_MOST_SEPARATE_ELEMENTS = 1 << 20
+MOST_SEPARATE_ELEMENTS = 1 << 20
 
 
 def _spell_dim(dim: Dim) -> str:
@@ -46,6 +47,12 @@ class BroadcastOp(Op, name="vector.broadcast", traits=Trait.PURE):
     syntax = "{source} {attrs} : {source.type} to {vector.type}"
     rules = (keeps_element_type("source operand"),)
 
+    @property
+    def source_dims(self) -> list[Dim]:
+        """The source's dimensions, after as many unit ones as the broadcast adds."""
+        dims = dims_of(self.source.type)
+        return [UNIT_DIM] * (self.vector.type.rank - len(dims)) + dims
+
     def verify_signature(self) -> None:
         source, target = self.source.type, self.vector.type
         if source is not target.element_type and not isinstance(source, VectorType):
@@ -54,7 +61,7 @@ class BroadcastOp(Op, name="vector.broadcast", traits=Trait.PURE):
             raise self.error("source rank higher than destination rank")
         trailing = dims_of(target)[target.rank - len(dims_of(source)) :]
         for found, wanted in zip(dims_of(source), trailing, strict=True):
-            if found not in (wanted, (1, False)):
+            if found not in (wanted, UNIT_DIM):
                 raise self.error(
                     f"dimension mismatch ({_spell_dim(found)} vs. {_spell_dim(wanted)})"
                 )
@@ -139,9 +146,9 @@ class DeinterleaveOp(Op, name="vector.deinterleave", traits=Trait.PURE):
 
 def _one_type_per_element(vector: str, elements: str) -> Derived:
     def types(shaped: VectorType) -> list[Type]:
-        if shaped.element_count > _MOST_SEPARATE_ELEMENTS:
+        if shaped.element_count > MOST_SEPARATE_ELEMENTS:
             raise InvalidValueError(
-                f"has more elements than the limit of {_MOST_SEPARATE_ELEMENTS:,} separate values"
+                f"has more elements than the limit of {MOST_SEPARATE_ELEMENTS:,} separate values"
             )
         return [shaped.element_type] * shaped.element_count
 
@@ -231,6 +238,13 @@ class TransposeOp(Op, name="vector.transpose", traits=Trait.PURE):
 
     syntax = "{vector}, {permutation} {attrs} : {vector.type} to {result.type}"
     rules = (keeps_element_type("operand"),)
+
+    @property
+    def keeps_order(self) -> bool:
+        """Whether it moves only unit dimensions, and so does what a `shape_cast` would."""
+        dims = dims_of(self.vector.type)
+        moved = [dim for dim in self.permutation if dims[dim] != UNIT_DIM]
+        return moved == sorted(moved)
 
     def verify_signature(self) -> None:
         source, target = self.vector.type, self.result.type

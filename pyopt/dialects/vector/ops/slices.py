@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from pyopt.dialects.vector.common import PROPER_VECTOR, dims_of, keeps_element_type, part_of
+from pyopt.dialects.vector.lanes import box_at
 from pyopt.dialects.vector.ops.shapes import POISON_INDEX
 from pyopt.ir import DYNAMIC, Mixed, Trait, Type, VectorType, merge_mixed
 from pyopt.opdef import Holds, Op, SameType, attribute, operand, result, variadic_operand
@@ -181,6 +182,12 @@ class InsertStridedSliceOp(Op, name="vector.insert_strided_slice", traits=Trait.
     syntax = "{value_to_store}, {dest} {attrs} : {value_to_store.type} into {dest.type}"
     rules = (keeps_element_type("operand #0"), SameType("dest", "result"))
 
+    @property
+    def box(self) -> list[range]:
+        """The indices that it replaces in each dimension."""
+        shape = self.value_to_store.type.shape
+        return box_at(self.offsets, (1,) * (len(self.offsets) - len(shape)) + shape)
+
     def verify_signature(self) -> None:
         source, dest = self.value_to_store.type, self.dest.type
         if len(self.offsets) != dest.rank:
@@ -213,6 +220,11 @@ class ExtractStridedSliceOp(Op, name="vector.extract_strided_slice", traits=Trai
 
     syntax = "{source} {attrs} : {source.type} to {result.type}"
     rules = (keeps_element_type("operand"),)
+
+    @property
+    def box(self) -> list[range]:
+        """The indices that it takes in each dimension."""
+        return box_at(self.offsets, self.result.type.shape)
 
     def verify_signature(self) -> None:
         source, offsets, sizes = self.source.type, self.offsets, self.sizes

@@ -12,7 +12,8 @@ from pyopt.dialects.tensor.ops.generating import PadOp
 from pyopt.dialects.tensor.ops.slices import ExtractSliceOp
 from pyopt.ir import Operation, Value, same_mixed, shapes_agree
 from pyopt.rewrite import NoMatch, Outcome, Pattern, Rewriter, pattern
-from pyopt.transforms.linalg.packing.layout import Layout, inverted
+from pyopt.support.permutations import inverted
+from pyopt.transforms.linalg.packing.layout import Layout
 
 _MIXES_TILES = NoMatch("the transpose mixes tiles with outer dimensions")
 _NO_TRANSPOSE = NoMatch("the source does not come from a transpose")

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple
 
 from pyopt.dialects.linalg import builders as linalg
 from pyopt.dialects.linalg.destinations import pack_destination
@@ -11,16 +11,7 @@ from pyopt.dialects.linalg.ops.relayout import PackOp, RelayoutOp, UnPackOp
 from pyopt.interfaces.reassociation import groups_of_lengths
 from pyopt.ir import Mixed, Value
 from pyopt.rewrite import Rewriter
-
-T = TypeVar("T")
-
-
-def permuted(items: Sequence[T], order: Sequence[int]) -> list[T]:
-    return [items[position] for position in order]
-
-
-def inverted(order: Sequence[int]) -> list[int]:
-    return sorted(range(len(order)), key=order.__getitem__)
+from pyopt.support.permutations import inverted, permuted
 
 
 class Layout(NamedTuple):

@@ -24,7 +24,8 @@ from pyopt.ir import (
     symbol_expr,
 )
 from pyopt.rewrite import NoMatch, Outcome, Rewriter, pattern
-from pyopt.transforms.linalg.packing.layout import Layout, inverted, is_like_pad, permuted
+from pyopt.support.permutations import inverted, permuted
+from pyopt.transforms.linalg.packing.layout import Layout, is_like_pad
 from pyopt.transforms.linalg.padding.values import candidates
 
 _SEVERAL_TILES = NoMatch("a tiled dimension may have more than one tile")

@@ -14,8 +14,9 @@ from pyopt.dialects.linalg.ops.relayout import PackOp, UnPackOp
 from pyopt.dialects.linalg.ops.structured import IndexOp, LinalgOp
 from pyopt.ir import DYNAMIC, AffineMap, Mixed, Region, Value, as_constant, dim_expr, symbol_expr
 from pyopt.rewrite import NoMatch, Rewriter
+from pyopt.support.permutations import permuted
 from pyopt.transforms.linalg.generalize import generalize, interchange
-from pyopt.transforms.linalg.packing.layout import Layout, permuted
+from pyopt.transforms.linalg.packing.layout import Layout
 from pyopt.transforms.linalg.padding.values import Assignment, choose_values
 
 

@@ -1,0 +1,54 @@
+"""Which elements a transfer touches, and how two transfers on one tensor or buffer relate."""
+
+from __future__ import annotations
+
+from pyopt.dialects.vector.common import UNIT_DIM, Dim, dims_of
+from pyopt.dialects.vector.known import is_poison
+from pyopt.dialects.vector.ops.transfers import Transfer, TransferReadOp, TransferWriteOp
+from pyopt.rewrite import scalar_constant
+
+
+def footprint(op: Transfer) -> list[Dim]:
+    """How far it runs along each dimension of its base."""
+    pairs = zip(op.permutation_map.results, dims_of(op.vector_type), strict=False)
+    along = {expr.dim: dim for expr, dim in pairs}
+    return [along.get(dim, UNIT_DIM) for dim in range(len(op.indices))]
+
+
+def is_unconditional(op: Transfer) -> bool:
+    """Whether it moves every lane: nothing is masked, and nothing is checked against a bound."""
+    return all(op.in_bounds) and op.mask is None and not op.is_masked
+
+
+def same_place(first: Transfer, second: Transfer) -> bool:
+    return (
+        first.indices == second.indices
+        and first.vector_type is second.vector_type
+        and first.permutation_map is second.permutation_map
+    )
+
+
+def are_apart(first: Transfer, second: Transfer) -> bool:
+    """Whether two transfers of one vector type start at constants too far apart to overlap."""
+    if first.vector_type is not second.vector_type:
+        return False
+    for low, high in ((first, second), (second, first)):
+        for a, (size, scalable), b in zip(low.indices, footprint(low), high.indices, strict=True):
+            start, limit = a.constant_int, b.constant_int
+            if start is not None and limit is not None and not scalable and start + size <= limit:
+                return True
+    return False
+
+
+def reads_back(read: TransferReadOp, write: TransferWriteOp) -> bool:
+    """Whether a read right after a write gives the vector that was written."""
+    if not same_place(read, write) or not all(write.in_bounds) or write.is_masked:
+        return False
+    if read.mask is None and (not read.is_masked or is_poison(read.padding)):
+        return write.mask is None
+    splat = scalar_constant(write.value_to_store)
+    return write.mask in (None, read.mask) and splat is not None and splat is read.padding.constant
+
+
+def overwrites(later: TransferWriteOp, earlier: TransferWriteOp) -> bool:
+    return same_place(later, earlier) and later.mask is earlier.mask and not later.is_masked
