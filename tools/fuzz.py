@@ -18,11 +18,19 @@ from fuzzing.reference import RUNNER, compare_with_runner
 @click.option("--start", default=0, help="The first seed.")
 @click.option("--count", default=10_000, help="How many programs to try.")
 @click.option("--runner", is_flag=True, help="Compare the interpreter with mlir-runner-22 instead.")
+@click.option("--after-passes", is_flag=True, help="Give --runner what the passes make of each.")
 @click.option("--prove", is_flag=True, help="Also give functions of scalars to Z3, which is slow.")
 @click.option("--show", type=int, metavar="SEED", help="Print one program as a lit test.")
 @click.option("--verbose", is_flag=True, help="Also list the programs that were not checked.")
 def main(
-    area: str, start: int, count: int, runner: bool, prove: bool, show: int | None, verbose: bool
+    area: str,
+    start: int,
+    count: int,
+    runner: bool,
+    after_passes: bool,
+    prove: bool,
+    show: int | None,
+    verbose: bool,
 ) -> None:
     if show is not None:
         program = generate(area, show)
@@ -35,7 +43,8 @@ def main(
     seeds = range(start, start + count)
     totals: Counter[str] = Counter()
     checked = ((seed, check(generate(area, seed), seed, prove)) for seed in seeds)
-    for seed, outcome in compare_with_runner(area, seeds) if runner else checked:
+    compared = compare_with_runner(area, seeds, after_passes=after_passes)
+    for seed, outcome in compared if runner else checked:
         totals[outcome.status] += 1
         if (
             outcome.status in FAILURES

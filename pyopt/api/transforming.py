@@ -6,6 +6,7 @@ from collections.abc import Iterable, Sequence
 from numbers import Integral
 from typing import TYPE_CHECKING, Any
 
+from pyopt.interfaces.execution import DEFAULT_VSCALE
 from pyopt.ir import Context, Mixed, Operation
 from pyopt.passes.base import Pass
 from pyopt.passes.flags import parse_passes
@@ -106,8 +107,17 @@ def classify_contraction(op: Operation) -> ContractionDims | None:
     return infer_contraction_dims(op) if isinstance(op, LinalgOp) and is_contraction(op) else None
 
 
-def execute(root: Operation, function: str, arguments: Sequence[object] = ()) -> list[Any]:
-    """Run a function on numbers and NumPy arrays, and return its results."""
+def execute(
+    root: Operation,
+    function: str,
+    arguments: Sequence[object] = (),
+    *,
+    vscale: int = DEFAULT_VSCALE,
+) -> list[Any]:
+    """Run a function on numbers and NumPy arrays, and return its results.
+
+    What it prints goes to `sys.stdout`. `vscale` multiplies each scalable size.
+    """
     from pyopt.interp import execution
 
-    return execution.execute(root, function, arguments)
+    return execution.execute(root, function, arguments, vscale)

@@ -65,6 +65,7 @@ FLAGS = (
     Flag("check-seed", "Seed the inputs of --check-semantics.", "N", least=0),
     Flag("check-trials", "Try this many inputs on each function.", "N", least=1),
     Flag("check-budget", "Allow this many steps of work for each run of a function.", "N", least=1),
+    Flag("check-vscale", "Let --check-semantics multiply scalable sizes by N.", "N", least=1),
     Flag("check-aliasing", "Let --check-semantics also overlap the memref arguments."),
     Flag(
         "explain",

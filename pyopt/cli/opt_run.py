@@ -61,7 +61,8 @@ def _pipeline(named: list[tuple[str, str]], text: str | None) -> Pipeline:
 def _semantics_check(
     terminal: Terminal, arguments: list[str], flags: dict[str, Any]
 ) -> SemanticsCheck | None:
-    names = [name for name in ("seed", "trials", "budget") if flags[f"check_{name}"] is not None]
+    numbers = ("seed", "trials", "budget", "vscale")
+    names = [name for name in numbers if flags[f"check_{name}"] is not None]
     names += ["aliasing"] * flags["check_aliasing"]
     if not flags["check_semantics"]:
         if names:

@@ -48,6 +48,7 @@ if TYPE_CHECKING:
 @click.option("--check-seed", type=click.IntRange(min=0), metavar="N", help="As for pyopt.")
 @click.option("--check-trials", type=click.IntRange(min=1), metavar="N", help="As for pyopt.")
 @click.option("--check-budget", type=click.IntRange(min=1), metavar="N", help="As for pyopt.")
+@click.option("--check-vscale", type=click.IntRange(min=1), metavar="N", help="As for pyopt.")
 @click.option("--check-aliasing", is_flag=True, default=None, help="As for pyopt.")
 @click.option("--allow-unregistered-dialect", is_flag=True, help="Read ops of unknown dialects.")
 @click.option(

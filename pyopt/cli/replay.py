@@ -12,7 +12,7 @@ import numpy as np
 
 from pyopt.cli.output import write_output
 from pyopt.equivalence.comparison import Verdict
-from pyopt.interp.text import POISON
+from pyopt.interp.printing import POISON
 from pyopt.ir import Operation
 from pyopt.support.diagnostics import PyoptError
 from pyopt.syntax import PrintOptions, print_op
@@ -33,12 +33,14 @@ def _text_with(replacement: Operation, op: Operation) -> str:
 
 
 def _reading_flags(command: Sequence[str]) -> list[str]:
-    """Those of a `pyopt` command that `pyopt-run` needs to read the same IR."""
+    """Those of a `pyopt` command that `pyopt-run` needs to read and run the same IR."""
     flags = []
     for word, following in zip(command, [*command[1:], ""], strict=True):
-        name, equals, _ = word.lstrip("-").partition("=")
+        name, equals, given = word.lstrip("-").partition("=")
         if word.startswith("-") and name in ("load-plugin", "allow-unregistered-dialect"):
             flags += [word, following] if name == "load-plugin" and not equals else [word]
+        elif word.startswith("-") and name == "check-vscale":
+            flags.append(f"--vscale={given if equals else following}")
     return flags
 
 

@@ -13,6 +13,7 @@ from pyopt import __version__
 from pyopt.cli.command import Command, plugin_option
 from pyopt.cli.output import write_file, write_output
 from pyopt.cli.terminal import Terminal
+from pyopt.interfaces.execution import DEFAULT_VSCALE
 from pyopt.ir import Attribute, Context, Type
 from pyopt.ir.symbols import symbol_name
 from pyopt.legacy.eras import Spellings
@@ -48,6 +49,13 @@ if TYPE_CHECKING:
 @click.option(
     "--budget", type=click.IntRange(min=1), metavar="N", help="Stop after N steps of work."
 )
+@click.option(
+    "--vscale",
+    type=click.IntRange(min=1),
+    default=DEFAULT_VSCALE,
+    metavar="N",
+    help=f"What multiplies each scalable size: {DEFAULT_VSCALE}.",
+)
 @click.option("--allow-unregistered-dialect", is_flag=True, help="Read ops of unknown dialects.")
 @plugin_option
 @click.version_option(__version__, message="%(prog)s %(version)s")
@@ -62,6 +70,7 @@ def main(
     outputs: Sequence[str],
     print_memrefs: bool,
     budget: int | None,
+    vscale: int,
     allow_unregistered_dialect: bool,
 ) -> int:
     """Run a function of FILE or standard input, and print each result on a line."""
@@ -69,6 +78,7 @@ def main(
     from pyopt.interp.exchange import run_signature
     from pyopt.interp.execution import call, convert_arguments, find_function
     from pyopt.interp.machine import Machine
+    from pyopt.interp.runtime import Runtime
     from pyopt.interp.text import spell_value
     from pyopt.interp.values import MemRef
 
@@ -76,7 +86,7 @@ def main(
         raise InvalidValueError("give the arguments with --input or with --seed, not both")
     context = Context(allow_unregistered=allow_unregistered_dialect, handler=terminal.report)
     function = find_function(Spellings().parse(read_source(file), context), entry.removeprefix("@"))
-    signature = run_signature(function)
+    signature = run_signature(function, vscale)
     takes, gives = signature.inputs, signature.results
     if seed is None and len(inputs) != len(takes):
         raise function.plain_error(
@@ -88,14 +98,23 @@ def main(
         raise function.plain_error(f"there are more --output files than results ({len(gives)})")
 
     constants: dict[Attribute, Array] = {}
+    held_back: list[str] = []  # What a run on made-up arguments prints, until they prove valid.
+
+    def write(text: str) -> None:
+        write_output(STANDARD_STREAM, [text])
 
     def run(arguments: list[Array]) -> tuple[list[Array], list[Held]]:
-        return call(Machine(budget or math.inf, constants=constants), function, arguments)
+        held_back.clear()
+        machine = Machine(budget or math.inf, constants=constants, vscale=vscale)
+        machine.outside = Runtime(write if seed is None else held_back.append)
+        return call(machine, function, arguments)
 
     if seed is None:
-        results, finals = run(convert_arguments(function, list(map(_read_input, inputs, takes))))
+        given = list(map(_read_input, inputs, takes))
+        results, finals = run(convert_arguments(function, given, vscale))
     else:
-        results, finals = InputSearch(function, seed, trial=0).find(run)
+        results, finals = InputSearch(function, seed, trial=0, vscale=vscale).find(run)
+        write("".join(held_back))
     typed = list(zip(results, gives, strict=True))
     groups = [typed] if is_archive else [[result] for result in typed]
     files = [(path, _encode(path, group)) for path, group in zip(outputs, groups, strict=False)]
@@ -114,7 +133,8 @@ def main(
 def _read_input(text: str, type_: Type) -> object:
     import numpy as np
 
-    from pyopt.interp.text import POISON, read_literal
+    from pyopt.interp.printing import POISON
+    from pyopt.interp.text import read_literal
 
     try:
         if text == POISON:

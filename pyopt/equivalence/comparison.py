@@ -86,6 +86,7 @@ def compare_modules(
 
     If `before` is a detached copy of an op in a module, `copies` maps that op to it.
     """
+    settings = settings or Settings()
     changed, verdicts = definitions_in(after), []
     variables = Variables([before, *list(after.ancestors())[-1:]])
     for name, old in definitions_in(before).items():
@@ -95,9 +96,9 @@ def compare_modules(
                 verdicts.append(_unchecked(name, "it no longer exists", old))
         elif isinstance(old, FunctionLike) and isinstance(new, FunctionLike):
             constants: dict[Attribute, Array] = {}
-            first = Version(old, copies, constants, variables)
-            second = Version(new, None, constants, variables)
-            verdicts.append(_compare(name, first, second, settings or Settings()))
+            first = Version(old, copies, constants, variables, settings.vscale)
+            second = Version(new, None, constants, variables, settings.vscale)
+            verdicts.append(_compare(name, first, second, settings))
         else:
             unknown = new if isinstance(old, FunctionLike) else old
             verdicts.append(_unchecked(name, f"'{unknown.name}' is an unknown op", unknown))

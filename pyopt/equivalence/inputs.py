@@ -16,12 +16,12 @@ import numpy as np
 from pyopt.equivalence.elements import ANY_INTEGER, NEAR_ZERO, POSITIVE, ZERO, Elements
 from pyopt.equivalence.hints import Hints
 from pyopt.equivalence.trials import Trial, standard_trial
+from pyopt.interfaces.execution import DEFAULT_VSCALE
 from pyopt.interp.errors import (
     BadIndexError,
     BudgetError,
     ExecutionError,
     TrapError,
-    UnsupportedError,
 )
 from pyopt.interp.exchange import run_signature
 from pyopt.interp.execution import running
@@ -62,8 +62,6 @@ def stated_shape(type_: Type) -> Sequence[int]:
     """With a negative number for each size that the type leaves open."""
     if not isinstance(type_, ShapedType):
         return ()
-    if any(getattr(type_, "scalable", ())):
-        raise UnsupportedError(f"uses the type '{type_}', which cannot be run")
     return type_.shape if type_.has_rank else [-1] * _UNRANKED_RANK
 
 
@@ -71,9 +69,14 @@ class InputSearch:
     """The inputs of one trial depend only on the seed, the trial, the function and the hints."""
 
     def __init__(
-        self, function: FunctionLike, seed: int, trial: Trial | int, hints: Hints | None = None
+        self,
+        function: FunctionLike,
+        seed: int,
+        trial: Trial | int,
+        hints: Hints | None = None,
+        vscale: int = DEFAULT_VSCALE,
     ) -> None:
-        self._function, self._types = function, run_signature(function).inputs
+        self._function, self._types = function, run_signature(function, vscale).inputs
         self._trial = standard_trial(trial) if isinstance(trial, int) else trial
         self._hints = hints or Hints()
         self._first_level = ANY_INTEGER if self._trial.kind.is_wild else NEAR_ZERO

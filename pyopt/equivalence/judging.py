@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from enum import Enum
+from itertools import zip_longest
 from typing import Final, NamedTuple
 
 import numpy as np
@@ -14,6 +15,7 @@ from pyopt.equivalence.tolerance import is_far, known_share, unequal
 from pyopt.interp.errors import BudgetError, TrapError, spell_shape
 from pyopt.interp.machine import ELEMENTS_PER_STEP
 from pyopt.interp.noise import Noise, noises
+from pyopt.interp.printing import NUMBER
 from pyopt.interp.text import spell_value
 from pyopt.interp.values import Array
 from pyopt.support.source import Position
@@ -132,7 +134,7 @@ def _agreement(run: Run) -> Finding:
     """Agreement on NaN or poison alone would hold for most wrong programs too."""
     outputs = [out for out in run.outputs.values() if out.is_written and out.value.data.size]
     if not outputs:
-        return Finding(Shows.NO_OUTPUT, run)
+        return Finding(Shows.AGREEMENT if run.surroundings.layouts else Shows.NO_OUTPUT, run)
     shares = [known_share(output.value, output.type) for output in outputs]
     is_poison = all(output.value.mask.all() for output in outputs)
     shows = Shows.AGREEMENT if any(shares) else Shows.POISON if is_poison else Shows.NAN
@@ -144,6 +146,16 @@ def _call_difference(before: Run, after: Run) -> str | None:
     for number, (was, now) in enumerate(zip(old, new, strict=False), 1):
         if was != now:
             return f"call {number} of a function without a body was to {was}, and is now to {now}"
+    return _text_difference(before, after)
+
+
+def _text_difference(before: Run, after: Run) -> str | None:
+    """The numbers are compared apart from the text around them."""
+    old, new = ("".join(run.surroundings.layouts).splitlines(True) for run in (before, after))
+    for number, lines in enumerate(zip_longest(old, new, fillvalue=""), 1):
+        if lines[0] != lines[1]:
+            was, now = (repr(line.replace(NUMBER, "#")) for line in lines)
+            return f"line {number} of what it prints had the form {was}, and now has {now}"
     return None
 
 

@@ -4,6 +4,8 @@ from __future__ import annotations
 
 from typing import Final, NamedTuple
 
+import numpy as np
+
 from pyopt.dialects.memref.ops.allocation import GlobalOp
 from pyopt.equivalence.inputs import Case
 from pyopt.equivalence.placement import describe_placement, placed_arguments
@@ -15,7 +17,7 @@ from pyopt.interp.machine import Machine
 from pyopt.interp.noise import Noise
 from pyopt.interp.ops.memrefs import global_buffer, starting_contents
 from pyopt.interp.text import spell_value
-from pyopt.interp.values import Array, MemRef
+from pyopt.interp.values import Array, MemRef, joined
 from pyopt.ir import Attribute, FunctionLike, Operation, Type
 from pyopt.ir.symbols import symbol_visibility
 
@@ -29,9 +31,10 @@ class Version(NamedTuple):
     copies: dict[Operation, Operation] | None
     constants: dict[Attribute, Array]
     variables: Variables
+    vscale: int
 
     def machine(self, budget: float, noise: Noise | None = None) -> Machine:
-        return Machine(budget, noise, self.copies, self.constants)
+        return Machine(budget, noise, self.copies, self.constants, self.vscale)
 
 
 class Output(NamedTuple):
@@ -43,7 +46,7 @@ class Output(NamedTuple):
 
 
 class Run:
-    """`outputs` has the results, the memref arguments, and what was passed to unknown functions."""
+    """`outputs` has the results, the memref arguments, and what was printed or passed outside."""
 
     def __init__(self, version: Version, case: Case, machine: Machine) -> None:
         self.function, self.case, self.machine = version.function, case, machine
@@ -64,6 +67,10 @@ class Run:
         for number, (name, arguments) in enumerate(self.surroundings.calls, 1):
             for at, pair in enumerate(arguments):
                 self.outputs[f"argument {at} of call {number}, to @{name},"] = Output(*pair)
+        for type_, parts in self.surroundings.printed.items():
+            self.outputs[f"what it prints as {type_}"] = Output(
+                joined(parts, np.concatenate), type_
+            )
 
     @property
     def callees(self) -> list[str]:

@@ -13,9 +13,12 @@ from pyopt.equivalence.inputs import Case, stated_shape
 from pyopt.interp.errors import UnsupportedError
 from pyopt.interp.exchange import run_signature
 from pyopt.interp.machine import Held, Machine, Outside
+from pyopt.interp.numbers import wrap
 from pyopt.interp.ops.memrefs import buffer_of
+from pyopt.interp.printing import Printout, without_sign
+from pyopt.interp.runtime import printout_of
 from pyopt.interp.values import Array, MemRef
-from pyopt.ir import BaseMemRefType, FunctionLike, Operation, Type
+from pyopt.ir import I64, BaseMemRefType, FunctionLike, IntegralType, Operation, Type
 from pyopt.ir.symbols import symbol_name, symbol_visibility
 
 _OPEN_SIZE: Final = 5
@@ -48,12 +51,14 @@ class ExternalCall(NamedTuple):
 
 
 class Surroundings(Outside):
-    """Seeded answers for one run, the same in each run of a case. It records the calls."""
+    """Seeded answers for one run, the same in each run of a case. It records calls and prints."""
 
     def __init__(self, case: Case, variables: Variables) -> None:
         self._case, self._variables = case, variables
         self.calls: list[ExternalCall] = []
         self.seeded_globals: dict[str, tuple[Array, Type]] = {}
+        self.layouts: list[str] = []  # What was printed, but for its numbers.
+        self.printed: dict[Type, list[Array]] = {}
         self._first_calls: dict[object, int] = {}
 
     def contents_of(self, definition: Any) -> Array | None:
@@ -65,12 +70,24 @@ class Surroundings(Outside):
         self.seeded_globals[name] = contents, type_
         return contents
 
+    def print(self, printout: Printout) -> None:
+        """Integers are kept in one type, since a lowering may widen them before it prints."""
+        self.layouts.append(printout.layout)
+        if printout.numbers:
+            value, type_ = printout.numbers
+            if isinstance(type_, IntegralType):
+                value, type_ = Array(wrap(without_sign(value, type_).data, 64), value.poison), I64
+            self.printed.setdefault(type_, []).append(value.reshaped([-1]))
+
     def call(self, machine: Machine, function: Operation, arguments: Sequence[Held]) -> list[Held]:
         """Gives seeded results, and writes seeded contents to each memref."""
+        if printout := printout_of(function, arguments, shows_layout=False):
+            machine.print(printout)
+            return []
         is_data = all(isinstance(held, Array | MemRef) for held in arguments)
         if not isinstance(function, FunctionLike) or not is_data:
             raise UnsupportedError("passes a function to one that has no body")
-        name, signature = symbol_name(function) or "", run_signature(function)
+        name, signature = symbol_name(function) or "", run_signature(function, machine.vscale)
         given = [held.read() if isinstance(held, MemRef) else held for held in arguments]
         machine.spend(sum(value.data.size for value in given))
         # Equal arguments get equal answers. The seed is a count of calls and not a hash of the

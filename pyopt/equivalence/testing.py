@@ -147,7 +147,8 @@ class Test:
         return bool(self._shown & {Shows.AGREEMENT, *_OPEN})
 
     def _find(self, trial: Trial, start: Choice | None = None) -> Finding:
-        search = InputSearch(self._function, self._settings.seed, trial, self._hints)
+        settings = self._settings
+        search = InputSearch(self._function, settings.seed, trial, self._hints, settings.vscale)
         # Sizes may have agreed by chance, so the next ordinary trial searches afresh.
         agreeing = None if trial.number == _NEXT_ORDINARY else self._agreeing
         finding = search.find_case(partial(self._judge.judge, budget=self._budget), start, agreeing)

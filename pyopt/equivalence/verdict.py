@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import Literal, NamedTuple
 
+from pyopt.interfaces.execution import DEFAULT_VSCALE
 from pyopt.interp.numbers import Data
 from pyopt.ir import FunctionLike
 from pyopt.support.source import Position
@@ -21,6 +22,7 @@ class Settings(NamedTuple):
     budget: int = 2_000_000
     aliasing: bool = False
     proves: bool = True
+    vscale: int = DEFAULT_VSCALE
 
 
 class Verdict(NamedTuple):

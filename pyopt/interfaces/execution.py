@@ -3,8 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from typing import Final
 
 from pyopt.opdef.models import Interface
+
+DEFAULT_VSCALE: Final = 2
+"""Not 1, which would hide a scalable size that is taken for a fixed one."""
 
 Execution: Interface[Callable[..., object]] = Interface("execution")
 """A model gets the op and a NumPy value for each operand. It returns the result, or a tuple.

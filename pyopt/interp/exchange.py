@@ -7,27 +7,47 @@ from typing import Any
 
 import numpy as np
 
+from pyopt.interfaces.execution import DEFAULT_VSCALE
 from pyopt.interp.errors import UnsupportedError, spell_shape
 from pyopt.interp.numbers import Data, dtype_of, exact, round_to, unsigned, wrap
 from pyopt.interp.values import Array
-from pyopt.ir import ComplexType, FunctionLike, FunctionType, IntegralType, ShapedType, Type
+from pyopt.ir import (
+    ComplexType,
+    FunctionLike,
+    FunctionType,
+    IntegralType,
+    MemRefType,
+    ShapedType,
+    Type,
+    VectorType,
+)
 from pyopt.opdef.parametrized import TypeDef
 from pyopt.support.diagnostics import InvalidValueError
 
 
 @cache
-def run_type(type_: Type) -> Type:
-    """The type with each dialect's type in it replaced by its `representation`, if it has one."""
+def run_type(type_: Type, vscale: int = DEFAULT_VSCALE) -> Type:
+    """The builtin type of fixed size in which values of a type are exchanged.
+
+    A dialect's type gives way to its `representation`, if it has one. A packed memref of vectors
+    gets their dimensions.
+    """
     if isinstance(type_, TypeDef):
         builtin = type_.representation()
         if not isinstance(builtin, Type | None):
             raise UnsupportedError(f"uses '{type_}', whose representation {builtin!r} is no type")
-        return run_type(builtin) if builtin else type_
-    return type_.with_children(lambda part: run_type(part) if isinstance(part, Type) else part)
+        return run_type(builtin, vscale) if builtin else type_
+    if isinstance(type_, VectorType):
+        dims = zip(type_.shape, type_.scalable, strict=True)
+        type_ = VectorType([n * vscale if scalable else n for n, scalable in dims], type_.scalar)
+    plain = type_.with_children(lambda x: run_type(x, vscale) if isinstance(x, Type) else x)
+    if isinstance(plain, MemRefType) and isinstance(plain.scalar, VectorType) and not plain.layout:
+        return plain.with_shape(plain.shape + plain.scalar.shape).with_scalar(plain.scalar.scalar)
+    return plain
 
 
-def run_signature(function: FunctionLike) -> FunctionType:
-    signature = run_type(function.signature)
+def run_signature(function: FunctionLike, vscale: int = DEFAULT_VSCALE) -> FunctionType:
+    signature = run_type(function.signature, vscale)
     assert isinstance(signature, FunctionType)
     return signature
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import sys
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from typing import Any
@@ -9,17 +10,21 @@ from typing import Any
 import numpy as np
 
 import pyopt.interp.ops  # noqa: F401 (fills the machine's tables)
+from pyopt.dialects.vector.common import dims_of
+from pyopt.interfaces.execution import DEFAULT_VSCALE
 from pyopt.interp.errors import BudgetError, ExecutionError
 from pyopt.interp.exchange import from_numpy, run_signature, to_numpy
 from pyopt.interp.machine import Held, Machine
 from pyopt.interp.numbers import dtype_of
 from pyopt.interp.ops.memrefs import buffer_of
+from pyopt.interp.runtime import Runtime
 from pyopt.interp.values import Array, MemRef
-from pyopt.ir import BaseMemRefType, FunctionLike, Operation
+from pyopt.ir import BaseMemRefType, FunctionLike, Operation, Type, VectorType
 from pyopt.ir.attributes import spell_symbol
 from pyopt.ir.symbols import symbol_name
 from pyopt.support.diagnostics import InvalidValueError, did_you_mean, error_at
 from pyopt.support.limits import room_to_nest
+from pyopt.support.strings import to_bytes
 
 
 def _is_function(op: Operation) -> bool:
@@ -74,6 +79,12 @@ def running(function: Operation) -> Iterator[None]:
         raise
 
 
+def _as_declared(held: Held, type_: Type) -> Held:
+    """A memref of vectors is exchanged as one of scalars."""
+    is_nested = isinstance(held, MemRef) and isinstance(type_.scalar, VectorType)
+    return held.regrouped(len(dims_of(type_.scalar))) if is_nested else held
+
+
 def call(
     machine: Machine, function: FunctionLike, inputs: Sequence[Held]
 ) -> tuple[list[Array], list[Held]]:
@@ -90,12 +101,16 @@ def call(
         ]
         for type_ in run_signature(function).results:
             dtype_of(type_)
-        results = machine.call(function, arguments)
+        results = machine.call(
+            function, list(map(_as_declared, arguments, function.signature.inputs))
+        )
         return [held.read() if isinstance(held, MemRef) else held for held in results], arguments
 
 
-def convert_arguments(function: FunctionLike, arguments: Sequence[object]) -> list[Array]:
-    types, name = run_signature(function).inputs, spell_symbol(symbol_name(function) or "")
+def convert_arguments(
+    function: FunctionLike, arguments: Sequence[object], vscale: int = DEFAULT_VSCALE
+) -> list[Array]:
+    types, name = run_signature(function, vscale).inputs, spell_symbol(symbol_name(function) or "")
     if len(arguments) != len(types):
         raise function.plain_error(
             f"{name} takes {len(types)} argument{'s' * (len(types) != 1)}, but got {len(arguments)}"
@@ -112,14 +127,22 @@ def convert_arguments(function: FunctionLike, arguments: Sequence[object]) -> li
     return inputs
 
 
-def execute(root: Operation, function_name: str, arguments: Sequence[Any] = ()) -> list[Any]:
+def execute(
+    root: Operation, function_name: str, arguments: Sequence[Any] = (), vscale: int = DEFAULT_VSCALE
+) -> list[Any]:
     """Run a function, and return its results. Raises `PyoptError` if it traps or cannot be run.
 
     Poison and uninitialized elements come back masked (`numpy.ma`). A writable array that is
     passed for a memref receives what the function stored.
     """
     function = find_function(root, function_name)
-    results, finals = call(Machine(), function, convert_arguments(function, arguments))
+    if not isinstance(vscale, int) or vscale < 1:
+        raise error_at(None, f"vscale must be a positive integer, but is {vscale!r}")
+    machine = Machine(vscale=vscale)
+    machine.outside = Runtime(
+        lambda text: sys.stdout.write(to_bytes(text).decode(errors="replace"))
+    )
+    results, finals = call(machine, function, convert_arguments(function, arguments, vscale))
     for given, final, type_ in zip(arguments, finals, run_signature(function).inputs, strict=True):
         is_writable = isinstance(given, np.ndarray) and given.flags.writeable
         if is_writable and isinstance(final, MemRef) and not final.allocation.is_freed:

@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import Any, Final, TypeVar
 
 from pyopt.interfaces.calls import Calling, call_of
-from pyopt.interfaces.execution import Execution
+from pyopt.interfaces.execution import DEFAULT_VSCALE, Execution
 from pyopt.interp.errors import (
     BudgetError,
     ExecutionError,
@@ -16,8 +16,10 @@ from pyopt.interp.errors import (
     require_shape,
     spell_shape,
 )
+from pyopt.interp.exchange import run_type
 from pyopt.interp.modelled import run_model
 from pyopt.interp.noise import Noise
+from pyopt.interp.printing import Printout
 from pyopt.interp.values import Allocation, Array, MemRef
 from pyopt.ir import (
     Attribute,
@@ -28,7 +30,9 @@ from pyopt.ir import (
     ShapedType,
     SymbolRefAttr,
     Trait,
+    Type,
     Value,
+    VectorType,
 )
 from pyopt.ir.symbols import SymbolTables
 
@@ -88,6 +92,9 @@ class Outside:
     def call(self, machine: Machine, function: Operation, arguments: Sequence[Held]) -> list[Held]:
         raise UnsupportedError("calls a function that has no body")
 
+    def print(self, printout: Printout) -> None:
+        raise UnsupportedError("prints")
+
     def contents_of(self, definition: Any) -> Array | None:
         """What a global holds when the run starts, unless that is its initial value."""
         if definition.initial_value is None:
@@ -104,8 +111,10 @@ class Machine:
         noise: Noise | None = None,
         copies: dict[Operation, Operation] | None = None,
         constants: dict[Attribute, Array] | None = None,
+        vscale: int = DEFAULT_VSCALE,
     ) -> None:
         self.budget = budget
+        self.vscale = vscale
         self.steps = 0.0
         self.noise = noise
         self.wraps_conversions = False  # Whether a float too large for an integer type wraps.
@@ -142,6 +151,15 @@ class Machine:
 
     def integers(self, items: Iterable[Mixed]) -> list[int]:
         return [self.integer(item) for item in items]
+
+    def shape_of(self, type_: Type) -> tuple[int, ...]:
+        """With scalable sizes multiplied out. A scalar has none."""
+        fixed = run_type(type_, self.vscale)
+        return fixed.shape if isinstance(fixed, ShapedType) else ()
+
+    def print(self, printout: Printout) -> None:
+        self.spend(len(printout.layout))
+        self.outside.print(printout)
 
     def expect(self, steps: float) -> None:
         """Stop now if this much more work cannot fit."""
@@ -233,6 +251,9 @@ class Machine:
                     if (last := max(uses, default=at)) < len(ops):
                         self._last_uses.setdefault(ops[last], []).append(result)
 
+    def _stated_shape(self, type_: ShapedType) -> tuple[int, ...]:
+        return self.shape_of(type_) if isinstance(type_, VectorType) else type_.shape
+
     def run_ops(self, ops: Iterable[Operation]) -> None:
         for op in ops:
             self.steps += 1
@@ -241,7 +262,7 @@ class Machine:
                 results = outcome if isinstance(outcome, list) else (outcome,)
                 for result, held in zip(op.results, results, strict=False):
                     if isinstance(result.type, ShapedType) and result.type.has_rank:
-                        require_shape(held.shape, result.type.shape)
+                        require_shape(held.shape, self._stated_shape(result.type))
                     self.values[result] = held
             except ExecutionError as error:
                 error.locate(op)

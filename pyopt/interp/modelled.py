@@ -39,11 +39,13 @@ def run_model(machine: Machine, op: Operation) -> list[Array]:
     for operand, before, after in zip(op.operands, inputs, numbers, strict=True):
         held = machine.values[operand]
         if isinstance(held, MemRef) and after.tobytes() != before.data.tobytes():
-            held.write(..., _converted(after, operand, has_poison))
+            held.write(..., _converted(machine, after, operand, has_poison))
     answers = _as_results(answer, op)
     if len(answers) != len(op.results):
         raise UnsupportedError(f"has {len(op.results)} results, but its model gave {len(answers)}")
-    return [_converted(*pair, has_poison) for pair in zip(answers, op.results, strict=True)]
+    return [
+        _converted(machine, *pair, has_poison) for pair in zip(answers, op.results, strict=True)
+    ]
 
 
 def _as_results(answer: object, op: Operation) -> Sequence[object]:
@@ -56,8 +58,8 @@ def _as_results(answer: object, op: Operation) -> Sequence[object]:
     return [] if answer is None else [answer]
 
 
-def _converted(given: object, value: Value, is_poison: bool) -> Array:
-    type_ = run_type(value.type)
+def _converted(machine: Machine, given: object, value: Value, is_poison: bool) -> Array:
+    type_ = run_type(value.type, machine.vscale)
     try:
         array = from_numpy(given, type_, wraps=True)
     except InvalidValueError as problem:

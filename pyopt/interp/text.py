@@ -11,13 +11,12 @@ import numpy as np
 from pyopt.interp.exchange import plain_numbers
 from pyopt.interp.machine import Machine
 from pyopt.interp.ops.constants import constant_value
+from pyopt.interp.printing import POISON
 from pyopt.interp.values import Array
 from pyopt.ir import Context, ShapedType, Type
 from pyopt.support.diagnostics import InvalidValueError, PyoptError
 from pyopt.support.source import Source
 from pyopt.syntax.reading import parse_source
-
-POISON = "poison"
 
 
 def _spell_number(number: Any) -> str:

@@ -126,6 +126,7 @@ class MemRef(Cells):
 
     A cell's mask is as wide as its data, so that `memref.view` can reinterpret both.
     `is_part` marks a view into another memref, which must not be freed in its place.
+    `lanes` is the shape of an element that is a vector; `data` has those axes too, and `shape` not.
     """
 
     def __init__(
@@ -136,9 +137,14 @@ class MemRef(Cells):
         sizes: Sequence[int],
         strides: Sequence[int],
         is_part: bool = False,
+        lanes: tuple[int, ...] = (),
     ) -> None:
         self.allocation, self.memory, self.is_part = allocation, memory, is_part
-        self.offset, self.strides = offset, tuple(strides)
+        self.offset, self.strides, self.lanes = offset, tuple(strides), lanes
+        if lanes:
+            count = math.prod(lanes)
+            offset, sizes = offset * count, (*sizes, *lanes)
+            strides = [*[stride * count for stride in strides], *row_major(lanes)]
         low, high = _reach(offset, sizes, strides)
         if min(sizes, default=0) < 0 or (all(sizes) and (low < 0 or high >= memory.data.size)):
             raise TrapError(f"makes a view of {spell_shape(sizes)} that is out of bounds")
@@ -154,21 +160,44 @@ class MemRef(Cells):
 
         super().__init__(view(memory.data), view(memory.mask))
 
+    @property
+    def shape(self) -> tuple[int, ...]:
+        shape: tuple[int, ...] = self.data.shape[: len(self.strides)]
+        return shape
+
+    @property
+    def capacity(self) -> int:
+        """How many elements the memory has room for."""
+        return int(self.memory.data.size) // math.prod(self.lanes)
+
     @classmethod
     def allocate(
-        cls, dtype: DType, sizes: Sequence[int], strides: Sequence[int], offset: int = 0
+        cls,
+        dtype: DType,
+        sizes: Sequence[int],
+        strides: Sequence[int],
+        offset: int = 0,
+        lanes: tuple[int, ...] = (),
     ) -> MemRef:
         if dtype.hasobject:
             raise UnsupportedError("needs a memref of integers wider than 64 bits")
-        count = max(_reach(offset, sizes, strides)[1] + 1, 1)
+        count = max(_reach(offset, sizes, strides)[1] + 1, 1) * math.prod(lanes)
         memory = Cells(np.zeros(count, dtype), np.full(count, -1, f"i{min(dtype.itemsize, 8)}"))
-        return cls(Allocation(), memory, offset, sizes, strides)
+        return cls(Allocation(), memory, offset, sizes, strides, lanes=lanes)
 
     def view(
         self, offset: int, sizes: Sequence[int], strides: Sequence[int], is_part: bool | None = None
     ) -> MemRef:
         is_part = self.is_part if is_part is None else is_part
-        return MemRef(self.allocation, self.memory, offset, sizes, strides, is_part)
+        return MemRef(self.allocation, self.memory, offset, sizes, strides, is_part, self.lanes)
+
+    def regrouped(self, lane_rank: int) -> MemRef:
+        """The same packed memory, with its last `lane_rank` axes inside each element."""
+        shape, rank = self.data.shape, self.data.ndim - lane_rank
+        start = self.offset * math.prod(self.lanes)
+        memory = Cells(self.memory.data[start:], self.memory.mask[start:])
+        sizes, lanes = shape[:rank], shape[rank:]
+        return MemRef(self.allocation, memory, 0, sizes, row_major(sizes), self.is_part, lanes)
 
     def require_live(self) -> None:
         if self.allocation.is_freed:

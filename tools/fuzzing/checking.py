@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from fuzzing.programs import Program
 from pyopt.equivalence.comparison import Settings, compare_modules
-from pyopt.ir import Context
+from pyopt.ir import Context, Operation
 from pyopt.passes.manager import PassManager
 from pyopt.passes.pipeline import Pipeline, create_pass
 from pyopt.support.diagnostics import Diagnostic, PyoptError
@@ -34,18 +34,22 @@ def check(program: Program, seed: int, proves: bool = False) -> Outcome:
         return Outcome("crashed", traceback.format_exc(limit=-3))
 
 
+def run_flag(flag: str, root: Operation, context: Context) -> None:
+    name, _, options = flag.partition("=")
+    PassManager(context).run(Pipeline(steps=[create_pass(name, options)]), root)
+
+
 def _check(program: Program, seed: int, proves: bool) -> Outcome:
     warnings: list[Diagnostic] = []
     context = Context(handler=warnings.append)
     root = parse_source(Source(program.function + program.script, f"seed-{seed}"), context)
     outcome = None
     for flag in program.passes:
-        name, _, options = flag.partition("=")
         before, text = root.clone(), print_op(root, PrintOptions())
         try:
-            PassManager(context).run(Pipeline(steps=[create_pass(name, options)]), root)
+            run_flag(flag, root, context)
         except PyoptError as error:
-            if _is_refusal(error, name, program.function):
+            if _is_refusal(error, flag.partition("=")[0], program.function):
                 return Outcome("refused", str(error))
             raise
         if outcome and print_op(root, PrintOptions()) == text:

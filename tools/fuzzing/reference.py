@@ -13,7 +13,8 @@ import numpy as np
 
 from fuzzing.areas import generate
 from fuzzing.builder import commas
-from fuzzing.checking import Outcome
+from fuzzing.checking import Outcome, run_flag
+from fuzzing.programs import Program
 from pyopt.dialects.func.function import FunctionOp
 from pyopt.equivalence.inputs import InputSearch
 from pyopt.equivalence.tolerance import unequal
@@ -24,17 +25,36 @@ from pyopt.interp.noise import noises
 from pyopt.interp.numbers import from_bits, to_bits, unsigned, width_of
 from pyopt.interp.text import spell_value
 from pyopt.interp.values import Array
-from pyopt.ir import INDEX, Context, FloatType, ShapedType, Type
+from pyopt.ir import INDEX, Context, FloatType, ShapedType, Type, VectorType
+from pyopt.support.diagnostics import PyoptError
 from pyopt.support.source import Source
+from pyopt.syntax import PrintOptions, print_op
 from pyopt.syntax.reading import parse_source
 
 RUNNER = shutil.which("mlir-runner-22")
 _LOWERING = """
-    --one-shot-bufferize=bufferize-function-boundaries --convert-linalg-to-loops
-    --expand-strided-metadata --affine-expand-index-ops --lower-affine --convert-scf-to-cf
-    --arith-expand --convert-math-to-llvm --convert-to-llvm --reconcile-unrealized-casts
+    --lower-vector-mask --one-shot-bufferize=bufferize-function-boundaries
+    --convert-linalg-to-loops --transform-interpreter --test-transform-dialect-erase-schedule
+    --convert-vector-to-scf --expand-strided-metadata --affine-expand-index-ops --lower-affine
+    --convert-scf-to-cf --arith-expand --convert-vector-to-llvm=force-32bit-vector-indices=0
+    --convert-math-to-llvm --convert-to-llvm --reconcile-unrealized-casts
 """.split()
-_PRELUDE = "func.func private @printI64(i64)\nfunc.func private @printNewline()\n"
+_PRELUDE = """
+func.func private @printI64(i64)
+func.func private @printNewline()
+module attributes {transform.with_named_sequence} {
+  transform.named_sequence @__transform_main(%root: !transform.any_op {transform.readonly}) {
+    %all = transform.structured.match ops{["func.func"]} in %root
+      : (!transform.any_op) -> !transform.any_op
+    transform.apply_patterns to %all {
+      transform.apply_patterns.vector.lower_multi_reduction
+      transform.apply_patterns.vector.lower_scan
+      transform.apply_patterns.vector.transfer_permutation_patterns
+    } : !transform.any_op
+    transform.yield
+  }
+}
+"""
 
 
 class _Case(NamedTuple):
@@ -57,6 +77,8 @@ def _constant(name: str, value: Array, type_: Type) -> str:
     literal = spell(numbers.tolist()) if value.data.size else ""
     if not isinstance(type_, ShapedType):
         return f"{name} = arith.constant {literal} : {type_}\n"
+    if isinstance(type_, VectorType):
+        return f"{name} = arith.constant dense<{literal}> : {type_}\n"
     static = type_.with_shape(value.shape)
     return (
         f"{name}_static = arith.constant dense<{literal}> : {static}\n"
@@ -81,6 +103,10 @@ def _print_bits(name: str, type_: Type) -> str:
 def _print_result(name: str, type_: Type, shape: Sequence[int]) -> str:
     if not isinstance(type_, ShapedType):
         return _print_bits(name, type_)
+    if isinstance(type_, VectorType):
+        parts = [f"{name}_e{at}" for at in range(type_.element_count)]
+        printed = "".join(_print_bits(part, type_.scalar) for part in parts)
+        return f"{commas(parts)} = vector.to_elements {name} : {type_}\n{printed}"
     indices = [f"{name}_i{dim}" for dim in range(len(shape))]
     loops = "".join(f"affine.for {i} = 0 to {n} {{\n" for i, n in zip(indices, shape, strict=True))
     element = f"{name}_at = tensor.extract {name}[{commas(indices)}] : {type_}\n"
@@ -92,8 +118,22 @@ def _interpret(function: FunctionOp, inputs: list[Array]) -> tuple[list[Array], 
     return inputs, [call(machine, function, inputs)[0] for machine in machines]
 
 
-def _prepare(area: str, seed: int) -> _Case | None:
-    text = generate(area, seed).function
+def _transformed(program: Program) -> str | None:
+    """The function after its passes; None if one of them refuses it."""
+    context = Context()
+    root = parse_source(Source(program.function + program.script, "program"), context)
+    try:
+        for flag in program.passes:
+            run_flag(flag, root, context)
+    except PyoptError:
+        return None
+    return print_op(find_function(root, "f"), PrintOptions(local_scope=True)) + "\n"
+
+
+def _prepare(program: Program, seed: int, after_passes: bool) -> _Case | None:
+    text = _transformed(program) if after_passes else program.function
+    if text is None:
+        return None
     function = find_function(parse_source(Source(text, f"seed-{seed}"), Context()), "f")
     try:
         inputs, runs = InputSearch(function, seed, seed % 2).find(partial(_interpret, function))
@@ -165,13 +205,16 @@ def _compare(cases: Sequence[_Case]) -> Iterator[tuple[int, Outcome]]:
 
 
 def compare_with_runner(
-    area: str, seeds: Sequence[int], batch: int = 25
+    area: str, seeds: Sequence[int], batch: int = 25, after_passes: bool = False
 ) -> Iterator[tuple[int, Outcome]]:
     try:  # If LLVM cannot run an empty program, it is not the programs that it refuses.
         _run_with_llvm([])
     except subprocess.CalledProcessError as error:
         raise SystemExit(f"{error.cmd[0]} does not work: {error.stderr}") from None
     for start in range(0, len(seeds), batch):
-        cases = {seed: _prepare(area, seed) for seed in seeds[start : start + batch]}
+        cases = {
+            seed: _prepare(generate(area, seed), seed, after_passes)
+            for seed in seeds[start : start + batch]
+        }
         yield from ((seed, Outcome("unchecked")) for seed, case in cases.items() if not case)
         yield from _compare([case for case in cases.values() if case])

@@ -36,11 +36,13 @@ def combine(name: str, type_: Type, lhs: Array, rhs: Array) -> Array:
     return Array(data, any_of(lhs.poison, rhs.poison))
 
 
+def combiner_of(kind: str) -> str:
+    """The op for a kind of `memref.atomic_rmw`."""
+    return f"arith.{kind}{'i' * kind.endswith(('s', 'u'))}"
+
+
 def combine_by_kind(kind: str, type_: Type, old: Array, new: Array) -> Array:
-    """`kind` is one of `memref.atomic_rmw`."""
-    if kind == "assign":
-        return new
-    return combine(f"arith.{kind}{'i' * kind.endswith(('s', 'u'))}", type_, old, new)
+    return new if kind == "assign" else combine(combiner_of(kind), type_, old, new)
 
 
 def identity_of(kind: str, type_: Type) -> Array:

@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from pyopt.interp.errors import UnsupportedError
+from pyopt.interp.exchange import run_type
 from pyopt.interp.machine import Machine, meaning
 from pyopt.interp.numbers import Data, dtype_of, from_bits, round_to, width_of, wrap
 from pyopt.interp.values import Array, index_value
@@ -22,6 +23,7 @@ from pyopt.ir import (
     Operation,
     ShapedType,
     Type,
+    VectorType,
 )
 from pyopt.ir.dense import (
     DenseElementsAttr,
@@ -106,13 +108,14 @@ def _fixed_shape(machine: Machine, type_: Type | None) -> ShapedType:
     if (
         not isinstance(type_, ShapedType)
         or not type_.has_static_shape
-        or any(getattr(type_, "scalable", ()))
         or isinstance(type_, BaseMemRefType)
     ):
         raise UnsupportedError(f"has a value of type '{type_}', which cannot be run")
     dtype_of(type_)
-    machine.reserve(type_.shape)
-    return type_
+    fixed = run_type(type_, machine.vscale) if isinstance(type_, VectorType) else type_
+    assert isinstance(fixed, ShapedType)
+    machine.reserve(fixed.shape)
+    return fixed
 
 
 @meaning("arith.constant", "index.constant", "index.bool.constant", lanewise=True)

@@ -156,14 +156,18 @@ def _compute(machine: Machine, op: Operation, *operands: Array) -> Array:
     return result
 
 
-@elementwise("math.fma")
+@elementwise("math.fma", "vector.fma")
 def _fma(machine: Machine, op: Operation, *operands: Array) -> Array:
     dtype, (a, b, c) = operands[0].data.dtype, (widened(x.data) for x in operands)
     if dtype == np.float64:
         machine.spend(np.broadcast(a, b, c).size * _ELEMENTS_PER_FRACTION)
     data = round_to(fused_multiply_add(a, b, c, dtype), dtype)
     result = Array(data, broken_promises(op, data, a, b, c))
-    return machine.noise.disturb(result, finite_size(data)) if machine.noise else result
+    if machine.noise is None:
+        return result
+    may_round_twice = op.name == "vector.fma"  # LLVM fuses it only where the target can.
+    magnitude = finite_size(a * b) + finite_size(c) if may_round_twice else finite_size(data)
+    return machine.noise.disturb(result, magnitude)
 
 
 @elementwise("math.sincos")

@@ -72,8 +72,9 @@ def allocate(
         span = max(span, abs(strides[dim]) * shape[dim]) + spacing.gap
     backwards = sum((1 - n) * s for n, s in zip(shape, strides, strict=True) if s < 0 and n)
     offset = backwards + spacing.gap if offset == DYNAMIC else offset
-    machine.reserve([span + abs(offset)])
-    return MemRef.allocate(dtype_of(type_), shape, strides, offset)
+    lanes = machine.shape_of(type_.scalar)
+    machine.reserve([span + abs(offset), *lanes])
+    return MemRef.allocate(dtype_of(type_.scalar), shape, strides, offset, lanes)
 
 
 def buffer_of(machine: Machine, type_: Type, contents: Array) -> MemRef:
@@ -181,7 +182,7 @@ def _atomic_update(machine: Machine, op: AtomicRMWOp | GenericAtomicRMWOp) -> Ar
 @meaning("memref.copy", "bufferization.materialize_in_destination")
 def _copy(machine: Machine, op: Operation) -> Array:
     contents, target = machine.contents(op.operands[0]), machine.values[op.operands[1]]
-    require_shape(contents.shape, target.shape)
+    require_shape(contents.shape, target.data.shape)
     machine.spend(contents.data.size)
     if isinstance(target, MemRef):
         target.write(..., contents)

@@ -14,7 +14,7 @@ from pyopt.interp.noise import finite_size
 from pyopt.interp.numbers import Data, float_limits, round_to, widened, width_of, wrap
 from pyopt.interp.ops.combining import ORDER_FREE, combine
 from pyopt.interp.values import Array, any_of, joined
-from pyopt.ir import Operation, Value
+from pyopt.ir import Operation, Type, Value
 
 _IN_ORDER: Final = {"arith.addf": np.add, "arith.mulf": np.multiply}
 _PRODUCT_UNDER: Final = {"arith.addf": "arith.mulf", "arith.addi": "arith.muli"}
@@ -55,24 +55,24 @@ def product_under(step: Operation, term: Value) -> Operation | None:
 
 
 def reduce_terms(
-    machine: Machine, step: Operation, total: Array, terms: Array, axes: Sequence[int]
+    machine: Machine, name: str, type_: Type, total: Array, terms: Array, axes: Sequence[int]
 ) -> Array:
     """Combine `total`, which has size 1 along `axes`, with the terms in row-major order."""
     kept = [axis for axis in range(len(total.shape)) if axis not in axes]
     rows = terms.moved(lambda data: data.transpose(*kept, *axes).reshape(total.data.size, -1))
     rows = joined([total.reshaped([-1, 1]), rows], np.hstack)
-    if step.name in ORDER_FREE:
+    if name not in _IN_ORDER:
         while (count := rows.shape[1]) > 1:
             half = count // 2
             left, right = rows.read(np.s_[:, :half]), rows.read(np.s_[:, half : 2 * half])
-            pairs = combine(step.name, step.results[0].type, left, right)
+            pairs = combine(name, type_, left, right)
             rows = joined([pairs, rows.read(np.s_[:, 2 * half :])], np.hstack)
         return rows.reshaped(total.shape)
-    data = _IN_ORDER[step.name].accumulate(rows.data, axis=1, dtype=rows.data.dtype)[:, -1]
+    data = _IN_ORDER[name].accumulate(rows.data, axis=1, dtype=rows.data.dtype)[:, -1]
     result = Array(data, None if rows.poison is None else rows.poison.any(axis=1))
     if machine.noise:
         sizes = finite_size(rows.data)
-        if step.name == "arith.addf":
+        if name == "arith.addf":
             magnitude, summed = sizes.sum(axis=1), [rows.data]
         else:
             magnitude = np.where(_may_leave_range(sizes, data), np.inf, finite_size(data))

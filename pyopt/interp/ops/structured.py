@@ -144,7 +144,8 @@ class _Nest:
         for box in boxes(self.extents, [*kept, *reduced]):
             self._evaluate(box, ops)
             terms = [machine.array(term).broadcast(box_shape(box)) for _, term in steps]
-            rows = zip(skipped, machine.all(totals), terms, strict=True)
+            names, types = [step.name for step in skipped], [total.type for total in totals]
+            rows = zip(names, types, machine.all(totals), terms, strict=True)
             self._store(box, [reduce_terms(machine, *row, reduced) for row in rows])
 
     def _try_contraction(self, steps: list[tuple[Operation, Value]], reduced: list[int]) -> bool:
