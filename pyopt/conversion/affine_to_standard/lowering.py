@@ -6,7 +6,7 @@ import math
 from collections.abc import Callable, Sequence
 from typing import Any, Final
 
-from pyopt.conversion.affine_to_standard.expansion import (
+from pyopt.dialects.affine.expansion import (
     expand_delinearize,
     expand_extreme,
     expand_linearize,

@@ -4,14 +4,13 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 
-from pyopt.dialects.affine.ops.indices import AffineApplyOp
+from pyopt.dialects.linalg.bodies import combiners, is_elementwise
 from pyopt.dialects.linalg.contraction import (
     contraction_body,
     infer_contraction_dims,
     infer_convolution_dims,
 )
-from pyopt.dialects.linalg.ops.structured import IndexOp, LinalgOp, YieldOp
-from pyopt.dialects.tensor.ops.basic import ExtractOp
+from pyopt.dialects.linalg.ops.structured import LinalgOp
 from pyopt.dialects.transform.ops.matching import (
     MatchStructuredBodyOp,
     MatchStructuredClassifyContractionDimsOp,
@@ -35,16 +34,12 @@ from pyopt.ir import (
     IntegerAttr,
     IntegerType,
     Operation,
-    Trait,
     Value,
-    is_effect_free,
 )
 from pyopt.schedule.failures import Results, SilenceableError, silenceable
 from pyopt.schedule.interpreter import Interpreter
 from pyopt.schedule.selection import chosen_positions, single_op
 from pyopt.schedule.table import behaviour
-
-_SCALAR_SOURCES = (IndexOp, YieldOp, ExtractOp, AffineApplyOp)
 
 
 def _params(*groups: Iterable[int]) -> Results:
@@ -75,57 +70,16 @@ def match_structured(op: MatchStructuredOp, run: Interpreter) -> Results | None:
         return run.payloads(block.terminator.operands)
 
 
-def _combiners(subject: LinalgOp, position: int) -> list[Operation] | None:
-    """The chain of ops through which an output's old element becomes its new one."""
-    if not 0 <= position < len(subject.outputs):
-        return None
-    value: Value = subject.output_arguments[position]
-    chain: list[Operation] = []
-    while value.has_one_use:
-        user = next(iter(value.users))
-        if user is subject.body.terminator:
-            return chain if chain and user.operands[position] is value else None
-        if len(user.results) != 1 or user.parent is not subject.body or not is_effect_free(user):
-            return None
-        if not chain and not _combines_with_input(user, subject):
-            return None
-        chain.append(user)
-        value = user.results[0]
-    return None
-
-
-def _combines_with_input(combiner: Operation, subject: LinalgOp) -> bool:
-    """Whether it has two operands, of which only one depends on the outputs."""
-    carried: set[Value] = set(subject.output_arguments)
-    for op in subject.body.ops:
-        if any(carried.intersection(inner.operands) for inner in op.walk()):
-            carried.update(op.results)
-    return sorted(value in carried for value in combiner.operands) == [False, True]
-
-
-def _is_elementwise(subject: LinalgOp) -> bool:
-    return (
-        subject.is_all_parallel
-        and all(mapping.is_projected_permutation(True) for mapping in subject.indexing_maps)
-        and all(mapping.is_permutation for mapping in subject.output_maps)
-        and all(
-            (op.traits & (Trait.ELEMENTWISE | Trait.CONSTANT) or isinstance(op, _SCALAR_SOURCES))
-            and all(type_.scalar is type_ for type_ in op.result_types)
-            for op in subject.body.ops
-        )
-    )
-
-
 def _body_problem(op: MatchStructuredBodyOp, subject: LinalgOp) -> str | None:
     if op.reduction_position is not None:
-        chain = _combiners(subject, op.reduction_position)
+        chain = combiners(subject, op.reduction_position)
         if chain is None:
             return "could not match reduction"
         return "reduction combiner is not a single op" if len(chain) > 1 else None
     if op.passthrough:
         return None if subject.yielded == subject.input_arguments else "not a passthrough"
     if op.elementwise:
-        return None if _is_elementwise(subject) else "not elementwise"
+        return None if is_elementwise(subject) else "not elementwise"
     if op.contraction is None:
         raise op.plain_error("unknown body condition")
     found = contraction_body(subject.body)
