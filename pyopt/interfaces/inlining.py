@@ -67,6 +67,17 @@ class InliningRules(Generic[OpT]):
         """What keeps this op, whose region holds the call, from taking the callee's body."""
         return f"'{self.op.name}' takes no inlined code"
 
+    def why_not_replace(self, site: CallSite) -> str | None:
+        """What keeps this op, the call, from giving way to the callee's body."""
+        return None
+
+    def prepare(self, rewriter: Rewriter, body: Region) -> None:
+        """For the call: ready the body, or the copy of it, that is about to replace it."""
+
+    def branch_to(self, block: Block) -> Operation | None:
+        """For a return: the branch that passes its operands to `block`, if not a `cf.br`."""
+        return None
+
     def adjust(self, rewriter: Rewriter) -> None:
         """Fit the op to the place that it has been inlined to."""
 

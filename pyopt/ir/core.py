@@ -68,8 +68,9 @@ class Value(Native, Typed[TypeT_co]):
     @property
     def constant(self) -> Attribute | None:
         op = self.op
-        constant = None if op is None or op.operands else op.attributes.get("value")
-        return constant if constant is not None and op and op.traits & Trait.CONSTANT else None
+        if op is None or op.operands or not op.traits & Trait.CONSTANT:
+            return None
+        return op.attributes.get("value") or op.implied_constant()
 
     @property
     def constant_int(self) -> int | None:
@@ -391,6 +392,10 @@ class Operation:
     def own_effects(self) -> Sequence[Effect] | None:
         """Memory effects, leaving out those of nested ops. None means unknown."""
         return () if self.traits & (Trait.NO_EFFECTS | Trait.RECURSIVE_EFFECTS) else None
+
+    def implied_constant(self) -> Attribute | None:
+        """For a kind with the CONSTANT trait that has no `value` attribute: what it stands for."""
+        return None
 
     def is_speculatable(self) -> bool:
         """Whether running the op where it would not have run is free of undefined behaviour."""

@@ -137,6 +137,8 @@ class FunctionType(Type):
 class DialectType(Type):
     """A type that is not builtin."""
 
+    is_vector_element = False
+
 
 def spell_size(size: int) -> str:
     return "?" if size == DYNAMIC else str(size)

@@ -196,7 +196,7 @@ def _verify_symbol(op: Op) -> None:
             'visibility expected to be one of ["public", "private", "nested"], '
             f'but got "{visibility}"'
         )
-    if visibility == "public" and op.is_declaration:
+    if visibility == "public" and op.is_declaration and not op.has_linkage:
         raise op.error("symbol declaration cannot have public visibility")
     if parent is not None and not parent.traits & (Trait.SYMBOL_TABLE | Trait.UNREGISTERED):
         raise op.error("symbol's parent must have the SymbolTable trait")

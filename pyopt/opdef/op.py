@@ -57,6 +57,7 @@ class Op(Operation):
     parents: ClassVar[Sequence[str]] = ()
     single_block: ClassVar[bool] = False
     implicit_terminator: ClassVar[type[Op] | None] = None  # Implies `single_block`.
+    has_linkage: ClassVar[bool] = False  # A linker resolves it, so a declaration may be public.
     even_operands: ClassVar[bool] = False  # Its variadic operands are equally long.
     even_results: ClassVar[bool] = False
 

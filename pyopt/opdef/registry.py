@@ -52,6 +52,8 @@ class Dialect:
         self.keeps_unknown_attributes = False
         # Whether `--allow-unregistered-dialect` lets through what it does not declare.
         self.is_partial = not is_built_in
+        # Whether it also keeps as text what the dialect rejects: pyopt once lacked this dialect.
+        self.keeps_invalid_text = False
         self.actions: dict[str, Callable[..., Any]] = {}
         self.directives: dict[str, Any] = {}
         # These check a `dialect.key` attribute on any op, and on a function's argument.

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from typing import Any
+
 from pyopt.ir import Attribute, Location, Speller, Type
 from pyopt.ir.interned import Interned
 
@@ -92,7 +94,16 @@ class AliasSpeller(Speller):
         self._totals, self._counts = self._counts, {}
         provisional, self._aliases = self._aliases, {item: self._next_alias(item) for item in order}
         self._texts.clear()
-        return provisional == self._aliases and self._passed_over.isdisjoint(provisional)
+        is_settled = provisional == self._aliases and self._passed_over.isdisjoint(provisional)
+        return self._number_distinct_attributes(order) and is_settled
+
+    def _number_distinct_attributes(self, order: list[Any]) -> bool:
+        """Those in the definitions of aliases come first. Returns whether they did already."""
+        before, self._distinct_numbers = self._distinct_numbers, {}
+        for item in order if before else ():
+            if not isinstance(item, Location):
+                self._spell_new(item)
+        return self._distinct_numbers.items() <= before.items()
 
     def alias_definitions(self) -> tuple[str, str]:
         """The lines that go before the ops, and those that go after them."""

@@ -20,7 +20,7 @@ from pyopt.ir import (
 )
 from pyopt.ir.opaque import Body, aliased
 from pyopt.opdef.registry import DIALECTS, Dialect, Spelling, load_dialect
-from pyopt.support.diagnostics import Diagnostic, InvalidValueError, did_you_mean, lacks
+from pyopt.support.diagnostics import Diagnostic, InvalidValueError, PyoptError, did_you_mean, lacks
 from pyopt.support.expressions import expression
 from pyopt.support.limits import ALIAS_EXPANSION, NESTING
 from pyopt.support.source import Source
@@ -33,7 +33,8 @@ from pyopt.syntax.tables import LOADED
 
 # Cheap guesses at where a phrase ends. A guess is trusted once the grammar has confirmed it.
 _TYPE_PROBE: Final = expression(
-    r"\s*+((?:tensor|vector|memref)<(?:[^<>]++|<[^<>]*+>)*+>|[a-z]\w*+(?![.$]))"
+    r"\s*+((?:tensor|vector|memref|!llvm\.\w++)<(?:[^<>]++|<[^<>]*+>)*+>"
+    r"|(?:!llvm\.)?[a-z]\w*+(?![.$<]))"
 )
 _DICTIONARY_PROBE: Final = expression(r"\s*+(\{[^{}]{0,400}+\})")
 
@@ -76,6 +77,7 @@ class PhraseReader(Scopes):
         self.open_alias: Alias | None = None
         self.resources: dict[str, Resource] = {}
         self.distinct: dict[int, Any] = {}
+        self.dialect_state: dict[object, Any] = {}  # What a dialect's actions need to remember.
         # The type of the next elements attribute, where an op's syntax gives it beforehand.
         self.implied_type: Type | None = None
         # The variables of the affine map being read; or None in an op's subscripts, where
@@ -162,6 +164,25 @@ class PhraseReader(Scopes):
         inner = mnemonic if dot else self.peek(name.end + 1).text
         if dialect is None or (inner not in spellings and self._keeps_unknown(dialect)):
             return self._read_opaque(noun, prefix, mnemonic if dot else None, has_body)
+        if not (dialect.keeps_invalid_text and self.context.allow_unregistered):
+            return self._read_declared(noun, dialect, name, is_typed)
+        depth, state = self.depth, dict(self.dialect_state)
+        try:
+            return self._read_declared(noun, dialect, name, is_typed)
+        except PyoptError as error:
+            self.position, self.depth, self.dialect_state = name.end, depth, state
+            kept = self._read_opaque(noun, prefix, mnemonic if dot else None, has_body)
+            self.warn_of_kept_text(name, error.diagnostics[0].message)
+            return kept
+
+    def warn_of_kept_text(self, name: Token, problem: str) -> None:
+        self.warn(f"{name.text} is kept as text, since MLIR 22 rejects it: {problem}", name)
+
+    def _read_declared(
+        self, noun: str, dialect: Dialect, name: Token, is_typed: bool
+    ) -> Type | Attribute:
+        prefix, dot, mnemonic = name.text[1:].partition(".")
+        spellings = dialect.types if noun == "type" else dialect.attributes
         if not dot:  # `#dialect<mnemonic ...>`
             self.take()
             mnemonic = self.take().text

@@ -4,28 +4,13 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from pyopt import ir
-from pyopt.ir import Block, BranchLike, DictionaryAttr, Effect, Trait, Type, Value
-from pyopt.opdef import (
-    Op,
-    attribute,
-    operand,
-    optional_attribute,
-    successor,
-    variadic_operand,
-    variadic_successor,
-)
-from pyopt.opdef.attribute_constraints import DENSE_I32S, STRING_ATTR, instance_of
-from pyopt.opdef.type_constraints import ANY, BOOL, INTEGER
+from pyopt.dialects.cf.jumps import ManyWayJumpOp, OneWayJumpOp, TwoWayJumpOp, spell_edge
+from pyopt.ir import Effect
+from pyopt.opdef import Op, attribute, operand
+from pyopt.opdef.attribute_constraints import STRING_ATTR
+from pyopt.opdef.type_constraints import BOOL
 from pyopt.support.integers import decimal, to_unsigned
-from pyopt.syntax import Parser, Printer, Token
-
-Edge = tuple[Block, Sequence[Value]]
-"""Where a branch goes, and the values that it passes."""
-
-_INTEGER_ELEMENTS = instance_of(ir.DenseElementsAttr, "integer elements attribute").where(
-    "{}", lambda elements: isinstance(elements.type.element_type, ir.IntegerType)
-)
+from pyopt.syntax import Printer
 
 
 class AssertOp(Op, name="cf.assert"):
@@ -40,170 +25,22 @@ class AssertOp(Op, name="cf.assert"):
         return (Effect("write"),)
 
 
-class JumpOp(Op, BranchLike, traits=Trait.PURE | Trait.TERMINATOR):
-    def edge(self, successor: int) -> Edge:
-        return self.successors[successor], self.forwarded(successor)
-
-
-class BranchOp(JumpOp, name="cf.br"):
+class BranchOp(OneWayJumpOp, name="cf.br"):
     """Go to a block."""
 
-    dest_operands = variadic_operand(ANY)
-    dest = successor()
 
-    syntax = "{dest}[?({dest_operands} : {dest_operands.type})?] {attrs}"
-
-    @classmethod
-    def along(cls, edge: Edge) -> BranchOp:
-        return cls(edge[1], edge[0])
-
-    def forwarded(self, successor: int) -> Sequence[Value]:
-        return list(self.operands)
-
-    def set_forwarded(self, successor: int, values: Sequence[Value]) -> None:
-        self.set_operands(values)
-
-
-class CondBranchOp(JumpOp, name="cf.cond_br"):
+class CondBranchOp(TwoWayJumpOp, name="cf.cond_br"):
     """Go to one of two blocks."""
 
-    condition = operand(BOOL)
-    true_dest_operands = variadic_operand(ANY)
-    false_dest_operands = variadic_operand(ANY)
-    branch_weights = optional_attribute(DENSE_I32S)
-    true_dest = successor()
-    false_dest = successor()
 
-    syntax = (
-        "{condition} [?weights({branch_weights})?], "
-        "{true_dest}[?({true_dest_operands} : {true_dest_operands.type})?], "
-        "{false_dest}[?({false_dest_operands} : {false_dest_operands.type})?] {attrs}"
-    )
-
-    def forwarded(self, successor: int) -> Sequence[Value]:
-        return self.false_dest_operands if successor else self.true_dest_operands
-
-    def set_forwarded(self, successor: int, values: Sequence[Value]) -> None:
-        if successor:
-            self.false_dest_operands = values
-        else:
-            self.true_dest_operands = values
-
-    def verify_signature(self) -> None:
-        weights = self.branch_weights
-        if weights and len(weights) != 2:
-            raise self.plain_error(
-                "expects number of branch weights to match number of successors: "
-                f"{len(weights)} vs 2"
-            )
-        if weights and not any(weights):
-            raise self.plain_error("branch weights cannot all be zero")
-
-
-_WrittenEdge = tuple[Block, list[Token] | None, list[Type] | None]
-
-
-class SwitchOp(JumpOp, name="cf.switch"):
+class SwitchOp(ManyWayJumpOp, name="cf.switch"):
     """Go to the block that an integer selects."""
 
-    flag = operand(INTEGER)
-    default_operands = variadic_operand(ANY)
-    case_operands = variadic_operand(ANY)
-    case_values = optional_attribute(_INTEGER_ELEMENTS)
-    case_operand_segments = attribute(DENSE_I32S)
-    default_destination = successor()
-    case_destinations = variadic_successor()
-
-    @classmethod
-    def of(cls, flag: Value, default: Edge, cases: Sequence[tuple[int, Edge]]) -> SwitchOp:
-        values = None
-        if cases:
-            type_ = ir.VectorType([len(cases)], flag.type)
-            values = ir.DenseElementsAttr.from_numbers(type_, [number for number, _ in cases])
-        passed = [edge[1] for _, edge in cases]
-        operands = [value for group in passed for value in group]
-        blocks = [edge[0] for _, edge in cases]
-        return cls(flag, default[1], operands, values, list(map(len, passed)), default[0], blocks)
-
-    @property
-    def cases(self) -> list[tuple[int, Edge]]:
-        numbers = self.case_values.numbers() if self.case_values else []
-        start = 1 + self.segments[1]
-        cases: list[tuple[int, Edge]] = []
-        for number, block, count in zip(
-            numbers, self.case_destinations, self.case_operand_segments, strict=True
-        ):
-            cases.append((number, (block, self.operands[start : start + count])))
-            start += count
-        return cases
-
-    def _case_span(self, successor: int) -> slice:
-        counts = self.case_operand_segments
-        start = 1 + self.segments[1] + sum(counts[: successor - 1]) if counts[successor - 1] else 0
-        return slice(start, start + counts[successor - 1])
-
-    def forwarded(self, successor: int) -> Sequence[Value]:
-        return self.operands[self._case_span(successor)] if successor else self.default_operands
-
-    def set_forwarded(self, successor: int, values: Sequence[Value]) -> None:
-        if not successor:
-            self.default_operands = values
-            return
-        counts, operands = list(self.case_operand_segments), list(self.case_operands)
-        start = sum(counts[: successor - 1])
-        operands[start : start + counts[successor - 1]] = values
-        counts[successor - 1] = len(values)
-        self.case_operands, self.case_operand_segments = operands, counts
-
-    @classmethod
-    def parse(
-        cls,
-        parser: Parser,
-        flag: Token,
-        type_: Type,
-        default: _WrittenEdge,
-        cases: list[tuple[int, _WrittenEdge]] | None,
-        attributes: DictionaryAttr | None,
-    ) -> Op:
-        def resolved(edge: _WrittenEdge) -> Edge:
-            return edge[0], parser.resolve_all(edge[1], edge[2])
-
-        value = parser.resolve(flag, parser.expect_type(type_, INTEGER, 1))
-        op = cls.of(value, resolved(default), [(n, resolved(edge)) for n, edge in cases or ()])
-        return parser.with_attributes(op, attributes)
-
     def print(self, printer: Printer) -> str:
-        def spelled(edge: Edge) -> str:
-            passed = f"({printer.typed_values(edge[1])})" if edge[1] else ""
-            return printer.block_name(edge[0]) + passed
-
-        head = f" {printer.typed_values([self.flag])}, ["
-        lines = [f"default: {spelled(self.edge(0))}"]
+        head, width = f" {printer.typed_values([self.flag])}, [", self.flag.type.width
+        lines = [f"default: {spell_edge(printer, self.edge(0))}"]
         for number, edge in self.cases:
-            lines.append(f"{decimal(to_unsigned(number, self.flag.type.width))}: {spelled(edge)}")
+            lines.append(f"{decimal(to_unsigned(number, width))}: {spell_edge(printer, edge)}")
         body = ",".join([f"{printer.newline}  {line}" for line in lines])
         tail = printer.attribute_dict(self, ("case_values", "case_operand_segments"))
         return f"{head}{body}{printer.newline if lines[1:] else ''}]{tail}"
-
-    def verify_signature(self) -> None:
-        values, counts = self.case_values, self.case_operand_segments
-        destinations = len(self.case_destinations)
-        if min(counts, default=0) < 0:
-            raise self.error("'case_operand_segments' attribute cannot have negative elements")
-        if sum(counts) != len(self.case_operands):
-            raise self.error(
-                f"operand count ({len(self.case_operands)}) does not match with the total size "
-                f"({sum(counts)}) specified in attribute 'case_operand_segments'"
-            )
-        if values is not None and values.type.element_type is not self.flag.type:
-            raise self.error(
-                f"'flag' type ('{self.flag.type}') should match case value type "
-                f"('{values.type.element_type}')"
-            )
-        sizes = {"values": values.type.element_count if values else 0, "operand lists": len(counts)}
-        for noun, size in sizes.items():
-            if size != destinations:
-                raise self.error(
-                    f"number of case {noun} ({size}) should match number of case destinations "
-                    f"({destinations})"
-                )

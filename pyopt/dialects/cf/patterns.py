@@ -5,7 +5,8 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from pyopt.dialects.arith.ops import SelectOp
-from pyopt.dialects.cf.ops import AssertOp, BranchOp, CondBranchOp, Edge, SwitchOp
+from pyopt.dialects.cf.jumps import Edge
+from pyopt.dialects.cf.ops import AssertOp, BranchOp, CondBranchOp, SwitchOp
 from pyopt.dialects.ub.ops import UnreachableOp
 from pyopt.ir import I1, Block, Operation, Value
 from pyopt.rewrite import REWRITTEN, NoMatch, Outcome, Rewriter, canonicalization

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from pyopt.ir import DictionaryAttr, FunctionLike, FunctionType, Region, Trait
+from pyopt.ir import DictionaryAttr, FunctionLike, FunctionType, Region, Trait, Type
 from pyopt.ir.attributes import spell_symbol
 from pyopt.opdef import Op, attribute, optional_attribute, region
 from pyopt.opdef.attribute_constraints import (
@@ -21,11 +21,28 @@ _EMPTY = DictionaryAttr({})
 _IMPLIED_BY_HEAD = ("sym_visibility", "sym_name", "function_type")
 
 
-def _unless_all_empty(dictionaries: Sequence[DictionaryAttr | None]) -> list[DictionaryAttr] | None:
+def unless_all_empty(dictionaries: Sequence[DictionaryAttr | None]) -> list[DictionaryAttr] | None:
     if not any(dictionaries):
         return None
     filled = [dictionary or _EMPTY for dictionary in dictionaries]
     return filled if any(dictionary.entries for dictionary in filled) else None
+
+
+def spell_types(
+    printer: Printer, types: Sequence[Type], attributes: Sequence[DictionaryAttr] | None
+) -> str:
+    """`i32 {a.b}, f32`."""
+    pairs = zip(types, attributes or [_EMPTY] * len(types), strict=True)
+    return ", ".join([printer.type(type_) + printer.dictionary(extra) for type_, extra in pairs])
+
+
+def spell_results(
+    printer: Printer, types: Sequence[Type], attributes: Sequence[DictionaryAttr] | None
+) -> str:
+    """` -> (i32 {a.b})`, or nothing."""
+    if not unless_all_empty(attributes or ()):
+        return printer.result_types(types)
+    return f" -> ({spell_types(printer, types, attributes)})"
 
 
 class FunctionOp(Op, FunctionLike, traits=Trait.ISOLATED | Trait.SYMBOL):
@@ -60,8 +77,8 @@ class FunctionOp(Op, FunctionLike, traits=Trait.ISOLATED | Trait.SYMBOL):
             head.name,
             FunctionType([p.type for p in head.parameters], [type_ for type_, _ in head.results]),
             head.visibility,
-            _unless_all_empty([parameter.attributes for parameter in head.parameters]),
-            _unless_all_empty([attributes for _, attributes in head.results]),
+            unless_all_empty([parameter.attributes for parameter in head.parameters]),
+            unless_all_empty([attributes for _, attributes in head.results]),
             body,
         )
         op.attributes.update(head.attributes.entries if head.attributes else ())
@@ -69,8 +86,8 @@ class FunctionOp(Op, FunctionLike, traits=Trait.ISOLATED | Trait.SYMBOL):
 
     def print(self, printer: Printer) -> str:
         visibility = f" {self.sym_visibility}" if self.sym_visibility else ""
-        head = f"{visibility} {spell_symbol(self.sym_name)}({self._print_parameters(printer)})"
-        head += self._print_results(printer)
+        head = f"{visibility} {spell_symbol(self.sym_name)}({self.spell_parameters(printer)})"
+        head += self.spell_results(printer)
         head += printer.attribute_dict(
             self, (*_IMPLIED_BY_HEAD, "arg_attrs", "res_attrs"), keyword=True
         )
@@ -78,23 +95,15 @@ class FunctionOp(Op, FunctionLike, traits=Trait.ISOLATED | Trait.SYMBOL):
             head if self.is_declaration else f"{head} {printer.region(self.body, arguments=False)}"
         )
 
-    def _print_parameters(self, printer: Printer) -> str:
-        inputs = self.function_type.inputs
-        attributes, entry = self.arg_attrs or [_EMPTY] * len(inputs), self.body.first
-        if entry is not None:
-            return ", ".join(map(printer.argument, entry.arguments, attributes))
-        pairs = zip(inputs, attributes, strict=True)
-        return ", ".join(
-            [printer.type(type_) + printer.dictionary(extra) for type_, extra in pairs]
-        )
+    def spell_parameters(self, printer: Printer) -> str:
+        inputs, entry = self.function_type.inputs, self.body.first
+        if entry is None:
+            return spell_types(printer, inputs, self.arg_attrs)
+        attributes = self.arg_attrs or [_EMPTY] * len(inputs)
+        return ", ".join(map(printer.argument, entry.arguments, attributes))
 
-    def _print_results(self, printer: Printer) -> str:
-        results = self.function_type.results
-        if not _unless_all_empty(self.res_attrs or ()):
-            return printer.result_types(results)
-        pairs = zip(results, self.res_attrs or (), strict=True)
-        spelled = [printer.type(type_) + printer.dictionary(extra) for type_, extra in pairs]
-        return f" -> ({', '.join(spelled)})"
+    def spell_results(self, printer: Printer) -> str:
+        return spell_results(printer, self.function_type.results, self.res_attrs)
 
     def verify(self) -> None:
         signature = self.function_type

@@ -10,6 +10,7 @@ import z3
 
 from pyopt.dialects.arith.ops import SelectOp
 from pyopt.dialects.cf import ops as cf
+from pyopt.dialects.cf.jumps import JumpOp
 from pyopt.dialects.func.function import FunctionOp
 from pyopt.dialects.func.ops import CallOp
 from pyopt.dialects.scf.ops.branches import ExecuteRegionOp, IfOp, IndexSwitchOp
@@ -108,7 +109,7 @@ class Execution:
             *body, end = block.ops
             for op in body:
                 self._values.update(zip(op.results, self._run_op(op, here), strict=True))
-            if isinstance(end, cf.JumpOp):
+            if isinstance(end, JumpOp):
                 for edge, taken in enumerate(self._choices(end, here)):
                     path = taken, self._read(end.forwarded(edge))
                     arrivals.setdefault(end.successors[edge], []).append(path)

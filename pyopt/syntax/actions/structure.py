@@ -2,17 +2,17 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from pyopt.ir import Attribute, DenseArrayAttr, DictionaryAttr, FunctionType, Location, Type
-from pyopt.ir.core import Block, Operation, Region
+from pyopt.ir.core import Block, Operation, Region, Value
 from pyopt.ir.locations import OffsetLoc
 from pyopt.ir.traits import Trait
 from pyopt.opdef import Op, UnregisteredOp, find_op
-from pyopt.opdef.checks import attribute_error
+from pyopt.opdef.checks import attribute_error, verify_signature
 from pyopt.opdef.op import unregistered_op
-from pyopt.opdef.registry import load_dialect
-from pyopt.support.diagnostics import InvalidValueError
+from pyopt.opdef.registry import DIALECTS, load_dialect
+from pyopt.support.diagnostics import InvalidValueError, PyoptError
 from pyopt.support.strings import unquote
 from pyopt.syntax.actions.common import to_integer
 from pyopt.syntax.actions.table import action
@@ -212,6 +212,12 @@ def generic_op(
         raise parser.error(message, parser.child_offset(3))
     attributes = dict(dictionary.entries) if dictionary else {}
     segments: tuple[int, ...] = ()
+    is_lenient = parser.context.allow_unregistered and issubclass(kind, Op)
+    if is_lenient and DIALECTS[kind.dialect].keeps_invalid_text:
+        parts = len(regions or ()), len(successors or ())
+        if problem := _signature_error(kind, signature, properties, attributes, *parts):
+            parser.warn_of_kept_text(name, problem)
+            kind = unregistered_op(kind.name)
     if issubclass(kind, Op):
         attributes, segments = _with_properties(kind, properties, attributes)
         if successors and not kind.traits & Trait.TERMINATOR:
@@ -224,6 +230,29 @@ def generic_op(
     )
     op.loc = OffsetLoc(parser.source, name.offset)
     return op
+
+
+def _signature_error(
+    kind: Any,
+    signature: FunctionType,
+    properties: Attribute | None,
+    attributes: dict[str, Attribute],
+    regions: int,
+    successors: int,
+) -> str | None:
+    """Why an op of these parts would be invalid, wherever it stood."""
+    try:
+        attributes, segments = _with_properties(kind, properties, dict(attributes))
+        bodies, blocks = [Region() for _ in range(regions)], [Block() for _ in range(successors)]
+        values: list[Value] = list(Block(signature.inputs).arguments)
+        verify_signature(
+            kind.create(values, signature.results, attributes, bodies, blocks, segments)
+        )
+    except PyoptError as error:
+        return error.diagnostics[0].message
+    except InvalidValueError as error:
+        return str(error)
+    return None
 
 
 def _with_properties(

@@ -79,7 +79,7 @@ def _sizes(parser: Parser, token: Token | None, forbidden: str) -> list[int]:
 @action
 def vector_type(parser: Parser, shape: Token | None, element: Type) -> Type:
     sizes = _sizes(parser, shape, "?")
-    if not isinstance(element, _NUMBERS):
+    if not isinstance(element, _NUMBERS) and not getattr(element, "is_vector_element", False):
         raise InvalidValueError(
             "failed to verify 'elementType': VectorElementTypeInterface instance"
         )

@@ -12,6 +12,8 @@ def why_not_inline(site: CallSite, callee: Operation) -> str | None:
         return "the call or the callee is marked 'no_inline'"
     if call.traits & Trait.TERMINATOR or callee.contains(call):
         return "the call ends its block, or is inside the callee"
+    if reason := inlining_rules(call).why_not_replace(site):
+        return reason
     if reason := inlining_rules(site.host).why_not_host(site):
         return reason
     if body.has_one_block and not body.entry.terminator.traits & Trait.RETURN_LIKE:

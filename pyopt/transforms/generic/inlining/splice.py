@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from pyopt.dialects.cf.ops import BranchOp
-from pyopt.interfaces.inlining import CallSite
+from pyopt.interfaces.inlining import CallSite, inlining_rules
 from pyopt.ir import UNKNOWN_LOC, Block, Location, Operation, Region, Trait
 from pyopt.ir.locations import CallSiteLoc
 from pyopt.rewrite import Rewriter
@@ -14,6 +14,7 @@ def splice_body(rewriter: Rewriter, site: CallSite, body: Region) -> None:
     call = site.call
     if call.loc is not UNKNOWN_LOC:
         _record_call_site(body, call.loc.resolved())
+    inlining_rules(call).prepare(rewriter, body)
     entry = body.entry
     if body.has_one_block:
         leave = entry.terminator
@@ -29,7 +30,8 @@ def splice_body(rewriter: Rewriter, site: CallSite, body: Region) -> None:
         leave = block.terminator
         if leave.traits & Trait.RETURN_LIKE:
             rewriter.before(leave)
-            rewriter.replace(leave, BranchOp(leave.operands, tail))
+            branch = inlining_rules(leave).branch_to(tail)
+            rewriter.replace(leave, branch or BranchOp(leave.operands, tail))
     rewriter.inline_block(entry, head, site.arguments)
     rewriter.move_blocks(body, region, before=tail)
     rewriter.replace(call, results)

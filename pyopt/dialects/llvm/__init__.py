@@ -1,0 +1,1 @@
+"""LLVM IR as a dialect: where lowering ends."""
