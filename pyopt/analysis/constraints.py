@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 import math
+from collections.abc import Container
 from typing import Final
 
-from pyopt.ir.affine_expr import AffineExpr, symbol_expr
+from pyopt.ir.affine_expr import AffineExpr, constant_expr, symbol_expr
 from pyopt.ir.affine_simplify import ONE, Terms, add_terms, flatten
 
 _GOAL: Final = symbol_expr(-1)
@@ -28,11 +29,11 @@ def _strongest(rows: list[Terms]) -> list[Terms]:
     return sorted(best.values(), key=len)[:_MOST_ROWS]
 
 
-def _cheapest_variable(rows: list[Terms]) -> AffineExpr | None:
+def _cheapest_variable(rows: list[Terms], kept: Container[AffineExpr]) -> AffineExpr | None:
     signs: dict[AffineExpr, list[int]] = {}
     for row in rows:
         for term, factor in row.items():
-            if term is not ONE and term is not _GOAL:
+            if term is not ONE and term is not _GOAL and term not in kept:
                 counts = signs.setdefault(term, [0, 0, 0])
                 counts[factor > 0] += 1
                 counts[2] |= abs(factor) > 1
@@ -95,8 +96,12 @@ class Constraints:
             return None if terms is None else terms.get(ONE, 0)
         if all(len(row) - (ONE in row) <= 1 for row in self._rows):
             return least_in_box(terms, self._rows)
+        return max((-row.get(ONE, 0) for row in self._floors(terms)), default=None)
+
+    def _floors(self, terms: Terms, kept: Container[AffineExpr] = ()) -> list[Terms]:
+        """The rows that bound the sum, as `_GOAL`, from below by the `kept` variables alone."""
         rows = _strongest([*self._rows, add_terms({_GOAL: 1}, terms, -1)])
-        while (variable := _cheapest_variable(rows)) is not None:
+        while (variable := _cheapest_variable(rows, kept)) is not None:
             below = [row for row in rows if row.get(variable, 0) > 0]
             above = [row for row in rows if row.get(variable, 0) < 0]
             combined = [
@@ -105,7 +110,16 @@ class Constraints:
                 for high in above
             ]
             rows = _strongest([row for row in rows if variable not in row] + combined)
-        return max((-row.get(ONE, 0) for row in rows if row[_GOAL] > 0), default=None)
+        return [row for row in rows if row.get(_GOAL, 0) > 0]
+
+    def upper_bound_in(self, expr: AffineExpr, kept: Container[AffineExpr]) -> AffineExpr | None:
+        """An expression of the `kept` variables that `expr` is never above. Simple ones win."""
+        terms = self._terms(-expr)
+        row = min(self._floors(terms, kept) if terms is not None else (), key=len, default=None)
+        if row is None:
+            return None
+        parts = [term * factor for term, factor in row.items() if term not in (ONE, _GOAL)]
+        return (sum(parts, constant_expr(0)) + row.get(ONE, 0)) // row[_GOAL]
 
     def upper_bound(self, expr: AffineExpr) -> int | None:
         """A number that `expr` is never above."""

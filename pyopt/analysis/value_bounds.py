@@ -201,6 +201,34 @@ class _DeferredSizes(Sizes):
         return self._stand_in(meaning)
 
 
+class _InsideOnly(BoundSolver):
+    """Takes each index from outside an op as given."""
+
+    def __init__(self, scope: Operation) -> None:
+        super().__init__()
+        self._scope = scope
+        self.given: dict[AffineExpr, Value] = {}
+
+    def of(self, item: Mixed) -> AffineExpr:
+        is_new = item not in self._known and as_constant(item) is None
+        if is_new and isinstance(item, Value) and not self._scope.defines(item):
+            self._known[item] = self._variable()
+            self.given[self._known[item]] = item
+        return super().of(item)
+
+
+def outside_bound(item: Mixed, scope: Operation) -> tuple[AffineExpr, list[Value]] | None:
+    """A closed upper bound on an index, with the values from outside `scope` for its symbols."""
+    facts = _InsideOnly(scope)
+    bound = facts.upper_bound_in(facts.of(item), facts.given)
+    if bound is None:
+        return None
+    used = [symbol for symbol in facts.given if symbol in bound.walk()]
+    places = {symbol.value: symbol_expr(at) for at, symbol in enumerate(used)}
+    symbols = [places.get(at, bound) for at in range(max(places, default=-1) + 1)]
+    return bound.substitute((), symbols), [facts.given[symbol] for symbol in used]
+
+
 def constant_bound(item: Mixed, kind: BoundKind, depth: int = _MOST_DEFINITIONS) -> int | None:
     """A closed bound on an index, or its only value."""
     facts = BoundSolver(depth)

@@ -35,6 +35,7 @@ class Job:
         self.verify_each = True
         self.verify_roundtrip = False
         self.verify_diagnostics: str | None = None
+        self.expected_dialects: str | None = None
         self.print_syntax = AUTO
         self.given_names: dict[Value | Block, str] | None = None
         self.status = 0
@@ -97,6 +98,10 @@ class Job:
         PassManager(context, [*self.observers, self.stopwatch], self.verify_each).run(
             self.pipeline, root
         )
+        if self.expected_dialects is not None:
+            from pyopt.passes.leftovers import expect_dialects
+
+            expect_dialects(root, self.expected_dialects.replace(",", " ").split())
         return root
 
     def _check_roundtrip(self, root: Operation) -> None:

@@ -56,6 +56,11 @@ FLAGS = (
     Flag("verify-each", "Verify after each pass (the default).", default=True),
     Flag("verify-roundtrip", "Check that the input survives printing and parsing."),
     Flag(
+        "expect-dialects",
+        "Fail if an op of another dialect remains, and say which passes convert it.",
+        "NAME,...",
+    ),
+    Flag(
         "check-semantics",
         "Fail if a pass changes what a function computes; strict, also if one cannot be checked.",
         "[=strict]",

@@ -121,6 +121,7 @@ def _create_job(terminal: Terminal, pipeline: Pipeline, flags: dict[str, Any]) -
     job.verify_each = flags["verify_each"]
     job.verify_roundtrip = flags["verify_roundtrip"]
     job.verify_diagnostics = flags["verify_diagnostics"]
+    job.expected_dialects = flags["expect_dialects"]
     job.print_syntax = flags["print_syntax"]
     only_changes, after = flags["mlir_print_ir_after_change"], _dumped_passes(flags, "after")
     job.observers.append(

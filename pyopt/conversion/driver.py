@@ -18,7 +18,7 @@ from pyopt.rewrite.patterns import Rewritten
 from pyopt.rewrite.tracing import TRACER, TracedPatterns
 from pyopt.support.diagnostics import PyoptError
 
-Legality = bool | Callable[[Any], bool] | None
+Legality = bool | Callable[[Any], bool | None] | None
 Replacement = Operation | Value | Sequence[Value]
 Lowering = Callable[[Any, list[Value], Any], Replacement | Outcome]
 """Gets an op, its converted operands and the `Converter`. Returns what replaces the op."""
@@ -300,8 +300,13 @@ def convert(
         converter.finish()
 
 
-def expand(root: Operation, patterns: Sequence[Pattern], dialects: Iterable[str]) -> None:
-    """Rewrite the ops that the patterns accept. The other ops of `dialects` are not even folded."""
+def expand(
+    root: Operation, patterns: Sequence[Pattern], dialects: Iterable[str], keeps: Legality = None
+) -> None:
+    """Rewrite the ops that the patterns accept. The other ops of `dialects` are not even folded.
+
+    Nor is an op for which `keeps` holds.
+    """
     rules: dict[str, Legality] = dict.fromkeys(dialects, True)
-    rules |= {kind.name: None for pattern in patterns for kind in pattern.roots}
+    rules |= {kind.name: keeps for pattern in patterns for kind in pattern.roots}
     convert(root, Target(rules), patterns)

@@ -135,7 +135,7 @@ def _lower_switch(rewriter: Rewriter, op: IndexSwitchOp, rest: Block) -> Sequenc
     cases = [_leave_for(rewriter, region, rest) for region in op.case_regions]
     default = _leave_for(rewriter, op.default_region, rest)
     rewriter.next_op = op
-    type_ = I32 if all(map(_fits_i32, [op.arg, *op.cases])) else I64
+    type_ = I32 if _fits_i32(op.arg) and all(map(_fits_i32, op.cases)) else I64
     flag = rewriter.value(arith.IndexCastOp(op.arg, type_))
     edges = [(case, (block, ())) for case, block in zip(op.cases, cases, strict=True)]
     rewriter.insert(SwitchOp.of(flag, (default, ()), edges))

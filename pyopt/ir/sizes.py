@@ -6,6 +6,7 @@ from collections.abc import Iterable, Sequence
 
 from pyopt.ir import DYNAMIC, Mixed
 from pyopt.ir.mixed import as_constant
+from pyopt.ir.types import ComplexType, FloatType, IntegralType, Type, VectorType
 from pyopt.support.integers import fits_int64
 
 
@@ -65,3 +66,16 @@ def row_major_position(indices: Iterable[Mixed], shape: Sequence[int]) -> int | 
             return None
         position = position * size + index
     return position
+
+
+def byte_size(type_: Type) -> int | None:
+    """The bytes that an element of a buffer takes in MLIR's default data layout, if that says."""
+    if isinstance(type_, IntegralType | FloatType):
+        return -(-type_.width // 8)
+    part = byte_size(type_.element_type) if isinstance(type_, ComplexType | VectorType) else None
+    if part is None or (isinstance(type_, VectorType) and any(type_.scalable)):
+        return None
+    if isinstance(type_, VectorType):
+        *rows, lanes = type_.shape or (1,)
+        return size_product([*rows, 1 << (lanes - 1).bit_length(), part])
+    return (1 << (part - 1).bit_length()) + part

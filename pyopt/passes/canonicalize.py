@@ -13,7 +13,7 @@ from pyopt.support.diagnostics import Diagnostic, InvalidValueError, did_you_mea
 from pyopt.transforms.generic.cse import eliminate_common_subexpressions
 
 # MLIR's patterns whose work a fold does first, there too. A fold cannot be turned off.
-_FOLDED: Final = frozenset({"FoldReshapeWithConstant"})
+_FOLDED: Final = frozenset({"FoldReshapeWithConstant", "FoldStaticStridedMetadata"})
 
 
 def _label(name: str) -> str:

@@ -2,8 +2,14 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, ClassVar
+
 from pyopt.ir import Context, Operation
 from pyopt.passes.base import Pass
+
+if TYPE_CHECKING:
+    from pyopt.conversion.linalg_to_loops import LoopKind
 
 
 class LinalgGeneralizeNamedOpsPass(Pass, name="linalg-generalize-named-ops"):
@@ -36,9 +42,28 @@ class ConvertElementwiseToLinalgPass(Pass, name="convert-elementwise-to-linalg")
 class ConvertLinalgToLoopsPass(Pass, name="convert-linalg-to-loops"):
     """Lower linalg ops on memrefs to scf.for loops."""
 
-    converts = ("linalg",)
+    converts: ClassVar[Sequence[str]] = ("linalg",)
+    loop_kind: ClassVar[LoopKind] = "for"
 
     def run(self, root: Operation, context: Context) -> None:
         from pyopt.conversion.linalg_to_loops import convert_to_loops
 
-        convert_to_loops(root)
+        convert_to_loops(root, self.loop_kind)
+
+
+class ConvertLinalgToAffineLoopsPass(
+    ConvertLinalgToLoopsPass, name="convert-linalg-to-affine-loops"
+):
+    """Lower linalg ops on memrefs to affine.for loops."""
+
+    converts = ()
+    loop_kind = "affine"
+
+
+class ConvertLinalgToParallelLoopsPass(
+    ConvertLinalgToLoopsPass, name="convert-linalg-to-parallel-loops"
+):
+    """Lower linalg ops on memrefs to scf.parallel loops, and scf.for loops for reductions."""
+
+    converts = ()
+    loop_kind = "parallel"

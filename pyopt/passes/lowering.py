@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from pyopt.ir import Context, Operation
 from pyopt.passes.base import Pass, option
+from pyopt.support.diagnostics import InvalidValueError
 
 
 class SCFToControlFlowPass(Pass, name="convert-scf-to-cf"):
@@ -28,3 +29,18 @@ class ReconcileUnrealizedCastsPass(Pass, name="reconcile-unrealized-casts"):
         from pyopt.dialects.builtin.ops import UnrealizedConversionCastOp
 
         reconcile_casts([op for op in root.walk() if type(op) is UnrealizedConversionCastOp])
+
+
+class GenerateRuntimeVerificationPass(Pass, name="generate-runtime-verification"):
+    """Assert, before memref, tensor and linalg ops, that their indices and sizes are valid."""
+
+    verbose_level = option(1, "1 shows the op in each message, 0 only its location")
+
+    def check_options(self) -> None:
+        if self.verbose_level not in (0, 1):
+            raise InvalidValueError(f"the verbose-level of pass '{self.name}' is 0 or 1")
+
+    def run(self, root: Operation, context: Context) -> None:
+        from pyopt.transforms.runtime_checks import insert_runtime_checks
+
+        insert_runtime_checks(root, shows_ops=self.verbose_level == 1)

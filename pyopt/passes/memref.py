@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from pyopt.ir import Context, Operation
 from pyopt.passes.base import Pass, option
+from pyopt.rewrite import apply_greedily
 
 
 class ExpandReallocPass(Pass, name="expand-realloc"):
@@ -27,3 +28,23 @@ class ExpandOpsPass(Pass, name="memref-expand"):
         from pyopt.transforms.memref.expansion import expand_reshape
 
         expand(root, [expand_reshape], ("arith", "memref"))
+
+
+class ExpandStridedMetadataPass(Pass, name="expand-strided-metadata"):
+    """Rewrite subviews and reshapes as arithmetic on offsets, sizes and strides."""
+
+    converts = ("memref.subview", "memref.expand_shape", "memref.collapse_shape")
+
+    def run(self, root: Operation, context: Context) -> None:
+        from pyopt.transforms.memref.strided_metadata import STRIDED_METADATA_PATTERNS
+
+        apply_greedily(root, STRIDED_METADATA_PATTERNS)
+
+
+class FoldMemRefAliasOpsPass(Pass, name="fold-memref-alias-ops"):
+    """Let loads and stores reach through subviews and reshapes to their sources."""
+
+    def run(self, root: Operation, context: Context) -> None:
+        from pyopt.transforms.memref.view_folding import VIEW_FOLDING_PATTERNS
+
+        apply_greedily(root, VIEW_FOLDING_PATTERNS)

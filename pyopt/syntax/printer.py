@@ -38,6 +38,7 @@ class PrintOptions:
         elide_resources_above: int | None = None,
         hex_elements_above: int | None = 100,
         given_names: Mapping[Value | Block, str] | None = None,
+        skip_regions: bool = False,
     ) -> None:
         self.generic = generic
         self.local_scope = local_scope
@@ -46,6 +47,7 @@ class PrintOptions:
         self.elide_resources_above = elide_resources_above
         self.hex_elements_above = hex_elements_above
         self.given_names = given_names
+        self.skip_regions = skip_regions
 
     def changed(self, **changes: Any) -> PrintOptions:
         return PrintOptions(**vars(self) | changes)
@@ -222,6 +224,8 @@ class Printer(AliasSpeller):
         A `terminator` of False leaves out one that carries nothing, and None does so only if the
         op's terminator is implicit.
         """
+        if self.options.skip_regions:
+            return "{...}"
         outer = self.newline, self._default_dialect
         self._default_dialect = getattr(region.parent, "default_dialect", "")
         self.newline += INDENT

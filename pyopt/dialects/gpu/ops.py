@@ -1,9 +1,9 @@
-"""How loops map to a GPU's threads, and its address spaces."""
+"""How loops map to a GPU's threads, its address spaces, and its barrier."""
 
 from __future__ import annotations
 
 from pyopt.ir import IntegerType
-from pyopt.opdef import Enum, dialect_named
+from pyopt.opdef import Enum, Op, dialect_named
 from pyopt.opdef.attribute_constraints import BARE_MAP_ATTR, integer, keyword_among
 from pyopt.opdef.parametrized import AttrDef, parameter
 
@@ -15,8 +15,8 @@ _PROCESSORS = ("block_x", "block_y", "block_z", "thread_x", "thread_y", "thread_
 
 for _unit in ("block", "warpgroup", "warp", "thread", "lane"):
     Enum(f"gpu.{_unit}", _AXES, f"a mapping to GPU {_unit}s")
-for _mnemonic in ("address_space", "memory_space"):
-    Enum(f"gpu.{_mnemonic}", _SPACES, "GPU address space")
+ADDRESS_SPACE = Enum("gpu.address_space", _SPACES, "GPU address space")
+MEMORY_SPACE = Enum("gpu.memory_space", _SPACES, "GPU address space")
 
 
 class MaskAttr(AttrDef, name="gpu.mask"):
@@ -35,3 +35,9 @@ class LoopDimMapAttr(AttrDef, name="gpu.loop_dim_map"):
     bound = parameter(BARE_MAP_ATTR)
 
     syntax = "<{struct}>"
+
+
+class BarrierOp(Op, name="gpu.barrier"):
+    """Wait for the other threads of the workgroup."""
+
+    syntax = "{attrs}"

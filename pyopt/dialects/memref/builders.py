@@ -5,12 +5,12 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from pyopt.dialects.memref.layouts import subview_type
-from pyopt.dialects.memref.ops.metadata import CastOp
+from pyopt.dialects.memref.ops.metadata import CastOp, ExtractStridedMetadataOp
 from pyopt.dialects.memref.ops.views import SubViewOp
-from pyopt.interfaces.slices import window_in
-from pyopt.ir import MemRefType, Mixed, Operation, Type, Value
+from pyopt.interfaces.slices import Window, window_in
+from pyopt.ir import DYNAMIC, MemRefType, Mixed, Operation, Type, Value, fold_mixed
 from pyopt.ir.sizes import knows_as_much
-from pyopt.ir.strides import strides_and_offset
+from pyopt.ir.strides import known_strides, strides_and_offset
 from pyopt.rewrite import IN_PLACE, FoldResult, Rewriter
 
 
@@ -55,3 +55,18 @@ def uncast(value: Value) -> Value:
     """The source of a cast that only forgets things; any other value as it is."""
     op = value.op
     return op.operands[0] if op is not None and can_fold_into_consumer(op) else value
+
+
+def known_window(memref: MemRefType, window: Window) -> Window:
+    """The window, with numbers for constants and for what its type says."""
+    strides, offset = known_strides(memref)
+
+    def known(items: Sequence[Mixed], numbers: Sequence[int]) -> list[Mixed]:
+        pairs = zip(items, numbers, strict=True)
+        return [fold_mixed(item) if number == DYNAMIC else number for item, number in pairs]
+
+    return known(window[0], [offset]), known(window[1], memref.shape), known(window[2], strides)
+
+
+def extracted_window(op: ExtractStridedMetadataOp) -> Window:
+    return known_window(op.source.type, ([op.offset], op.sizes, op.strides))

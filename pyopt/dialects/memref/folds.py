@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from pyopt.dialects.memref.builders import absorb_casts, can_fold_into_consumer
+from pyopt.dialects.memref.builders import absorb_casts, can_fold_into_consumer, extracted_window
 from pyopt.dialects.memref.ops.access import (
     AtomicRMWOp,
     CopyOp,
@@ -17,6 +17,7 @@ from pyopt.dialects.memref.ops.metadata import (
     AssumeAlignmentOp,
     CastOp,
     DimOp,
+    ExtractStridedMetadataOp,
     MemorySpaceCastOp,
     RankOp,
     can_cast,
@@ -26,7 +27,7 @@ from pyopt.interfaces.shaped_rewrites import known_rank
 from pyopt.interfaces.slices import without_dims
 from pyopt.ir import DYNAMIC, MemRefType, Operation, shapes_agree
 from pyopt.ir.strides import strides_and_offset
-from pyopt.rewrite import IN_PLACE, FoldResult, add_folds, fold
+from pyopt.rewrite import IN_PLACE, FoldResult, Rewriter, add_folds, fold
 
 add_folds(
     {
@@ -101,6 +102,23 @@ def size_from_producer(op: DimOp) -> FoldResult:
     if isinstance(producer, AllocLikeOp | ViewOp):
         return producer.mixed_sizes[position]
     return absorb_casts(op)
+
+
+@fold(ExtractStridedMetadataOp)
+def use_static_metadata(op: ExtractStridedMetadataOp) -> FoldResult:
+    """The one fold that builds: only some results are known, and every driver must find them."""
+    outcome, rewriter = None, Rewriter()
+    known = [item for items in extracted_window(op) for item in items]
+    for value, number in zip(op.results[1:], known, strict=True):
+        if value.users and isinstance(number, int):
+            rewriter.before(op)
+            value.replace_uses(rewriter.constant(number))
+            outcome = IN_PLACE
+    cast = op.source.defined_by(CastOp)
+    source = cast and cast.source.type
+    if cast and isinstance(source, MemRefType) and strides_and_offset(source):
+        op.source, outcome = cast.source, IN_PLACE
+    return outcome
 
 
 @fold(ReinterpretCastOp)

@@ -29,6 +29,11 @@ def _function_value(machine: Machine, op: ConstantOp) -> Operation:
     return machine.symbol(op, op.value)
 
 
+@meaning("gpu.barrier", lanewise=True)
+def _barrier(machine: Machine, op: Operation) -> None:
+    """There is only one thread."""
+
+
 @meaning("cf.assert", lanewise=True)
 def _assert(machine: Machine, op: cf.AssertOp) -> None:
     if machine.array(op.arg).defined("a condition").all():

@@ -52,7 +52,7 @@ def expand_reshape(op: ReshapeOp, rewriter: Rewriter) -> Outcome:
             is_index = value.type is INDEX
             size = value = value if is_index else rewriter.value(arith.IndexCastOp(value, INDEX))
         else:
-            value = rewriter.constant(size)
+            value = rewriter.index(size)
         sizes.insert(0, size)
         strides.insert(0, stride)
         if isinstance(stride, int) and isinstance(size, int):

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from pyopt.dialects.affine.builders import folded_apply
+from pyopt.dialects.memref.ops.views import SubViewOp
 from pyopt.dialects.tensor.ops.slices import ExtractSliceOp, InsertSliceLike, InsertSliceOp
 from pyopt.dialects.vector.ops.masks import MaskOp
 from pyopt.dialects.vector.ops.transfers import TransferReadOp, TransferWriteOp
@@ -14,11 +15,11 @@ from pyopt.ir.affine_expr import dim_expr, symbol_exprs
 from pyopt.ir.mixed import fold_mixed
 from pyopt.rewrite import REWRITTEN, NoMatch, Outcome, Rewriter, pattern
 
-Slice = ExtractSliceOp | InsertSliceLike
+Slice = ExtractSliceOp | InsertSliceLike | SubViewOp
 
 
-def _outer_indices(rewriter: Rewriter, window: Slice, indices: Sequence[Mixed]) -> list[Value]:
-    """Where a place within a slice lies in the whole tensor."""
+def outer_indices(rewriter: Rewriter, window: Slice, indices: Sequence[Mixed]) -> list[Value]:
+    """Where a place within a slice lies in the whole tensor or buffer."""
     offset, index, stride = symbol_exprs(3)
     inner, dropped = iter(indices), window.dropped_dims
     outer = []
@@ -30,7 +31,7 @@ def _outer_indices(rewriter: Rewriter, window: Slice, indices: Sequence[Mixed]) 
     return outer
 
 
-def _outer_map(window: Slice, permutation: AffineMap) -> AffineMap:
+def outer_map(window: Slice, permutation: AffineMap) -> AffineMap:
     rank = len(window.static_sizes)
     kept = without_dims(map(dim_expr, range(rank)), window.dropped_dims)
     return permutation.substitute(kept, (), rank, 0)
@@ -52,10 +53,10 @@ def read_from_whole(op: TransferReadOp, rewriter: Rewriter) -> Outcome:
     if obstacle := _obstacle(op, extract):
         return obstacle
     with rewriter.before(op.parent_op if isinstance(op.parent_op, MaskOp) else op):
-        indices = _outer_indices(rewriter, extract, op.indices)
+        indices = outer_indices(rewriter, extract, op.indices)
     with rewriter.modifying(op):
         op.base, op.indices = extract.source, indices
-        op.permutation_map = _outer_map(extract, op.permutation_map)
+        op.permutation_map = outer_map(extract, op.permutation_map)
     return REWRITTEN
 
 
@@ -74,8 +75,8 @@ def write_to_whole(op: InsertSliceOp, rewriter: Rewriter) -> Outcome:
         return obstacle
     if not _overwrites_everything(write):
         return NoMatch("the write may leave part of the slice as it was")
-    indices = _outer_indices(rewriter, op, write.indices)
-    permutation = _outer_map(op, write.permutation_map)
+    indices = outer_indices(rewriter, op, write.indices)
+    permutation = outer_map(op, write.permutation_map)
     return rewriter.replace(
         op,
         TransferWriteOp(write.value_to_store, op.dest, indices, permutation, None, write.in_bounds),
@@ -92,7 +93,7 @@ def insert_into_whole(op: InsertSliceLike, rewriter: Rewriter) -> Outcome:
     if without_dims(op.mixed_sizes, op.dropped_dims) != inner.mixed_sizes:
         return NoMatch("the inner slice may leave part of the outer one as it was")
     with rewriter.before(op.place_for_operands):
-        offsets = _outer_indices(rewriter, op, inner.mixed_offsets)
+        offsets = outer_indices(rewriter, op, inner.mixed_offsets)
     window = list(map(fold_mixed, offsets)), op.mixed_sizes, op.mixed_strides
     return rewriter.replace(op, op.of([inner.source, op.dest], window))
 

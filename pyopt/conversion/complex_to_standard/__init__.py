@@ -1,0 +1,1 @@
+"""Rewrites the complex dialect as arith and math ops on the two parts."""

@@ -1,0 +1,17 @@
+"""Ops whose result is another way to look at the memory of an operand."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from typing import Any
+
+from pyopt.ir import Value
+from pyopt.opdef.models import Interface
+
+Viewing: Interface[Callable[[Any, Value], Value | None]] = Interface("views")
+"""A model gets the op and one of its results, and gives the operand that it is a view of."""
+
+
+def viewed_by(value: Value) -> Value | None:
+    model = Viewing.model_of(value.op) if value.op is not None else None
+    return model(value.op, value) if model else None

@@ -1,0 +1,43 @@
+"""Finds the ops that a lowering pipeline has left, and the passes that would convert them."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Sequence
+
+from pyopt.ir import Operation, TensorType
+from pyopt.passes.registry import find_pass, pass_names
+from pyopt.support.diagnostics import Diagnostic, InvalidValueError
+
+_CONTAINER = "builtin.module"
+
+
+def _advice(op: Operation, converters: dict[str, list[str]]) -> str:
+    """A pass that names the op is the one to run. Whatever is on tensors is bufferized first."""
+    has_tensors = any(isinstance(value.type, TensorType) for value in (*op.operands, *op.results))
+    keys = (*["tensor"] * has_tensors, op.name, op.dialect)
+    flags = next((converters[key] for key in keys if key in converters), None)
+    return " or ".join(flags) if flags else "no pass"
+
+
+def expect_dialects(root: Operation, dialects: Sequence[str]) -> None:
+    """Fail on the first op that is of none of these dialects, or is not itself listed."""
+    if not dialects:
+        raise InvalidValueError("--expect-dialects needs a dialect, as in --expect-dialects=llvm")
+    allowed = {*dialects, _CONTAINER}
+    left = [op for op in root.walk() if op.dialect not in allowed and op.name not in allowed]
+    if not left:
+        return
+    converters: dict[str, list[str]] = {}
+    for name in pass_names():
+        if (kind := find_pass(name)) and kind.name == name:
+            for key in kind.converts:
+                converters.setdefault(key, []).append(f"--{name}")
+    groups: dict[str, Counter[str]] = {}
+    for op in left:
+        groups.setdefault(_advice(op, converters), Counter())[op.name] += 1
+    error = left[0].error(f"is outside the expected dialects ({', '.join(dialects)})")
+    for advice, counts in groups.items():
+        ops = ", ".join(f"{count} {name}" for name, count in counts.items())
+        error.diagnostics[0].notes.append(Diagnostic("note", None, f"{advice} converts: {ops}"))
+    raise error

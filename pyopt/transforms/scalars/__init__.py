@@ -1,0 +1,1 @@
+"""Transforms on arith and math ops."""
