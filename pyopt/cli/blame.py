@@ -66,6 +66,9 @@ class _Tracer:
             self.rewrites.append(rewrite._replace(is_finished=is_finished))
         return outcome
 
+    def name_of(self, item: object) -> str:
+        return "a value"
+
     def erases(self, op: Operation) -> None:
         if not self._is_busy:
             self.rewrites.append(self._begin("dead-code", op))

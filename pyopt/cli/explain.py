@@ -73,7 +73,7 @@ class Explainer(Observer):
             message = f"--explain: no rewrite that fits '{','.join(self.filters)}' was tried"
             self.terminal.report(Diagnostic("remark", None, message))
 
-    def _name(self, item: Value | Block) -> str:
+    def name_of(self, item: Value | Block) -> str:
         """The input's name; or one that the item keeps for the whole trace."""
         name = self.given.get(item)
         if name is None:
@@ -102,13 +102,13 @@ class Explainer(Observer):
 
     def erases(self, op: Operation) -> None:
         if self._is_wanted("dead-code", op):
-            line = f"  - {op_line(op, self._name)}\n"
+            line = f"  - {op_line(op, self.name_of)}\n"
             self._write(op, (f"dead-code erased {op.name}", "bold"), [(line, "red")])
 
     def attempt(self, label: str, op: Operation, rewriter: Rewriter, work: Callable[[], T]) -> T:
         if not self._is_wanted(label, op):
             return work()
-        before, results = op_line(op, self._name), list(op.results)
+        before, results = op_line(op, self.name_of), list(op.results)
         recorder = rewriter.listener = _Recorder(rewriter.listener)
         try:
             outcome = work()
@@ -121,7 +121,7 @@ class Explainer(Observer):
         elif outcome is not False:
             details = [(f"  - {before}\n", "red"), *self._after(op, before, recorder)]
             details += [
-                (f"  {self._name(old)} is now {self._name(recorder.replacements[old])}\n", "")
+                (f"  {self.name_of(old)} is now {self.name_of(recorder.replacements[old])}\n", "")
                 for old in results
                 if old in recorder.replacements
             ]
@@ -131,9 +131,9 @@ class Explainer(Observer):
     def _after(self, op: Operation, before: str, recorder: _Recorder) -> list[Styled]:
         made = recorder.new_ops
         ops = [new for new in made if new.parent is not None and new.parent_op not in made]
-        if op.parent is not None and op not in made and op_line(op, self._name) != before:
+        if op.parent is not None and op not in made and op_line(op, self.name_of) != before:
             ops.append(op)
-        lines = [(f"  + {op_line(new, self._name)}\n", "green") for new in ops[-_MOST_LINES:]]
+        lines = [(f"  + {op_line(new, self.name_of)}\n", "green") for new in ops[-_MOST_LINES:]]
         left_out = len(ops) - len(lines)
         return [(f"  + ... {left_out} more\n", "green"), *lines] if left_out else lines
 

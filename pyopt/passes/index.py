@@ -29,6 +29,7 @@ BUILT_IN_PASSES = {
     "math-expand-ops": "passes.scalars",
     "math-uplift-to-fma": "passes.scalars",
     "memref-expand": "passes.memref",
+    "one-shot-bufferize": "passes.bufferization",
     "reconcile-unrealized-casts": "passes.lowering",
     "resolve-ranked-shaped-type-result-dims": "passes.tensor",
     "resolve-shaped-type-result-dims": "passes.tensor",

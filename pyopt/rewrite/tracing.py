@@ -7,7 +7,7 @@ from contextvars import ContextVar
 from functools import wraps
 from typing import Any, Concatenate, ParamSpec, Protocol, TypeVar
 
-from pyopt.ir import Operation
+from pyopt.ir import Operation, Value
 from pyopt.rewrite.patterns import Outcome, Pattern, PatternSet
 from pyopt.rewrite.rewriter import Rewriter
 
@@ -19,6 +19,9 @@ P = ParamSpec("P")
 class Tracer(Protocol):
     def attempt(self, label: str, op: Operation, rewriter: Rewriter, work: Callable[[], T]) -> T:
         """Run `work`, which returns a `NoMatch`, False if it has nothing to say, or its result."""
+
+    def name_of(self, item: Value) -> str:
+        """What the trace calls a value."""
 
     def erases(self, op: Operation) -> None:
         """Called before an op is erased for being unused."""

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from pyopt.dialects.arith.ops import OrIOp
+from pyopt.dialects.bufferization.builders import cast_or_copy
 from pyopt.dialects.bufferization.ops import (
     AllocTensorOp,
     CloneOp,
@@ -10,8 +11,7 @@ from pyopt.dialects.bufferization.ops import (
     ToBufferOp,
     ToTensorOp,
 )
-from pyopt.dialects.memref.ops.access import CopyOp, LoadOp
-from pyopt.dialects.memref.ops.allocation import AllocOp
+from pyopt.dialects.memref.ops.access import LoadOp
 from pyopt.dialects.memref.ops.metadata import CastOp as MemrefCastOp
 from pyopt.dialects.memref.ops.metadata import DimOp as MemrefDimOp
 from pyopt.dialects.memref.ops.metadata import ExtractStridedMetadataOp, can_cast
@@ -19,7 +19,6 @@ from pyopt.dialects.tensor.ops.basic import CastOp as TensorCastOp
 from pyopt.dialects.tensor.ops.basic import DimOp as TensorDimOp
 from pyopt.dialects.tensor.ops.basic import ExtractOp
 from pyopt.ir import (
-    DYNAMIC,
     I1,
     MemRefType,
     Operation,
@@ -30,7 +29,6 @@ from pyopt.ir import (
     split_mixed,
 )
 from pyopt.ir.sizes import with_constants
-from pyopt.ir.strides import strides_and_offset
 from pyopt.rewrite import REWRITTEN, NoMatch, Outcome, Rewriter, canonicalization
 
 # Allocated tensors.
@@ -104,39 +102,15 @@ def buffer_before_cast(op: ToBufferOp, rewriter: Rewriter) -> Outcome:
     return rewriter.replace(op, MemrefCastOp(buffer, op.buffer.type))
 
 
-def _cast_always_holds(source: MemRefType, target: MemRefType) -> bool:
-    before, after = strides_and_offset(source), strides_and_offset(target)
-    if before is None or after is None or not can_cast(source, target):
-        return False
-    pairs = zip((*before[0], before[1]), (*after[0], after[1]), strict=True)
-    return all(found != DYNAMIC or wanted == DYNAMIC for found, wanted in pairs)
-
-
 @canonicalization(ToBufferOp, label="ToBufferToTensorFolding")
 def buffer_of_loaded_tensor(op: ToBufferOp, rewriter: Rewriter) -> Outcome:
     load = op.tensor.defined_by(ToTensorOp)
     if load is None:
         return NoMatch("the tensor is not a to_tensor")
-    source, target = load.buffer.type, op.buffer.type
-    if not isinstance(source, MemRefType) or not isinstance(target, MemRefType):
-        if not can_cast(source, target):
-            return NoMatch("the unranked types cannot be cast")
-    elif not _cast_always_holds(source, target):
-        if target.layout is not None and DYNAMIC in _layout_numbers(target):
-            return NoMatch("a buffer of that layout cannot be allocated")
-        sizes = [
-            rewriter.value(MemrefDimOp(load.buffer, rewriter.constant(dim)))
-            for dim in target.dynamic_dims
-        ]
-        copy = rewriter.value(AllocOp(dynamic_sizes=sizes, memref=target))
-        rewriter.insert(CopyOp(load.buffer, copy))
-        return rewriter.replace(op, copy)
-    return rewriter.replace(op, MemrefCastOp(load.buffer, target))
-
-
-def _layout_numbers(type_: MemRefType) -> tuple[int, ...]:
-    found = strides_and_offset(type_)
-    return (DYNAMIC,) if found is None else (*found[0], found[1])
+    buffer = cast_or_copy(rewriter, load.buffer, op.buffer.type)
+    if buffer is None:
+        return NoMatch("a buffer of that type can be neither cast to nor allocated")
+    return rewriter.replace(op, buffer)
 
 
 # Clones.

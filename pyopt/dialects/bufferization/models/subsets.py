@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 from pyopt.dialects.bufferization.ops import MaterializeInDestinationOp, ToTensorOp
+from pyopt.interfaces.buffer_options import tensor_like
 from pyopt.interfaces.subsets import Insertion, Subsetting
-from pyopt.ir import RankedTensorType, UnrankedTensorType, Value
+from pyopt.ir import Value
 from pyopt.opdef.models import implements
 from pyopt.rewrite import Rewriter
 
@@ -12,17 +13,11 @@ from pyopt.rewrite import Rewriter
 @implements(Subsetting, MaterializeInDestinationOp)
 class Materialization(Insertion[MaterializeInDestinationOp]):
     def build_extraction(self, rewriter: Rewriter) -> Value | None:
-        op, buffer = self.op, self.op.dest.type
+        op = self.op
         if op.results:
             return op.dest
         if not op.restrict:
             return None
         with rewriter.modifying(op):
             op.restrict = False  # Only one op may promise that no other tensor has the buffer.
-        element = buffer.element_type
-        type_ = (
-            RankedTensorType(buffer.shape, element)
-            if buffer.has_rank
-            else UnrankedTensorType(element)
-        )
-        return rewriter.value(ToTensorOp(op.dest, True, op.writable, type_))
+        return rewriter.value(ToTensorOp(op.dest, True, op.writable, tensor_like(op.dest.type)))

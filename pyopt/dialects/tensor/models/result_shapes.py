@@ -57,7 +57,8 @@ def concatenated_shape(op: ConcatOp, sizes: Sizes) -> Shapes:
     shape: list[Mixed] = list(op.result.type.shape)
     for dim, inferred in enumerate(op.inferred_type.shape):
         if dim != op.dim and shape[dim] == DYNAMIC:
-            shape[dim] = sizes.of(op.inputs[0], dim) if inferred == DYNAMIC else inferred
+            is_known = inferred != DYNAMIC
+            shape[dim] = sizes.index(inferred) if is_known else sizes.of(op.inputs[0], dim)
     if shape[op.dim] == DYNAMIC:
         shape[op.dim] = sizes.sum([sizes.dim(part, op.dim) for part in op.inputs])
     return [shape]

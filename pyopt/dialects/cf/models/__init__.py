@@ -1,0 +1,1 @@
+"""The answers of the cf dialect, a file for each interface."""

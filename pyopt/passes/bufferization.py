@@ -1,0 +1,65 @@
+"""`--one-shot-bufferize`, and the passes that prepare tensors for it."""
+
+from __future__ import annotations
+
+from typing import Final
+
+from pyopt.ir import Context, Operation
+from pyopt.passes.base import Pass, list_option, option
+from pyopt.support.diagnostics import InvalidValueError
+
+_LAYOUTS: Final = ("infer-layout-map", "identity-layout-map", "fully-dynamic-layout-map")
+_HEURISTICS: Final = ("bottom-up", "top-down", "bottom-up-from-terminators", "fuzzer")
+
+
+class OneShotBufferizePass(Pass, name="one-shot-bufferize"):
+    """Turn tensors into memrefs, with a copy only where a write would spoil a later read."""
+
+    anchor = "builtin.module"
+
+    allow_return_allocs_from_loops = option(False, "Let a loop hand on another buffer than it got")
+    allow_unknown_ops = option(False, "Leave ops that cannot be bufferized on tensors")
+    analysis_fuzzer_seed = option(0, "The seed of the fuzzer heuristic")
+    analysis_heuristic = option(_HEURISTICS[0], "Which ops may work in place first", _HEURISTICS)
+    buffer_alignment = option(64, "The alignment of new buffers in bytes, or 0 for none")
+    bufferize_function_boundaries = option(False, "Bufferize signatures, calls and returns too")
+    check_parallel_regions = option(True, "Give each thread its own copy of what it writes to")
+    copy_before_write = option(False, "Skip the analysis, and copy before every write")
+    dialect_filter = list_option(str, "Bufferize only the ops of these dialects")
+    dump_alias_sets = option(False, "Mark each tensor with those that may share its buffer")
+    function_boundary_type_conversion = option(_LAYOUTS[0], "The layouts in signatures", _LAYOUTS)
+    must_infer_memory_space = option(False, "Fail where no op gives a tensor its memory space")
+    no_analysis_func_filter = list_option(str, "Functions in which to copy before every write")
+    print_conflicts = option(False, "Mark the write, the read and the value of each conflict")
+    test_analysis_only = option(False, "Only mark which operands would be used in place")
+    unknown_type_conversion = option(_LAYOUTS[2], "The layout where none follows", _LAYOUTS[1:])
+    use_encoding_for_memory_space = option(False, "Take a tensor's encoding as its memory space")
+
+    def check_options(self) -> None:
+        def is_set(name: str) -> bool:
+            return bool(getattr(self, name.replace("-", "_")))
+
+        for name, needed in (
+            ("print-conflicts", "test-analysis-only"),
+            ("dump-alias-sets", "test-analysis-only"),
+            ("no-analysis-func-filter", "bufferize-function-boundaries"),
+        ):
+            if is_set(name) and not is_set(needed):
+                raise InvalidValueError(f"'{name}' requires '{needed}'")
+        for name, other in (
+            ("copy-before-write", "test-analysis-only"),
+            ("must-infer-memory-space", "use-encoding-for-memory-space"),
+        ):
+            if is_set(name) and is_set(other):
+                raise InvalidValueError(f"'{name}' cannot be used with '{other}'")
+        if self.buffer_alignment < 0 or self.buffer_alignment.bit_count() > 1:
+            raise InvalidValueError("'buffer-alignment' must be a power of two, or 0")
+
+    def run(self, root: Operation, context: Context) -> None:
+        from pyopt.interfaces.buffer_options import Options
+        from pyopt.transforms.bufferization.one_shot.driver import OneShot
+
+        one_shot = OneShot(root, Options(**{name: getattr(self, name) for name in self.options}))
+        one_shot.run()
+        for statistic, amount in one_shot.statistics.items():
+            self.count(statistic, amount)

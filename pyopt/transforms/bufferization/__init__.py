@@ -1,0 +1,1 @@
+"""From tensors to buffers, and the placing and freeing of those buffers."""
