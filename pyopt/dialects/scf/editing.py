@@ -2,11 +2,15 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
+
 from pyopt.dialects.scf.ops.loops import ForOp
 from pyopt.dialects.scf.ops.parallel import ForallOp, InParallelOp
 from pyopt.interfaces.control_editing import continue_in_copy, with_result_types
-from pyopt.ir import DestinationStyle, Operation, Value
+from pyopt.ir import DestinationStyle, Operation, Type, Value
 from pyopt.rewrite import Rewriter
+
+Cast = Callable[[Value, Type], Operation]
 
 
 def split_loop(rewriter: Rewriter, loop: ForOp, boundary: Value) -> ForOp:
@@ -44,10 +48,29 @@ def refining_source(value: Value) -> Value | None:
     return source if preserves_static_information(value.type, source.type) else None
 
 
-def retype_carried(rewriter: Rewriter, loop: ForOp | ForallOp, inits: dict[int, Value]) -> None:
-    """Give a loop inits of other types at some positions, with casts for their old users."""
+def _tensor_cast(value: Value, type_: Type) -> Operation:
     from pyopt.dialects.tensor.ops.basic import CastOp  # Only with tensors.
 
+    return CastOp(value, type_)
+
+
+def carry_as(
+    rewriter: Rewriter, loop: ForOp, at: int, init: Value, cast: Cast = _tensor_cast
+) -> None:
+    """Like `retype_carried`, for one value of an `scf.for`, which also casts what it yields."""
+    last = loop.body.terminator
+    retype_carried(rewriter, loop, {at: init}, cast)
+    with rewriter.before(last), rewriter.modifying(last):
+        last.set_operand(at, rewriter.value(cast(last.operands[at], init.type)))
+
+
+def retype_carried(
+    rewriter: Rewriter,
+    loop: ForOp | ForallOp,
+    inits: dict[int, Value],
+    convert: Cast = _tensor_cast,
+) -> None:
+    """Give a loop inits of other types at some positions, with casts for their old users."""
     types = [inits[old.index].type if old.index in inits else old.type for old in loop.results]
     new = with_result_types(rewriter, loop, types)
     results = list(new.results)
@@ -55,13 +78,13 @@ def retype_carried(rewriter: Rewriter, loop: ForOp | ForallOp, inits: dict[int, 
     for at, init in inits.items():
         rewriter.set_operand(new, len(new.operands) - len(types) + at, init)
         argument = new.iter_args[at]
-        cast = rewriter.insert(CastOp(argument, argument.type))
+        cast = rewriter.insert(convert(argument, argument.type))
         rewriter.set_type(argument, init.type)
         for user in list(argument.users):
             if user is not cast:
                 rewriter.set_operands(user, _redirected(user, argument, cast.results[0]))
         with rewriter.before(loop):
-            results[at] = rewriter.value(CastOp(results[at], loop.results[at].type))
+            results[at] = rewriter.value(convert(results[at], loop.results[at].type))
     rewriter.replace(loop, results)
 
 

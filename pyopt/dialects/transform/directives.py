@@ -20,7 +20,7 @@ from pyopt.ir import (
 from pyopt.opdef import Op
 from pyopt.support.strings import quote
 from pyopt.syntax import Directive, Draft, Parser, Printer, Token, dialect_action, directive
-from pyopt.syntax.directives import Flag, MixedIndices, Signature
+from pyopt.syntax.directives import AttributeValue, Flag, MixedIndices, Signature
 from pyopt.syntax.printer import INDENT
 
 _action = dialect_action("transform")
@@ -163,23 +163,18 @@ class PackedSizes(Directive):
         return self.fields[0].get(op) is not None or bool(self.fields[2].get(op))
 
 
-@directive("fusion_clauses", "transform")
-class FusionClauses(Directive):
-    """`tile_sizes [...]` and `interchange [...]`, in any order."""
+class _Clauses(Directive):
+    """Clauses that each start with a keyword, in any order."""
 
-    rule = "many{fusion_clause}"
     is_optional = True
+    clauses: dict[str, Directive]
+    separator = " "
 
-    def __init__(self, *fields: Any) -> None:
-        super().__init__(*fields)
-        self.clauses = {
-            "tile_sizes": MixedIndices(*fields[:2]),
-            "interchange": MixedIndices(*fields[2:]),
-        }
-
-    def read(self, draft: Draft, child: list[tuple[Token, list[Token | int]]]) -> None:
+    def read(self, draft: Draft, child: list[tuple[Token, Any]]) -> None:
         unread = dict(self.clauses)
         for keyword, items in child:
+            if keyword.text not in self.clauses:
+                raise draft.parser.op_error(f"has no `{keyword.text}` clause", keyword)
             if keyword.text not in unread:
                 raise draft.parser.op_error(
                     f"`{keyword.text}` clause can appear at most once in the expansion of the "
@@ -189,7 +184,35 @@ class FusionClauses(Directive):
 
     def write(self, op: Op, printer: Printer) -> str:
         present = [item for item in self.clauses.items() if item[1].is_present(op)]
-        return " ".join([f"{keyword} {clause.write(op, printer)}" for keyword, clause in present])
+        return " ".join(
+            [key + self.separator + clause.write(op, printer) for key, clause in present]
+        )
+
+
+@directive("fusion_clauses", "transform")
+class FusionClauses(_Clauses):
+    """`tile_sizes [...]` and `interchange [...]`."""
+
+    rule = "many{fusion_clause}"
+
+    def __init__(self, *fields: Any) -> None:
+        super().__init__(*fields)
+        self.clauses = {
+            "tile_sizes": MixedIndices(*fields[:2]),
+            "interchange": MixedIndices(*fields[2:]),
+        }
+
+
+@directive("settings", "transform")
+class Settings(_Clauses):
+    """`name = value` for each attribute that does not have its default."""
+
+    rule = "many{setting_clause}"
+    separator = " = "
+
+    def __init__(self, *fields: Any) -> None:
+        super().__init__(*fields)
+        self.clauses = {field.key: AttributeValue(field) for field in fields}
 
 
 Setting = Attribute | Token | list["Setting"]

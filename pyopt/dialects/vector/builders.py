@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import Final
+from typing import Any, Final
 
 from pyopt.dialects.arith import ops as arith
 from pyopt.dialects.ub.ops import PoisonOp
@@ -16,7 +16,12 @@ from pyopt.dialects.vector.ops.slices import (
     InsertOp,
     InsertStridedSliceOp,
 )
-from pyopt.dialects.vector.ops.transfers import TransferReadOp, TransferWriteOp, minor_identity_map
+from pyopt.dialects.vector.ops.transfers import (
+    Transfer,
+    TransferReadOp,
+    TransferWriteOp,
+    minor_identity_map,
+)
 from pyopt.ir import AffineMap, Block, FloatType, Mixed, Operation, Type, Value, VectorType
 from pyopt.ir.mixed import split_mixed
 from pyopt.opdef import Op
@@ -127,6 +132,24 @@ def write_op(
     permutation = permutation or minor_identity_map(base.type, vector.type)
     known = [False] * len(permutation.results) if in_bounds is None else in_bounds
     return TransferWriteOp(vector, base, indices, permutation, mask, known)
+
+
+def transfer_like(op: Transfer, data: Value | VectorType, **changes: Any) -> Transfer:
+    """A detached read of this type, or write of this value, that is otherwise like `op`.
+
+    `changes` are any of `base`, `indices` and the keywords of `read_op`.
+    """
+    fields = {
+        "base": op.base,
+        "indices": op.indices,
+        "permutation": op.permutation_map,
+        "in_bounds": op.in_bounds,
+        "mask": op.mask,
+    } | changes
+    if isinstance(data, Value):
+        return write_op(data, **fields)
+    assert isinstance(op, TransferReadOp)
+    return read_op(type_=data, padding=op.padding, **fields)
 
 
 def extract_op(source: Value, *position: Mixed) -> ExtractOp:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from pyopt.dialects.arith.ops import CmpIOp
-from pyopt.dialects.scf.editing import keeps_shape, refining_source, retype_carried
+from pyopt.dialects.scf.editing import carry_as, keeps_shape, refining_source
 from pyopt.dialects.scf.ops.branches import IfOp
 from pyopt.dialects.scf.ops.loops import ForOp, WhileOp
 from pyopt.interfaces.control_editing import (
@@ -39,12 +39,7 @@ def carry_uncast_tensor(op: ForOp, rewriter: Rewriter) -> Outcome:
             continue
         yielded = refining_source(op.yielded[at])
         if keeps_shape(op, at) or (yielded is not None and yielded.type is source.type):
-            from pyopt.dialects.tensor.ops.basic import CastOp  # Only with tensors.
-
-            last = op.body.terminator
-            retype_carried(rewriter, op, {at: source})
-            with rewriter.before(last), rewriter.modifying(last):
-                last.set_operand(at, rewriter.value(CastOp(last.operands[at], source.type)))
+            carry_as(rewriter, op, at, source)
             return REWRITTEN
     return NoMatch("no carried tensor comes from a cast and is known to keep its shape")
 

@@ -18,7 +18,17 @@ from pyopt.dialects.vector.common import (
     keeps_element_type,
     vector_of,
 )
-from pyopt.ir import I1, AffineMap, ArrayAttr, DictionaryAttr, StringAttr, Trait, Type, VectorType
+from pyopt.ir import (
+    I1,
+    AffineMap,
+    ArrayAttr,
+    DictionaryAttr,
+    StringAttr,
+    Trait,
+    Type,
+    Value,
+    VectorType,
+)
 from pyopt.opdef import Derived, Holds, Op, SameType, attribute, operand, optional_operand, result
 from pyopt.opdef.attribute_constraints import (
     AFFINE_MAP_ARRAY_ATTR,
@@ -90,6 +100,18 @@ class ContractionOp(Op, Maskable, name="vector.contract", traits=Trait.PURE):
             f"{printer.attribute_dict(self, _CONTRACTION_KEYS)} : "
             f"{printer.types_of(self.operands[:2])} into {printer.type(self.result.type)}"
         )
+
+    @property
+    def loops(self) -> list[list[int]]:
+        """For each operand, the loop of each of its dimensions."""
+        return [mapping.dims for mapping in self.indexing_maps]
+
+    def on(self, operands: Sequence[Value], loops: Sequence[Sequence[int]]) -> ContractionOp:
+        """A detached one on other operands, without the loops that none of those has."""
+        used = sorted({loop for own in loops for loop in own})
+        maps = [AffineMap.of_dims(len(used), map(used.index, own)) for own in loops]
+        kinds = [self.iterator_types[loop] for loop in used]
+        return ContractionOp(*operands, maps, kinds, self.kind, operands[2].type)
 
     def extents(self) -> dict[int, Dim]:
         """Each loop's size, from the first input that has the loop."""

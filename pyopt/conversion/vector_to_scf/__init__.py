@@ -1,0 +1,1 @@
+"""Lowers transfers of several dimensions, and prints of vectors, to loops."""

@@ -1,0 +1,68 @@
+"""The passes that lower vector ops. Each imports its patterns when it runs."""
+
+from __future__ import annotations
+
+from pyopt.ir import Context, Operation
+from pyopt.passes.base import Pass, option
+from pyopt.rewrite import apply_greedily
+from pyopt.support.diagnostics import InvalidValueError
+
+
+class ConvertVectorToSCF(Pass, name="convert-vector-to-scf"):
+    """Lower transfers of several dimensions, and prints of vectors, to loops."""
+
+    full_unroll = option(False, "Repeat the transfer for each row, with no loop or buffer")
+    target_rank = option(1, "The rank of the transfers that remain")
+    lower_tensors = option(False, "Lower transfers on tensors too")
+    lower_scalable = option(False, "Write a transposed scalable vector in a loop")
+
+    def check_options(self) -> None:
+        if self.target_rank < 0:
+            raise InvalidValueError("target-rank cannot be negative")
+
+    def run(self, root: Operation, context: Context) -> None:
+        from pyopt.conversion.vector_to_scf.lowering import convert_vector_to_scf
+        from pyopt.conversion.vector_to_scf.rows import Options
+
+        convert_vector_to_scf(root, Options(**{key: getattr(self, key) for key in self.options}))
+
+
+class LowerVectorMaskPass(Pass, name="lower-vector-mask"):
+    """Move the mask of each vector.mask into the transfer or gather inside it."""
+
+    anchor = "func.func"
+
+    def run(self, root: Operation, context: Context) -> None:
+        from pyopt.dialects.vector.patterns.masks import empty_mask_to_select
+        from pyopt.transforms.vector.masks import MASKED_ACCESS_PATTERNS
+
+        apply_greedily(root, [*MASKED_ACCESS_PATTERNS, empty_mask_to_select])
+
+
+class LowerVectorMultiReduction(Pass, name="lower-vector-multi-reduction"):
+    """Lower vector.multi_reduction to arithmetic on rows, or to vector.reduction."""
+
+    anchor = "func.func"
+    lowering_strategy = option(
+        "inner-parallel",
+        "Whether the last dimension is one that is kept or one that is reduced",
+        choices=("inner-parallel", "inner-reduction"),
+    )
+
+    def run(self, root: Operation, context: Context) -> None:
+        from pyopt.transforms.vector.reductions import multi_reduction_patterns
+
+        apply_greedily(root, multi_reduction_patterns(self.lowering_strategy == "inner-reduction"))
+
+
+class LowerVectorToFromElementsToShuffleTree(
+    Pass, name="lower-vector-to-from-elements-to-shuffle-tree"
+):
+    """Turn a vector.from_elements of the results of vector.to_elements into shuffles."""
+
+    anchor = "func.func"
+
+    def run(self, root: Operation, context: Context) -> None:
+        from pyopt.transforms.vector.shuffle_trees import SHUFFLE_TREE_PATTERNS
+
+        apply_greedily(root, SHUFFLE_TREE_PATTERNS)
