@@ -79,7 +79,8 @@ class TensorFacts(ABC):
         """Whether some op writes in place to a buffer that the value may share."""
 
     @abstractmethod
-    def is_writable(self, value: Value) -> bool: ...
+    def is_read_only(self, value: Value) -> bool:
+        """Whether the model of its op forbids writing to it."""
 
     @abstractmethod
     def sharers(self, value: Value) -> Sequence[Value]:

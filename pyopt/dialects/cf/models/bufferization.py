@@ -1,7 +1,8 @@
 """Branches pass buffers as they pass tensors."""
 
-from pyopt.dialects.cf.ops import JumpOp
+from pyopt.dialects.cf.ops import BranchOp, CondBranchOp, SwitchOp
 from pyopt.interfaces.block_buffers import BranchBufferizer
 from pyopt.interfaces.bufferization import Bufferizable
 
-Bufferizable.add(JumpOp, BranchBufferizer)
+for kind in (BranchOp, CondBranchOp, SwitchOp):
+    Bufferizable.add(kind, BranchBufferizer)

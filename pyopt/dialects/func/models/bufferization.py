@@ -84,6 +84,10 @@ class FuncBufferizer(BlocksBufferizer[FuncOp], FunctionBufferizer[FuncOp]):
         signature = self.op.function_type
         return bool(_tensors_among([*signature.inputs, *signature.results])) or super().has_tensors
 
+    def check_before_analysis(self) -> None:
+        if not self.op.is_declaration and not self._returns:
+            raise self.op.plain_error("cannot bufferize func.func without func.return")
+
     def _access(self, position: int) -> str:
         if isinstance(stated := self._hint(position, _ACCESS), StringAttr):
             return stated.value
@@ -130,7 +134,7 @@ class FuncBufferizer(BlocksBufferizer[FuncOp], FunctionBufferizer[FuncOp]):
                         same[at] = parameter.index
                 # A caller takes each result for a buffer of its own, unless it is an argument's.
                 is_repeated = counts[id(group)] > 1 and not given
-                if is_repeated or not all(facts.is_writable(v) or v in given for v in group):
+                if is_repeated or any(facts.is_read_only(v) and v not in given for v in group):
                     summary.read_only.add(at)
             equivalents.append(same)
             if facts.options.test_analysis_only and max(same, default=-1) >= 0:

@@ -149,7 +149,7 @@ class LoopBufferizer(Bufferizer[Loop]):
         """Whether the operand is read-only or is handed on twice, and will be written to."""
         facts, group = self.facts, self.facts.sharers(last.operands[position])
         twins = [at for at in tensor_positions(last) if facts.sharers(last.operands[at]) is group]
-        return (len(twins) > 1 or not all(map(facts.is_writable, group))) and any(
+        return (len(twins) > 1 or any(map(facts.is_read_only, group))) and any(
             map(facts.is_written, receivers)
         )
 

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from itertools import product
 from typing import Any, Final
 
+from pyopt.analysis.subsets import is_part_replaced_by
 from pyopt.dialects.affine.builders import folded_apply
 from pyopt.dialects.affine.ops.indices import AffineApplyOp
 from pyopt.dialects.memref import layouts
@@ -33,6 +34,7 @@ from pyopt.interfaces.buffer_options import any_buffer_like, buffer_like
 from pyopt.interfaces.bufferization import Bufferizable, Bufferizer, Buffers, OpT, ViewBufferizer
 from pyopt.interfaces.reassociation import Groups
 from pyopt.interfaces.slices import SliceLike, rank_reduction
+from pyopt.interfaces.subsets import insertion_of
 from pyopt.ir import (
     DYNAMIC,
     AffineMap,
@@ -204,11 +206,29 @@ class ParallelInsertBufferizer(InsertSliceBufferizer):
     def writes(self, position: int) -> bool:
         return position == 1
 
-    def is_elementwise(self, read: int, written: int) -> bool:
-        return True
-
     def place_for_copy(self) -> None:
         """What it wrote to a copy would be lost."""
+
+    def _changes(self, insert: InsertSliceLike) -> bool:
+        """False if its source already is the part of the buffer that it would write."""
+        insertion, facts = insertion_of(insert), self.facts
+        assert insertion is not None
+        return not any(
+            value is insert.dest or is_part_replaced_by(insertion, value)
+            for value in facts.sharers(insert.dest)
+            if facts.are_equivalent(value, insert.source)
+        )
+
+    def add_copies(self, buffers: Buffers) -> None:
+        """The updates of a terminator become copies that run one by one."""
+        op, group = self.op, self.facts.sharers(self.op.source)
+        updates = op.block.ops
+        earlier = updates[: updates.index(op) + (set(op.source.type.shape) != {1})]
+        inserts = [each for each in earlier if isinstance(each, InsertSliceLike)]
+        if any(self.facts.sharers(each.dest) is group and self._changes(each) for each in inserts):
+            with buffers.rewriter.before(op.place_for_operands):
+                copy = buffers.copied_tensor(op, op.source, "an update may overwrite it first")
+            buffers.rewriter.set_operand(op, 0, copy)
 
 
 # New tensors.

@@ -64,10 +64,8 @@ class Conflicts:
 
     def _is_elementwise(self, op: Operation, read: int, written: int) -> bool:
         first, second = op.operands[read], op.operands[written]
-        insertion, type_ = insertion_of(op), first.type
-        inserts_one = insertion and insertion.window and set(type_.shape) <= {1}
-        return self._flow.model(op).is_elementwise(read, written) and bool(
-            inserts_one or self._is_update_of(first, second) or self._is_update_of(second, first)
+        return self._flow.model(op).is_elementwise(read, written) and (
+            self._is_update_of(first, second) or self._is_update_of(second, first)
         )
 
     def _is_update_of(self, later: Value, earlier: Value) -> bool:

@@ -186,8 +186,9 @@ class TensorFlow(TensorFacts):
     def is_written(self, value: Value) -> bool:
         return any(map(self.writes_in_place, self.sharers(value)))
 
-    def is_writable(self, value: Value) -> bool:
-        return self.model(value.owner).is_writable(value)
+    def is_read_only(self, value: Value) -> bool:
+        model = self.model(value.owner)
+        return not (model.is_writable(value) or isinstance(model, Opaque))
 
     def sharers(self, value: Value) -> Sequence[Value]:
         return self.aliasing.group(value)

@@ -139,7 +139,7 @@ class InPlaceAnalysis:
             return self._groups[id(values)]
         flow, group = self._flow, self._groups.setdefault(id(values), _Accesses())
         for value in values:
-            if not flow.is_writable(value):
+            if not flow.model(value.owner).is_writable(value):
                 group.read_only.append(value)
             for write in flow.writes_in_place(value):
                 self._add_write(group, write)

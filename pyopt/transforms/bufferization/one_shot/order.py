@@ -141,7 +141,9 @@ class Order:
         """Whether `first`, or an op around it, is sure to have ended when `second` starts."""
         for block, region, owner in self.around(first):
             if self.holds(block, second):
-                return self.spans[first][1] < self.spans[second][0]
+                # The updates in a terminator all read before any of them writes.
+                is_at_once = bool(owner.traits & Trait.TERMINATOR) and region.is_graph
+                return is_at_once or self.spans[first][1] < self.spans[second][0]
             if self.holds(owner, second):
                 other = region.ancestor_block(second.parent)
                 return other is not None and self.dominance.tree(region).dominates(block, other)
