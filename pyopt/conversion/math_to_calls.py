@@ -4,13 +4,13 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from itertools import product
-from typing import Final
 
 from pyopt.conversion import math_functions
 from pyopt.conversion.driver import Legality, Target, convert
 from pyopt.dialects.arith import ops as arith
 from pyopt.dialects.func.ops import CallOp, FuncOp
 from pyopt.dialects.math import ops as math
+from pyopt.dialects.math.libm import FUNCTIONS
 from pyopt.dialects.vector.builders import extract_op, insert_op
 from pyopt.ir import (
     BF16,
@@ -27,12 +27,6 @@ from pyopt.ir import (
 from pyopt.ir.symbols import nearest_symbol_table
 from pyopt.opdef.registry import DIALECTS
 from pyopt.rewrite import NoMatch, Outcome, Pattern, Rewriter
-
-_LIBM_NAMES: Final = {"math.absf": "fabs", "math.powf": "pow"} | {
-    f"math.{name}": name
-    for name in """acos acosh asin asinh atan atan2 atanh cbrt ceil cos cosh erf erfc exp exp2 expm1
-    floor fma log log10 log1p log2 round roundeven rsqrt sin sinh sqrt tan tanh trunc""".split()
-}
 
 
 def _by_elements(op: Operation, rewriter: Rewriter) -> Outcome:
@@ -77,7 +71,7 @@ def convert_to_libm(root: Operation) -> None:
 
     def lower(op: Operation, rewriter: Rewriter) -> Outcome:
         type_ = op.results[0].type
-        if op.name not in _LIBM_NAMES or type_.scalar not in (F16, BF16, F32, F64):
+        if (op.name, F32) not in FUNCTIONS or type_.scalar not in (F16, BF16, F32, F64):
             return NoMatch("the C library has no such function; run --convert-math-to-llvm first")
         if type_ is not type_.scalar:
             return _by_elements(op, rewriter)
@@ -86,7 +80,7 @@ def convert_to_libm(root: Operation) -> None:
             return rewriter.replace(
                 op, arith.TruncFOp(rewriter.value(op.rebuilt(wide, [F32])), type_)
             )
-        name = _LIBM_NAMES[op.name] + "f" * (type_ is F32)
+        name = FUNCTIONS[op.name, type_]
         return calls.replace(rewriter, op, name, lambda: _declaration(name, op))
 
     rules = dict.fromkeys(("arith", "builtin", "func", "vector"), True) | {"math": False}

@@ -6,6 +6,7 @@ import math
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import Any, Final, TypeVar
 
+from pyopt.dialects.math.libm import op_computed_by
 from pyopt.interfaces.calls import Calling, call_of
 from pyopt.interfaces.execution import DEFAULT_VSCALE, Execution
 from pyopt.interp.errors import (
@@ -194,7 +195,12 @@ class Machine:
 
     def call(self, function: Operation, arguments: Sequence[Held]) -> list[Held]:
         if function.regions[0].is_empty:
-            return self.outside.call(self, function, arguments)
+            op = op_computed_by(function)
+            if op is None:
+                return self.outside.call(self, function, arguments)
+            self.values.update(zip(op.operands, arguments, strict=True))
+            self.run_ops([op])
+            return [self.values.pop(value) for value in (*op.operands, *op.results)][-1:]
         if self._depth >= MOST_CALLS:
             raise BudgetError(f"nests calls deeper than the limit of {MOST_CALLS}")
         caller, self.values = self.values, {}

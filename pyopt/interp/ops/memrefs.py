@@ -63,7 +63,7 @@ def allocate(
     """Uninitialized memory, with a layout that the type allows."""
     stated, offset = _layout(type_, len(shape))
     if isinstance(type_, MemRefType) and type_.layout is None:
-        spacing = PACKED
+        spacing, stated = PACKED, row_major(shape)
     strides, span = list(stated), abs(spacing.step)
     order = 1 if spacing.is_column_major else -1
     sign = -1 if spacing.step < 0 and offset == DYNAMIC else 1

@@ -1,0 +1,41 @@
+// RUN: pyopt %s --math-expand-ops -o %t
+// RUN: FileCheck %s --check-prefix=IR < %t
+// RUN: pyopt-run %t -e round --input "[0.49999997, -0.5, 2.5, 1e30]" | FileCheck %s --check-prefix=ROUND
+// RUN: pyopt-run %t -e powers --input -2.0 --input 3 | FileCheck %s --check-prefix=POWER
+// RUN: pyopt-run %t -e others --input 0.5 --input 1 | FileCheck %s --check-prefix=OTHER
+// RUN: pyopt %s --math-expand-ops=ops=ceil | FileCheck %s --check-prefix=ONLY
+// RUN: not pyopt %s --math-expand-ops=ops=ciel 2>&1 | FileCheck %s --check-prefix=TYPO
+
+// TYPO: cannot expand 'ciel'; did you mean 'ceil'?
+// IR-NOT: math.{{round|ceil|fpowi|powf|clampf|ctlz}}
+// ONLY-NOT: math.ceil
+// ONLY: math.round
+
+// ROUND: [1, -0, 3, 1e+30]
+// ROUND-NEXT: [0, -1, 3, 1e+30]
+// ROUND-NEXT: [0, -0, 2, 1e+30]
+func.func @round(%x: vector<4xf32>) -> (vector<4xf32>, vector<4xf32>, vector<4xf32>) {
+  %0 = math.ceil %x : vector<4xf32>
+  %1 = math.round %x : vector<4xf32>
+  %2 = math.roundeven %x : vector<4xf32>
+  return %0, %1, %2 : vector<4xf32>, vector<4xf32>, vector<4xf32>
+}
+
+// POWER: -8
+// POWER-NEXT: -8
+func.func @powers(%x: f32, %n: i32) -> (f32, f32) {
+  %y = arith.sitofp %n : i32 to f32
+  %0 = math.powf %x, %y : f32
+  %1 = math.fpowi %x, %n : f32, i32
+  return %0, %1 : f32, f32
+}
+
+// OTHER: 0.5
+// OTHER-NEXT: 6
+func.func @others(%x: f32, %bits: i7) -> (f32, i7) {
+  %low = arith.constant 0.0 : f32
+  %high = arith.constant 1.0 : f32
+  %0 = math.clampf %x to [%low, %high] : f32
+  %1 = math.ctlz %bits : i7
+  return %0, %1 : f32, i7
+}
