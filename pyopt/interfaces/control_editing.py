@@ -39,6 +39,24 @@ def with_result_types(rewriter: Rewriter, op: OpT, types: Iterable[Type]) -> OpT
     return new
 
 
+def also_carrying(
+    rewriter: Rewriter, loop: LoopT, init: Value, consumer: Operation, position: int
+) -> LoopT:
+    """A new loop that also carries what starts as `init` and ends as an operand of `consumer`.
+
+    The caller then moves the op that makes `init` before the loop, and `consumer` after it.
+    """
+    new = with_result_types(rewriter, loop, [*loop.result_types, init.type])
+    rewriter.replace_uses(init, rewriter.add_argument(new.body, init.type, init.loc))
+    last = new.body.terminator
+    rewriter.set_operands(last, [*last.operands, consumer.operands[position]])
+    rewriter.set_operand(consumer, position, new.results[-1])
+    with rewriter.modifying(new):
+        new.layout.operands[-1].set(new, [*new.initial_values, init])
+    rewriter.replace(loop, new.results[:-1])
+    return new
+
+
 def continue_in_copy(rewriter: Rewriter, loop: LoopT) -> LoopT:
     """Insert a copy after the loop, which starts from its results and takes over their uses."""
     with rewriter.after(loop):

@@ -40,6 +40,10 @@ class Subset(Generic[OpT]):
 class Extraction(Subset[OpT]):
     """The op's one result is the part."""
 
+    def round_trips(self, insertion: Insertion[Operation]) -> bool:
+        """Whether what is put into this very part may stand for what would be taken out again."""
+        return True
+
 
 class Insertion(Subset[OpT]):
     """The op replaces the part by its `source`. As it stands, the part is the whole container."""

@@ -20,6 +20,7 @@ MARKER = "__internal_linalg_transform__"
 
 # For each option, a module of `transforms` and its pattern or patterns. They run in this order.
 _PATTERNS = {
+    "test_vector_transfer_forwarding_patterns": ("vector.forwarding", "FORWARDING_PATTERNS"),
     "test_bubble_up_extract_slice_op_pattern": (
         "tensor.slice_of_producer",
         "slice_operands_instead",
@@ -51,6 +52,9 @@ class TestLinalgTransforms(TilingPass, name="test-linalg-transform-patterns"):
         int, "The operands whose pad stays even if it adds nothing; all if not given"
     )
     skip_partial = option(True, "Do not peel the loops inside a remainder")
+    test_vector_transfer_forwarding_patterns = option(
+        False, "Let a transfer skip a scratch buffer that is copied"
+    )
     test_bubble_up_extract_slice_op_pattern = option(
         False, "Slice the operands of a linalg op instead of its result"
     )

@@ -25,6 +25,7 @@ BUILT_IN_PASSES = {
     "linalg-generalize-named-ops": "passes.linalg",
     "linalg-tile": "passes.tiling",
     "loop-invariant-code-motion": "passes.loops",
+    "loop-invariant-subset-hoisting": "passes.hoisting",
     "lower-affine": "passes.loops",
     "lower-vector-mask": "passes.vector",
     "lower-vector-multi-reduction": "passes.vector",

@@ -7,9 +7,10 @@ from typing import TypeVar
 
 from pyopt.dialects.vector.ops.masks import MaskOp
 from pyopt.dialects.vector.ops.transfers import TransferReadOp, TransferWriteOp
+from pyopt.dialects.vector.spare_lanes import ignores_padding
 from pyopt.interfaces.slices import Window
 from pyopt.interfaces.subsets import Extraction, Insertion, Subset, Subsetting
-from pyopt.ir import INDEX, Mixed, Value, VectorType
+from pyopt.ir import INDEX, Mixed, Operation, Value, VectorType
 from pyopt.opdef.models import implements
 from pyopt.rewrite import Rewriter
 
@@ -49,6 +50,9 @@ class TransferExtraction(_Transferred[TransferReadOp], Extraction[TransferReadOp
     @property
     def vector_type(self) -> VectorType:
         return self.op.vector.type
+
+    def round_trips(self, insertion: Insertion[Operation]) -> bool:
+        return ignores_padding(self.op, insertion.op)
 
 
 @implements(Subsetting, TransferWriteOp)

@@ -1,0 +1,152 @@
+"""Keeps vectors in registers across a loop: hoists its transfers, and its broadcasts."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+
+from pyopt.analysis.buffers import may_access, viewed_by
+from pyopt.analysis.subsets import are_disjoint
+from pyopt.dialects.memref.ops.metadata import AssumeAlignmentOp
+from pyopt.dialects.scf.ops.loops import ForOp
+from pyopt.dialects.vector.footprints import same_place
+from pyopt.dialects.vector.ops.shapes import BroadcastOp
+from pyopt.dialects.vector.ops.slices import ExtractOp
+from pyopt.dialects.vector.ops.transfers import TransferReadOp, TransferWriteOp
+from pyopt.dialects.vector.spare_lanes import ignores_padding
+from pyopt.interfaces.control_editing import also_carrying, with_result_types
+from pyopt.interfaces.loops import LoopLike
+from pyopt.interfaces.structured_control import CountedLoop
+from pyopt.interfaces.subsets import subset_of
+from pyopt.ir import MemRefType, Operation, Value
+from pyopt.rewrite import Rewriter
+from pyopt.transforms.generic.licm import hoist_all_invariants, surely_runs
+
+Step = Callable[[Operation], Operation | None]
+"""Looks at an op. If that replaces the loop around it, gives the new loop."""
+
+
+def _until_done(rewriter: Rewriter, root: Operation, step: Step) -> None:
+    """Each replaced loop starts its nest afresh, as more ops may be invariant then."""
+    nests = [
+        op
+        for op in root.walk()[1:]
+        if isinstance(op, LoopLike) and not root.contains(op.enclosing(LoopLike))
+    ]
+    for nest in nests:
+        while True:
+            hoist_all_invariants(rewriter, nest)
+            loop = next(filter(None, map(step, nest.walk_post_order())), None)
+            if loop is None:
+                break
+            nest = nest if nest.parent else loop
+
+
+def _write_back(read: TransferReadOp) -> TransferWriteOp | None:
+    """The first write to the same memref that depends on the read."""
+    reached = {read.vector}
+    for op in (inner for outer in read.block.ops for inner in outer.walk()):
+        if reached.intersection(op.operands):
+            if isinstance(op, TransferWriteOp) and op.base is read.base:
+                return op
+            arguments = (block.arguments for region in op.regions for block in region.blocks)
+            reached.update(op.results, *arguments)
+    return None
+
+
+def _is_viewed(base: Value) -> bool:
+    """MLIR leaves alone a memref that is a view or has one, but for a promise of alignment."""
+    if isinstance(base.op, AssumeAlignmentOp) and base.op.operands[0].has_one_use:
+        return any(map(viewed_by, [base.op.operands[0].op, *base.users]))
+    return any(map(viewed_by, [base.op, *base.users]))
+
+
+def _is_apart(op: Operation, write: TransferWriteOp) -> bool:
+    ours, theirs = subset_of(write), subset_of(op)
+    return ours is not None and theirs is not None and are_disjoint(ours, theirs)
+
+
+def _can_carry(loop: CountedLoop, read: TransferReadOp, write: TransferWriteOp) -> bool:
+    others = (op for op in loop.walk() if op is not read and op is not write)
+    return (
+        write.parent is read.parent
+        and same_place(read, write)
+        and read.mask is write.mask
+        and not _is_viewed(read.base)
+        and all(not may_access(op, read.base) or _is_apart(op, write) for op in others)
+        and ignores_padding(read, write)
+    )
+
+
+def hoist_transfers(rewriter: Rewriter, root: Operation, only_if_run: bool = False) -> None:
+    """Move each invariant read of a memref before its loop, and the write that undoes it after.
+
+    Unless `only_if_run`, that includes a loop which may run no times.
+    """
+
+    def step(read: Operation) -> Operation | None:
+        loop = read.parent_op
+        if not (isinstance(read, TransferReadOp) and isinstance(read.base.type, MemRefType)):
+            return None
+        if not isinstance(loop, CountedLoop) or any(map(loop.defines, read.operands)):
+            return None
+        if only_if_run and not surely_runs(loop):
+            return None
+        write = _write_back(read)
+        if write is None and not any(
+            may_access(op, read.base, only_changes=True) for op in loop.walk()
+        ):
+            rewriter.move_before(read, loop)
+        if write is None or not _can_carry(loop, read, write):
+            return None
+        loop = also_carrying(rewriter, loop, read.vector, write, 0)
+        rewriter.move_before(read, loop)
+        rewriter.move_after(write, loop)
+        return loop
+
+    _until_done(rewriter, root, step)
+
+
+def hoist_broadcasts(
+    rewriter: Rewriter, root: Operation, warn: Callable[[Operation, str], None]
+) -> None:
+    """Where a loop extracts from a vector and yields a broadcast, let it carry the small value."""
+
+    def step(extract: Operation) -> Operation | None:
+        loop = extract.parent_op
+        if not isinstance(extract, ExtractOp) or not isinstance(loop, ForOp):
+            return None
+        whole, part = extract.source, extract.result
+        if whole not in loop.iter_args or not whole.has_one_use:
+            return None
+        position = whole.index - 1
+        init, broadcast = loop.init_args[position], loop.yielded[position].defined_by(BroadcastOp)
+        if (
+            broadcast is None
+            or not broadcast.vector.has_one_use
+            or broadcast.source.type is not part.type
+        ):
+            return None
+        if any(map(loop.defines, extract.dynamic_position)):
+            return None
+        is_uniform = isinstance(init.op, BroadcastOp) and init.op.source.type is part.type
+        if not is_uniform and not surely_runs(loop):
+            warn(
+                loop,
+                "if this loop runs no times, its result is now a broadcast of a part of its init",
+            )
+        types = [part.type if old.index == position else old.type for old in loop.results]
+        new = with_result_types(rewriter, loop, types)
+        rewriter.set_operand(new.body.terminator, position, broadcast.source)
+        rewriter.set_operand(extract, 0, init)
+        rewriter.move_before(extract, new)
+        rewriter.set_type(whole, part.type)
+        rewriter.replace_uses(part, whole)
+        rewriter.set_operand(new, new.init_positions[position], part)
+        rewriter.move_after(broadcast, new)
+        rewriter.set_operand(broadcast, 0, new.results[position])
+        rewriter.replace(
+            loop, [broadcast.vector if r.index == position else r for r in new.results]
+        )
+        return new
+
+    _until_done(rewriter, root, step)
