@@ -46,7 +46,7 @@ def _read(space: Space, position: int, zero: Value) -> Value:
 
 def _write(space: Space, value: Value, base: Value, indexing: AffineMap) -> Sequence[Value]:
     rewriter, loops = space.rewriter, sorted(indexing.dims)
-    indices = origin(rewriter, base) if base.type.rank else []
+    indices = origin(rewriter, base)
     if loops:
         value = space.spread(value, loops)
     else:
