@@ -67,12 +67,10 @@ def loop_over_rows(options: rows.Options, op: Transfer, rewriter: Rewriter) -> O
     if _BUFFERED not in op.attributes or access is None or (op.mask and not mask_load):
         return NoMatch("it has no buffers yet")
     buffer, row_type = _as_rows(rewriter, access.memref), rows.row_type(op)
-    if rows.masks_whole_rows(op):
-        mask_load = None
-    is_mask_cut = rows.first_dim(op) is not None
-    masks = mask_load and (
-        _as_rows(rewriter, mask_load.memref) if is_mask_cut else mask_load.memref
-    )
+    masks, mask_place, is_mask_cut = None, [], rows.first_dim(op) is not None
+    if isinstance(mask_load, LoadOp) and not rows.masks_whole_rows(op):
+        masks = _as_rows(rewriter, mask_load.memref) if is_mask_cut else mask_load.memref
+        mask_place = list(mask_load.indices)
 
     def body(inside: Rewriter, row: Value, carried: Sequence[Value]) -> Sequence[Value]:
         place = [*access.indices, row]
@@ -81,9 +79,7 @@ def loop_over_rows(options: rows.Options, op: Transfer, rewriter: Rewriter) -> O
             indices = rows.row_indices(inside, op, row)
             is_read = isinstance(op, TransferReadOp)
             data = row_type if is_read else inside.value(LoadOp(buffer, place))
-            mask = mask_load and inside.value(
-                LoadOp(masks, [*mask_load.indices, *[row] * is_mask_cut])
-            )
+            mask = masks and inside.value(LoadOp(masks, [*mask_place, *[row] * is_mask_cut]))
             new = inside.insert(rows.row_transfer(op, data, (*carried, op.base)[0], indices, mask))
             if row_type.rank > options.target_rank:
                 new.attributes[_BUFFERED] = UNIT

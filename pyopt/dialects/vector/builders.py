@@ -139,7 +139,7 @@ def transfer_like(op: Transfer, data: Value | VectorType, **changes: Any) -> Tra
 
     `changes` are any of `base`, `indices` and the keywords of `read_op`.
     """
-    fields = {
+    fields: dict[str, Any] = {
         "base": op.base,
         "indices": op.indices,
         "permutation": op.permutation_map,

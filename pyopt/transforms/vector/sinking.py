@@ -42,7 +42,7 @@ def before_transposes(op: Operation, rewriter: Rewriter) -> Outcome:
     if not is_lanewise(op) or not all(isinstance(t, VectorType) for t in op.operand_types):
         return NoMatch("it is not elementwise on vectors")
     turns = [value.defined_by(TransposeOp) for value in op.operands if value.constant is None]
-    orders = {turn and turn.permutation for turn in turns}
+    orders = {turn.permutation if turn else None for turn in turns}
     if len(orders) != 1 or (order := orders.pop()) is None:
         return NoMatch("the operands are not constants and transposes of one kind")
     operands = [

@@ -20,7 +20,7 @@ from pyopt.dialects.vector.ops.transfers import (
     minor_identity_map,
 )
 from pyopt.ir import I1, MemRefType, Operation, Type, Value, VectorType
-from pyopt.ir.strides import known_strides, strides_and_offset
+from pyopt.ir.strides import has_identity_layout, known_strides, strides_and_offset
 from pyopt.rewrite import REWRITTEN, NoMatch, Outcome, Rewriter, pattern
 from pyopt.transforms.vector.sinking import in_shape, is_lanewise
 
@@ -79,7 +79,9 @@ def _view_without(rewriter: Rewriter, base: Value, dims: Sequence[int], tidy: bo
     rank = base.type.rank
     window = [0] * rank, mixed_sizes(rewriter, base), [1] * rank
     type_ = subview_type(base.type, window, dims)
-    return memref.subview(rewriter, base, *window, with_canonical_layout(type_) if tidy else type_)
+    if tidy and not has_identity_layout(type_) and (type_.rank or not known_strides(type_)[1]):
+        type_ = with_canonical_layout(type_)
+    return memref.subview(rewriter, base, *window, type_)
 
 
 def _reshaped(
@@ -139,6 +141,7 @@ def from_memref_end(op: Transfer, rewriter: Rewriter) -> Outcome:
     if refusal := _view_obstacle(op):
         return refusal
     base, dims, count = op.base.type, dims_of(op.vector_type), 0
+    assert isinstance(base, MemRefType)
     strides, _ = known_strides(base)
     while count < len(dims) and (dims[~count], base.shape[~count], strides[~count]) == (
         UNIT_DIM,

@@ -75,7 +75,7 @@ class ContractionOp(Op, Maskable, name="vector.contract", traits=Trait.PURE):
     ) -> Op:
         if not isinstance(traits, DictionaryAttr):
             raise parser.op_error("invalid kind of attribute specified", parser.child_offset(0))
-        if len(names) != 3 or len(types) != 2:
+        if len(names) != 3 or len(types) < 2:
             raise parser.op_error("expected three operands, and the types of the first two")
         entries = dict(traits.entries) | dict(attributes.entries if attributes else ())
         iterators = entries.get("iterator_types")
@@ -89,7 +89,7 @@ class ContractionOp(Op, Maskable, name="vector.contract", traits=Trait.PURE):
             if keyword not in ITERATOR_KINDS:
                 raise parser.op_error(f"unexpected iterator_type ({keyword})", parser.peek())
         entries["iterator_types"] = ArrayAttr(map(ITERATOR_TYPE.attr, keywords))
-        operands = parser.resolve_all(names, [*types, result_type])
+        operands = parser.resolve_all(names, [*types[:2], result_type])
         return cls.create(operands, [result_type], cls.layout.stored_defaults | entries)
 
     def print(self, printer: Printer) -> str:
