@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Sequence
 from typing import Any, Final
 
+from pyopt.conversion.blocks import split_after
 from pyopt.conversion.driver import illegal_op_error
 from pyopt.dialects.arith import ops as arith
 from pyopt.dialects.cf.ops import BranchOp, CondBranchOp, SwitchOp
@@ -19,20 +20,6 @@ from pyopt.transforms.loops.forall_lowering import (
     forall_to_parallel,
     parallel_to_nested_fors,
 )
-
-
-def _split_after(op: Operation) -> Block:
-    """A new block for what follows `op`. The earlier ops move, since each of them moves once."""
-    rest = op.block
-    assert rest.parent is not None
-    head = rest.parent.insert(Block(), rest)
-    head.set_arguments(rest.arguments)
-    rest.set_arguments(())
-    for branch in list(rest.users):
-        branch.set_successors([head if block is rest else block for block in branch.successors])
-    while op.parent is rest:
-        head.append(rest.first or op)
-    return rest
 
 
 def _splice(rewriter: Rewriter, region: Region, before: Block) -> Block:
@@ -153,7 +140,7 @@ _LOWERINGS: Final[dict[type[Operation], Callable[[Rewriter, Any, Block], Sequenc
 
 @explained
 def lower_to_branches(rewriter: Rewriter, op: Operation) -> None:
-    rest = _split_after(op)
+    rest = split_after(op)
     rewriter.before(op)
     rewriter.replace(op, _LOWERINGS[type(op)](rewriter, op, rest))
 

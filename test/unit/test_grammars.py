@@ -25,6 +25,7 @@ SAMPLES = {
     "CUSTOM_OP": "op", "OPERATIONS": "%o", "INNER_LOCATION": "#l", "DIALECT_TYPE": "!d",
     "DIALECT_ATTRIBUTE": "#d", "SIZES": "4x", "UNRANKED": "*x", "NUMBER_ROW": "[1]",
     "LONG_HEX": f'"0x{"0" * 1000}"', "OPAQUE_TEXT": "text", "LISTS": "[",
+    "UNTYPED_ATTRIBUTE": "#u", "NODE_WORD": "name",
 }  # fmt: skip
 
 

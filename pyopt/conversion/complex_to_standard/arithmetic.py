@@ -41,19 +41,22 @@ def multiply(x: Term, y: Term) -> Term:
     return joined(a * c - b * d, b * c + a * d)
 
 
-def divide_directly(x: Term, y: Term) -> Term:
-    (a, b), (c, d) = parts(x), parts(y)
+def quotient(a: Term, b: Term, c: Term, d: Term) -> tuple[Term, ...]:
+    """The parts of `(a + bi) / (c + di)`."""
     norm, re, im = c * c + d * d, a * c + b * d, b * c - a * d
-    return joined(re / norm, im / norm)
+    return re / norm, im / norm
 
 
 def _is(x: Term, y: Term, predicate: str = "oeq") -> Term:
     return x.test(predicate, y, flagged=False)
 
 
-def divide(x: Term, y: Term) -> Term:
+def divide(formula: Callable[..., tuple[Term, ...]], x: Term, y: Term) -> Term:
+    return joined(*formula(*parts(x), *parts(y)))
+
+
+def scaled_quotient(a: Term, b: Term, c: Term, d: Term) -> tuple[Term, ...]:
     """Smith's method, which scales by the divisor's larger part, with C's rules for infinities."""
-    (a, b), (c, d) = parts(x), parts(y)
     ratio = c / d
     norm = d + ratio * c
     by_imaginary = (a * ratio + b) / norm, (b * ratio - a) / norm
@@ -90,10 +93,10 @@ def divide(x: Term, y: Term) -> Term:
 
     usual = special = list(map(_is(c_size, d_size, "olt").choose, by_imaginary, by_real))
     cases = (is_by_infinity, by_infinity), (is_of_infinity, of_infinity), (is_by_zero, by_zero)
-    for applies, quotient in cases:
-        special = list(map(applies.choose, quotient, special))
+    for applies, answer in cases:
+        special = list(map(applies.choose, answer, special))
     has_failed = _is(usual[0], zero, "uno") & _is(usual[1], zero, "uno")
-    return joined(*map(has_failed.choose, special, usual))
+    return tuple(map(has_failed.choose, special, usual))
 
 
 def to_integer_power(z: Term, exponent: Term) -> Term:

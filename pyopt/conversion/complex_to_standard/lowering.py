@@ -18,7 +18,6 @@ _FORMULAS: Final[dict[type[Operation], Callable[..., Term]]] = {
     complex_.AddOp: partial(arithmetic.by_parts, Term.__add__),
     complex_.SubOp: partial(arithmetic.by_parts, Term.__sub__),
     complex_.MulOp: arithmetic.multiply,
-    complex_.DivOp: arithmetic.divide,
     complex_.EqualOp: partial(arithmetic.compare, "oeq", Term.__and__),
     complex_.NotEqualOp: partial(arithmetic.compare, "une", lambda a, b: a | b),
     complex_.NegOp: arithmetic.negate,
@@ -43,7 +42,8 @@ _KEPT: Final = ("arith", "math", "complex.create", "complex.re", "complex.im")
 
 
 def convert_complex_to_standard(root: Operation, scales_division: bool) -> None:
-    formulas = _FORMULAS | ({} if scales_division else {complex_.DivOp: arithmetic.divide_directly})
+    quotient = arithmetic.scaled_quotient if scales_division else arithmetic.quotient
+    formulas = _FORMULAS | {complex_.DivOp: partial(arithmetic.divide, quotient)}
 
     @conversion(*formulas, label="ComplexToStandard")
     def lower(op: Operation, operands: list[Value], converter: Converter) -> Value:

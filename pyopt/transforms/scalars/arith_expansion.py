@@ -21,7 +21,7 @@ def _ceil_div_unsigned(_: Operation, a: Term, b: Term) -> Term:
     return is_zero.choose(zero, (a - one).to(arith.DivUIOp, b) + one)
 
 
-def _ceil_div_signed(_: Operation, a: Term, b: Term) -> Term:
+def ceil_div_signed(_: Operation, a: Term, b: Term) -> Term:
     zero, one = a.numbers(0, 1)
     quotient = a / b
     rounds = a.test("ne", quotient * b) & a.test("slt", zero).test("eq", b.test("slt", zero))
@@ -123,7 +123,7 @@ def _to_f4(_: Operation, x: Term) -> Term:
 
 _FORMULAS: Final[dict[type[Operation], Formula]] = {
     arith.CeilDivUIOp: _ceil_div_unsigned,
-    arith.CeilDivSIOp: _ceil_div_signed,
+    arith.CeilDivSIOp: ceil_div_signed,
     arith.FloorDivSIOp: _floor_div_signed,
     arith.MaxSIOp: partial(_extreme, "sgt", None),
     arith.MaxUIOp: partial(_extreme, "ugt", None),
@@ -166,4 +166,7 @@ def is_other_cast(narrow_types: Collection[str], op: Operation) -> bool | None:
 EXPANSIONS: Final = [
     *[formula_pattern(kind, formula) for kind, formula in _FORMULAS.items()],
     *[formula_pattern(kind, _narrow_cast) for kind in (arith.ExtFOp, arith.TruncFOp)],
+]
+ROUNDED_DIVISION_PATTERNS: Final = [
+    pattern for pattern in EXPANSIONS if issubclass(pattern.roots[0], arith.DivisionOp)
 ]

@@ -1,0 +1,1 @@
+"""What the conversions to the llvm dialect share."""

@@ -1,0 +1,229 @@
+"""Builds llvm ops at a rewriter's insertion point. A model needs very many, so it is lean."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from functools import cache
+from itertools import count
+from typing import Any
+
+from pyopt import ir
+from pyopt.conversion.llvm_common.types import LLVMTypes
+from pyopt.dialects.llvm.directives import DYNAMIC_INDEX
+from pyopt.dialects.llvm.ops import arithmetic
+from pyopt.dialects.llvm.ops.aggregates import ExtractValueOp, InsertValueOp
+from pyopt.dialects.llvm.ops.constants import ConstantOp, PoisonOp, ZeroOp
+from pyopt.dialects.llvm.ops.functions import CallOp, FuncOp
+from pyopt.dialects.llvm.ops.globals import AddressOfOp, GlobalOp
+from pyopt.dialects.llvm.ops.intrinsics import intrinsic
+from pyopt.dialects.llvm.ops.memory import AllocaOp, GEPOp, LoadOp, StoreOp
+from pyopt.dialects.llvm.types import POINTER, VOID, ArrayType, FunctionType, member_type
+from pyopt.ir import Attribute, DenseArrayAttr, Mixed, Operation, SymbolTables, Trait, Type, Value
+from pyopt.opdef import Op
+from pyopt.rewrite import Rewriter
+from pyopt.rewrite.folding import number_like
+
+
+@cache
+def _attributes(kind: type[Op], *fields: tuple[str, object]) -> dict[str, Attribute]:
+    """What the constructor would make of these values."""
+    attributes = dict(kind.layout.stored_defaults)
+    for name, value in fields:
+        field = kind.layout.fields[name]
+        if (attribute := field.to_attribute(value)) is not None:
+            attributes[field.key] = attribute
+    return attributes
+
+
+@cache
+def _position(position: tuple[int, ...]) -> DenseArrayAttr:
+    return DenseArrayAttr(position)
+
+
+_member_type = cache(member_type)
+_index_attr = cache(ir.index_attr)
+
+
+class Builder:
+    def __init__(self, rewriter: Rewriter, types: LLVMTypes) -> None:
+        self.rewriter = rewriter
+        self.types = types
+        self.options = types.options
+
+    def raw(
+        self, kind: type[Op], operands: list[Value], type_: Type, attributes: dict[str, Attribute]
+    ) -> Value:
+        return self.rewriter.value(kind.create(operands, (type_,), attributes))
+
+    def make(self, kind: type[Op] | str, type_: Type, *operands: Value, **fields: object) -> Value:
+        """An op with one result. A string names an intrinsic. The fields must be hashable."""
+        kind = intrinsic(kind) if isinstance(kind, str) else kind
+        return self.raw(kind, list(operands), type_, dict(_attributes(kind, *fields.items())))
+
+    def do(self, kind: type[Op] | str, *operands: Value, **fields: object) -> Operation:
+        """The same for an op with no result."""
+        kind = intrinsic(kind) if isinstance(kind, str) else kind
+        attributes = dict(_attributes(kind, *fields.items()))
+        return self.rewriter.insert(kind.create(list(operands), (), attributes))
+
+    # Constants.
+
+    def constant(self, value: Attribute, type_: Type) -> Value:
+        return self.raw(ConstantOp, [], type_, {"value": value})
+
+    def number(self, number: float, type_: Type) -> Value:
+        return self.constant(number_like(number, type_), type_)
+
+    def index(self, item: Mixed) -> Value:
+        """A value as it is, or a number as a constant of the integer type that `index` becomes."""
+        return (
+            item if isinstance(item, Value) else self.constant(_index_attr(item), self.types.index)
+        )
+
+    def poison(self, type_: Type) -> Value:
+        return self.raw(PoisonOp, [], type_, {})
+
+    # Arithmetic.
+
+    def add(self, lhs: Value, rhs: Value) -> Value:
+        return self.make(arithmetic.AddOp, lhs.type, lhs, rhs)
+
+    def sub(self, lhs: Value, rhs: Value) -> Value:
+        return self.make(arithmetic.SubOp, lhs.type, lhs, rhs)
+
+    def mul(self, lhs: Value, rhs: Value) -> Value:
+        return self.make(arithmetic.MulOp, lhs.type, lhs, rhs)
+
+    def compare(self, predicate: str, lhs: Value, rhs: Value) -> Value:
+        bools = lhs.type.with_scalar(ir.I1)
+        return self.make(arithmetic.ICmpOp, bools, lhs, rhs, predicate=predicate)
+
+    def select(self, condition: Value, if_true: Value, if_false: Value) -> Value:
+        return self.make(arithmetic.SelectOp, if_true.type, condition, if_true, if_false)
+
+    def resize(self, value: Value, type_: Any, is_signed: bool = True) -> Value:
+        """An integer, or a vector of them, in another width."""
+        if value.type is type_:
+            return value
+        if value.type.scalar.width > type_.scalar.width:
+            return self.make(arithmetic.TruncOp, type_, value)
+        return self.make(arithmetic.SExtOp if is_signed else arithmetic.ZExtOp, type_, value)
+
+    # Arrays and structs.
+
+    def extract(self, container: Value, *position: int) -> Value:
+        type_ = _member_type(container.type, position)
+        return self.raw(ExtractValueOp, [container], type_, {"position": _position(position)})
+
+    def insert(self, container: Value, value: Value, *position: int) -> Value:
+        attributes: dict[str, Attribute] = {"position": _position(position)}
+        return self.raw(InsertValueOp, [container, value], container.type, attributes)
+
+    def pack(self, type_: Type, members: Sequence[Value]) -> Value:
+        packed = self.poison(type_)
+        for position, member in enumerate(members):
+            packed = self.insert(packed, member, position)
+        return packed
+
+    def unpack(self, struct: Value) -> list[Value]:
+        return [self.extract(struct, at) for at in range(len(struct.type.members))]
+
+    # Memory.
+
+    def address(
+        self,
+        base: Value,
+        element: Type,
+        *indices: Mixed,
+        type_: Type | None = None,
+        **flags: object,
+    ) -> Value:
+        values = [index for index in indices if isinstance(index, Value)]
+        numbers = tuple([DYNAMIC_INDEX if isinstance(at, Value) else at for at in indices])
+        type_ = type_ or base.type
+        return self.make(
+            GEPOp, type_, base, *values, constant_indices=numbers, elem_type=element, **flags
+        )
+
+    def load(self, address: Value, type_: Type, **fields: object) -> Value:
+        return self.make(LoadOp, type_, address, **fields)
+
+    def store(self, value: Value, address: Value, **fields: object) -> None:
+        self.do(StoreOp, value, address, **fields)
+
+    def alloca(self, element: Type, count: Value) -> Value:
+        return self.make(AllocaOp, POINTER, count, elem_type=element)
+
+    def spill(self, value: Value, one: Value | None = None) -> Value:
+        """The address of a copy on the stack."""
+        address = self.alloca(value.type, one or self.index(1))
+        self.store(value, address)
+        return address
+
+    def size_of(self, element: Type, count: Mixed = 1, pointer: Type = POINTER) -> Value:
+        """In bytes, on whichever machine the program is compiled for."""
+        end = self.address(self.make(ZeroOp, pointer), element, count)
+        return self.make(arithmetic.PtrToIntOp, self.types.index, end)
+
+    def copy_bytes(self, target: Value, source: Value, size: Value) -> None:
+        self.do("memcpy", target, source, size, isVolatile=False)
+
+    # Symbols.
+
+    def _symbols(self) -> tuple[Operation, dict[str, Operation]]:
+        """The module around the insertion point, and its symbols."""
+        assert self.rewriter.block is not None
+        module = self.rewriter.block.parent_op
+        while module is not None and not module.traits & Trait.SYMBOL_TABLE:
+            module = module.parent_op
+        assert module is not None, "the op is in no module"
+        if module not in self.types.symbols:
+            self.types.symbols[module] = SymbolTables().symbols(module)
+        return module, self.types.symbols[module]
+
+    def symbol(self, name: str) -> Operation | None:
+        return self._symbols()[1].get(name)
+
+    def _declare(self, name: str, op: Operation) -> None:
+        module, symbols = self._symbols()
+        op.loc = module.loc
+        with self.rewriter.at_start(module.regions[0].entry):
+            symbols[name] = self.rewriter.insert(op)
+
+    def declare_function(self, name: str, inputs: Sequence[Type], result: Type = VOID) -> None:
+        """Declare a function of the C library or of MLIR's runtime, unless the module has it."""
+        type_, known = FunctionType(result, inputs), self.symbol(name)
+        if known is None:
+            self._declare(name, FuncOp(sym_name=name, function_type=type_))
+        elif isinstance(known, FuncOp) and known.llvm_type is not type_:
+            raise known.plain_error(
+                f"redefinition of reserved function '{name}' of different type "
+                f"'{known.llvm_type}' is prohibited"
+            )
+
+    def call(self, name: str, arguments: Sequence[Value], result: Type = VOID) -> CallOp:
+        op = CallOp(
+            callee_operands=arguments, result=None if result is VOID else result, callee=name
+        )
+        return self.rewriter.insert(op)
+
+    def call_runtime(self, name: str, *arguments: Value, result: Type = VOID) -> CallOp:
+        self.declare_function(name, [argument.type for argument in arguments], result)
+        return self.call(name, arguments, result)
+
+    def print_text(self, text: str, stem: str, printer: str) -> None:
+        """Call a runtime function on a new global string, whose name starts with `stem`."""
+        names = (f"{stem}_{number}" if number >= 0 else stem for number in count(-1))
+        name = next(name for name in names if self.symbol(name) is None)
+        data = text.encode("utf-8", "surrogateescape") + b"\0"
+        type_ = ArrayType(len(data), ir.I8)
+        value = ir.DenseElementsAttr(ir.RankedTensorType([len(data)], ir.I8), data)
+        self._declare(
+            name,
+            GlobalOp(
+                sym_name=name, linkage="private", global_type=type_, constant=True, value=value
+            ),
+        )
+        self.call_runtime(
+            printer, self.address(self.make(AddressOfOp, POINTER, target=name), type_, 0)
+        )

@@ -1,0 +1,1 @@
+"""Lowers the vector dialect to llvm: first to simple vector ops, and then those."""
