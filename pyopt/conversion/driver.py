@@ -11,7 +11,7 @@ from typing import Any
 
 from pyopt.conversion.casts import reconcile_casts
 from pyopt.dialects.builtin.ops import UnrealizedConversionCastOp
-from pyopt.ir import Block, BlockArgument, Location, Operation, Type, Value
+from pyopt.ir import Block, BlockArgument, Location, Operation, Region, Type, Value
 from pyopt.rewrite import REWRITTEN, Listener, NoMatch, Outcome, Pattern, PatternSet, Rewriter
 from pyopt.rewrite.folding import InPlace, fold_op, materialize, may_fold
 from pyopt.rewrite.patterns import Rewritten
@@ -93,13 +93,21 @@ class _Changes(Listener):
 class Converter(Rewriter):
     """The rewriter of a conversion. `replace` and `erase` take effect when the sweep ends."""
 
-    def __init__(self, types: TypeConverter) -> None:
+    def __init__(self, types: TypeConverter, target: Target, patterns: PatternSet) -> None:
         self.changes = _Changes()
         super().__init__(self.changes)
         self.types = types
-        self.doomed: dict[Operation, None] = {}
+        self.target = target
+        self.patterns = patterns
+        # Each op that is to go, with the op that its pattern built last.
+        self.doomed: dict[Operation, Operation | None] = {}
         self._replacements: dict[Value, Sequence[Value]] = {}
-        self._casts: dict[tuple[object, ...], tuple[Operation, Type]] = {}
+        self._casts: dict[Operation, Type] = {}  # With the type of the value that needed it.
+        self._latest_casts: dict[object, Value] = {}  # By their input, or tuple of inputs.
+
+    def may_remain(self, op: Operation) -> bool:
+        """Whether an op is legal, or has a pattern."""
+        return bool(self.target.is_legal(op) or self.patterns.for_kind(type(op)))
 
     def converted_operands(self, op: Operation) -> list[Value] | NoMatch:
         operands = []
@@ -113,22 +121,34 @@ class Converter(Rewriter):
     def latest(self, value: Value) -> Sequence[Value]:
         """The values that stand for this one now."""
         new = self._replacements.get(value)
-        return (value,) if new is None else [last for each in new for last in self.latest(each)]
+        if new is None:
+            return (value,)
+        if len(new) == 1:
+            return self.latest(new[0])
+        return [last for each in new for last in self.latest(each)]
 
-    def as_type(self, value: Value, type_: Type) -> Value:
-        """What stands for `value` now, cast if need be. The cast follows its definition."""
-        inputs = self.latest(value)
-        if len(inputs) == 1 and inputs[0].type is type_:
-            return inputs[0]
-        key = (type_, *(inputs or [value]))
-        if key not in self._casts:
-            cast = UnrealizedConversionCastOp.create(list(inputs), [type_], {})
-            anchor = _last_defined(inputs or [value])
-            block = anchor.parent_block
-            assert block is not None
-            block.insert(cast, block.first if anchor.op is None else anchor.op.next).loc = value.loc
-            self._casts[key] = cast, value.type
-        return self._casts[key][0].results[0]
+    def as_type(self, value: Value, type_: Type, *, is_final: bool = False) -> Value:
+        """What stands for `value` now, cast if need be. The cast follows its definition.
+
+        One that `is_final`, for a user that stays, continues from the casts that there are.
+        """
+        first = inputs = self.latest(value)
+        while len(inputs) != 1 or inputs[0].type is not type_:
+            cast = self._latest_casts.get(_key(inputs)) if inputs else None
+            if cast is None:
+                return self._cast(inputs if is_final else first, type_, value)
+            inputs = (cast,)
+        return inputs[0]
+
+    def _cast(self, inputs: Sequence[Value], type_: Type, original: Value) -> Value:
+        cast = UnrealizedConversionCastOp.create(list(inputs), [type_], {})
+        anchor = _last_defined(inputs or [original])
+        block = anchor.parent_block
+        assert block is not None
+        block.insert(cast, block.first if anchor.op is None else anchor.op.next).loc = original.loc
+        self._casts[cast] = original.type
+        self._latest_casts[_key(inputs)] = cast.results[0]
+        return cast.results[0]
 
     def replace_value(self, old: Value, new: Sequence[Value]) -> None:
         self._replacements[old] = new
@@ -137,17 +157,22 @@ class Converter(Rewriter):
         if isinstance(new, Operation):
             new = (new if new.parent is not None else self.insert(new)).results
         values = [new] if isinstance(new, Value) else new
-        self.listener.replaced(op, [value for value in values if value is not None])
         for result, value in zip(op.results, values, strict=True):
             self._replacements[result] = () if value is None else (value,)
         return self.erase(op)
 
     def erase(self, op: Operation) -> Rewritten:
-        self.doomed.update(dict.fromkeys(op.walk() if op.regions else (op,)))
+        if op.regions:
+            self.doomed.update(dict.fromkeys(op.walk()))
+        self.doomed[op] = self.changes.ops[-1] if self.changes.ops else None
         return REWRITTEN
 
     def move(self, op: Operation, block: Block, before: Operation | None = None) -> None:
         block.insert(op, before)  # It keeps its turn in the sweep.
+
+    def move_blocks(self, source: Region, target: Region, before: Block | None = None) -> None:
+        for block in source.blocks:
+            target.insert(block, before)
 
     def retype_arguments(self, block: Block, types: Sequence[Sequence[Type]]) -> None:
         """Replace each argument of a block by as many as it has new types."""
@@ -156,18 +181,22 @@ class Converter(Rewriter):
         for argument, group in zip(old, types, strict=True):
             location: Location = argument.location
             self._replacements[argument] = [block.add_argument(each, location) for each in group]
+        Block().set_arguments(old)  # No fold may now rely on where they were defined.
 
     def finish(self) -> None:
         """Carry out the replacements, and leave only the casts that something still needs."""
+        doomed = self.doomed
         for old in self._replacements:
-            if any(user not in self.doomed for user in old.users):
-                old.replace_uses(self.as_type(old, old.type))
-        for op in self.doomed:
+            for user in old.users:
+                if user not in doomed:
+                    old.replace_uses(self.as_type(old, old.type, is_final=True))
+                    break
+        for op in doomed:
             if op.parent is not None:
                 op.erase()
-        reconcile_casts([cast for cast, _ in self._casts.values() if cast.parent is not None])
+        reconcile_casts([cast for cast in self._casts if cast.parent is not None])
         rewriter = Rewriter()
-        for cast, original in self._casts.values():
+        for cast, original in self._casts.items():
             if cast.parent is not None:
                 rewriter.before(cast)
                 new = self.types.materialize(
@@ -175,6 +204,10 @@ class Converter(Rewriter):
                 )
                 if new is not None:
                     rewriter.replace(cast, new)
+
+
+def _key(values: Sequence[Value]) -> object:
+    return values[0] if len(values) == 1 else tuple(values)
 
 
 def _last_defined(values: Sequence[Value]) -> Value:
@@ -198,52 +231,49 @@ def illegal_op_error(op: Operation, is_marked: bool = True) -> PyoptError:
 
 
 class _Sweep:
-    def __init__(self, target: Target, patterns: PatternSet, converter: Converter) -> None:
-        self.target = target
-        self.patterns = patterns
+    def __init__(self, converter: Converter, is_full: bool) -> None:
+        self.target = converter.target
+        self.patterns = converter.patterns
         self.converter = converter
+        self.is_full = is_full
         self.refusals: list[str] = []
         self.active: set[Operation] = set()
 
-    def legalize(self, op: Operation, is_full: bool) -> None:
-        if op in self.converter.doomed or op.parent is None or op in self.active:
-            return
+    def legalize(self, op: Operation) -> None:
         verdict = self.target.is_legal(op)
-        if verdict:
+        if verdict or op in self.converter.doomed or op.parent is None or op in self.active:
             return
-        folded = self._fold(op) if may_fold(type(op)) else None
-        if isinstance(folded, InPlace):
-            self.legalize(op, is_full)
-        elif folded or self._rewrite(op):
+        if (may_fold(type(op)) and self._fold(op)) or self._rewrite(op):
             changes = self.converter.changes
             pending, changes.ops = changes.ops, []
             self.active.add(op)
             for new in pending:
-                self.legalize(new, is_full)
+                self.legalize(new)
             self.active.remove(op)
-        elif verdict is False or is_full:
-            raise illegal_op_error(op, is_marked=not is_full).hint("; ".join(self.refusals) or None)
+        elif (verdict is False or self.is_full) and not self.target.is_legal(op):
+            error = illegal_op_error(op, is_marked=not self.is_full)
+            raise error.hint("; ".join(self.refusals) or None)
 
-    def _fold(self, op: Operation) -> bool | InPlace:
+    def _fold(self, op: Operation) -> bool:
+        """Whether a fold replaced the op. Changes in place stay, unless they led to a dead end."""
+        before = list(op.operands), dict(op.attributes), op.segments
         answers = fold_op(op)
-        if answers is None or isinstance(answers, InPlace):
-            return answers or False
+        while isinstance(answers, InPlace):
+            answers = fold_op(op)
+        if answers is None:
+            return False
+        converter = self.converter
         made = [
             answer if isinstance(answer, Value) else materialize(answer, result.type, op.dialect)
             for answer, result in zip(answers, op.results, strict=True)
         ]
-        if not all(isinstance(item, Value) or self._may_remain(item) for item in made):
+        if not all(isinstance(m, Value) or (m and converter.may_remain(m)) for m in made):
+            op.set_operands(before[0])
+            op.attributes, op.segments = before[1:]
             return False
-        converter = self.converter
         converter.before(op)
         converter.replace(op, [converter.value(m) if isinstance(m, Operation) else m for m in made])
         return True
-
-    def _may_remain(self, constant: Operation | None) -> bool:
-        """Whether a fold's constant is legal, or has a pattern."""
-        return constant is not None and bool(
-            self.target.is_legal(constant) or self.patterns.for_kind(type(constant))
-        )
 
     def _rewrite(self, op: Operation) -> bool:
         converter = self.converter
@@ -287,17 +317,23 @@ def convert(
     types: TypeConverter | None = None,
     *,
     is_full: bool = False,
-) -> None:
-    """Convert the ops in `root`. It fails on an illegal op or, if `is_full`, on any not legal."""
+    with_root: bool = False,
+) -> Mapping[Operation, Operation | None]:
+    """Convert the ops in `root`. It fails on an illegal op or, if `is_full`, on any not legal.
+
+    Returns each op that has gone, with the op that took its place, if one did.
+    """
     patterns = patterns if isinstance(patterns, PatternSet) else PatternSet(patterns)
-    tracer = TRACER.get()
-    converter = Converter(types or TypeConverter())
-    sweep = _Sweep(target, TracedPatterns(patterns, tracer) if tracer else patterns, converter)
+    if tracer := TRACER.get():
+        patterns = TracedPatterns(patterns, tracer)
+    converter = Converter(types or TypeConverter(), target, patterns)
+    sweep = _Sweep(converter, is_full)
     try:
-        for op in _sweep_order(root):
-            sweep.legalize(op, is_full)
+        for op in [root] * with_root + _sweep_order(root):
+            sweep.legalize(op)
     finally:
         converter.finish()
+    return converter.doomed
 
 
 def expand(

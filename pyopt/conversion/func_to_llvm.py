@@ -224,12 +224,13 @@ def call(op: Any, operands: list[Value], b: Builder) -> list[Value] | NoMatch:
 @lowers(func.ReturnOp)
 def return_(op: func.ReturnOp, operands: list[Value], b: Builder) -> Operation | NoMatch:
     is_bare = _is_bare(b, op.enclosing(FuncOp))
-    if refusal := _refusal(b, op.operand_types, is_bare):
+    is_whole = len(operands) == 1 and isinstance(op.operands[0].type, ir.MemRefType)
+    if refusal := _refusal(b, op.operand_types, is_bare and not is_whole):
         return refusal
     for at, type_ in enumerate(op.operand_types):
         if isinstance(type_, ir.UnrankedMemRefType):
             operands[at] = descriptors.move_ranked(b, operands[at], to_heap=True)
-        elif is_bare and isinstance(type_, ir.MemRefType):
+        elif is_bare and isinstance(type_, ir.MemRefType) and fits_bare_pointer(type_):
             operands[at] = b.extract(operands[at], descriptors.ALLOCATED)
     if len(operands) > 1:
         operands = [b.pack(_returned_type(b, op.operand_types, is_bare), operands)]

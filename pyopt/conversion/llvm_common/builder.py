@@ -160,9 +160,9 @@ class Builder:
         self.store(value, address)
         return address
 
-    def size_of(self, element: Type, count: Mixed = 1, pointer: Type = POINTER) -> Value:
+    def size_of(self, element: Type, count: Mixed = 1) -> Value:
         """In bytes, on whichever machine the program is compiled for."""
-        end = self.address(self.make(ZeroOp, pointer), element, count)
+        end = self.address(self.make(ZeroOp, POINTER), element, count)
         return self.make(arithmetic.PtrToIntOp, self.types.index, end)
 
     def copy_bytes(self, target: Value, source: Value, size: Value) -> None:

@@ -73,6 +73,8 @@ def retry_until_stored(op: Any, operands: list[Value], b: Builder) -> Value | No
         return refusal
     converter: Any = b.rewriter
     type_, body = b.types.of(op.result.type), op.atomic_body.entry
+    if left := [inner for inner in body.ops[:-1] if not converter.may_remain(inner)]:
+        return NoMatch(f"the '{left[0].name}' in its body must be lowered first")
     bits = ir.IntegerType(type_.width)
 
     def cast(value: Value, to: ir.Type) -> Value:

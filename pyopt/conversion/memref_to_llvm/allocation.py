@@ -29,7 +29,6 @@ from pyopt.dialects.llvm.ops.functions import ReturnOp
 from pyopt.dialects.llvm.types import POINTER
 from pyopt.dialects.memref.ops import allocation as memref
 from pyopt.ir import DYNAMIC, Block, MemRefType, Type, Value
-from pyopt.ir.sizes import size_product
 from pyopt.ir.strides import has_identity_layout
 from pyopt.rewrite import NoMatch, Outcome
 
@@ -49,18 +48,15 @@ class _RowMajor:
         self.count, known = b.index(1), 1
         for size, value in zip(reversed(type_.shape), reversed(self.sizes), strict=True):
             self.strides.insert(0, self.count)
-            is_first, known = known == 1, size_product((known, size))
+            is_first = known == 1
+            known = DYNAMIC if DYNAMIC in (known, size) else ir.INDEX.wrap(known * size)
             if is_first:
                 self.count = value
-            elif known != DYNAMIC:
-                self.count = b.index(known)
-            elif DYNAMIC in type_.shape[-len(self.strides) :]:
-                self.count = b.mul(self.count, value)
             else:
-                self.count = b.poison(b.types.index)  # No memory is that large.
+                self.count = b.mul(self.count, value) if known == DYNAMIC else b.index(known)
 
     def bytes(self) -> Value:
-        return self.b.size_of(self.element, self.count, pointer_into(self.type))
+        return self.b.size_of(self.element, self.count)
 
     def descriptor(self, allocated: Value, aligned: Value) -> Value:
         descriptor = Descriptor(self.b, self.type)

@@ -30,7 +30,7 @@ from pyopt.transforms.generic.licm import hoist_invariants
 _MOST_CSE_ROUNDS: Final = 50
 
 
-def _require_separate(op: Operation, target: Operation) -> None:
+def require_separate(op: Operation, target: Operation) -> None:
     if target.contains(op):
         error = op.plain_error("cannot apply transform to itself (or one of its ancestors)")
         raise error.note("target payload op", target.loc.position())
@@ -38,13 +38,13 @@ def _require_separate(op: Operation, target: Operation) -> None:
 
 @for_each_target(ApplyCommonSubexpressionEliminationOp)
 def apply_cse(op: Operation, target: Operation, run: Interpreter) -> None:
-    _require_separate(op, target)
+    require_separate(op, target)
     eliminate_common_subexpressions(target, run.rewriter)
 
 
 @for_each_target(ApplyDeadCodeEliminationOp)
 def apply_dce(op: Operation, target: Operation, run: Interpreter) -> None:
-    _require_separate(op, target)
+    require_separate(op, target)
     pending = target.walk()[1:]
     while pending:
         candidate = pending.pop()
@@ -85,7 +85,7 @@ def _rewrite(
 
 @for_each_target(ApplyPatternsOp)
 def apply_patterns(op: ApplyPatternsOp, target: Operation, run: Interpreter) -> None:
-    _require_separate(op, target)
+    require_separate(op, target)
     patterns = _pattern_set(op)
     for _ in range(_MOST_CSE_ROUNDS):
         if not _rewrite(op, target, patterns, run):
@@ -115,7 +115,7 @@ def apply_registered_pass(op: ApplyRegisteredPassOp, run: Interpreter) -> Result
         raise failure.hint(str(cause)) from None
     targets = run.ops(op.target)
     for target in targets:
-        _require_separate(op, target)
+        require_separate(op, target)
         try:
             PassManager(run.context).run(Pipeline(steps=[step]), target)
         except PyoptError as cause:
