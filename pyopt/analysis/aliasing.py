@@ -22,7 +22,7 @@ def is_allocation(buffer: Value) -> bool:
     return any(effect.kind == "allocate" and effect.value is buffer for effect in effects or ())
 
 
-def _is_argument(buffer: Value) -> bool:
+def is_argument(buffer: Value) -> bool:
     block = buffer.parent_block
     is_entry = buffer.op is None and block is not None and block.is_entry
     return is_entry and isinstance(buffer.owner, FunctionLike)
@@ -42,10 +42,10 @@ def may_alias(first: Value, second: Value) -> bool:
         return True
     symbols = [_global_of(buffer) for buffer in buffers]
     if not all(
-        s or is_allocation(b) or _is_argument(b) for s, b in zip(symbols, buffers, strict=True)
+        s or is_allocation(b) or is_argument(b) for s, b in zip(symbols, buffers, strict=True)
     ):
         return True
-    if any(symbols) and any(map(_is_argument, buffers)):
+    if any(symbols) and any(map(is_argument, buffers)):
         return True
     return symbols[0] is not None and symbols[0] is symbols[1]
 

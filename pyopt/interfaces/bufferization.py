@@ -141,8 +141,8 @@ class Buffers(ABC):
         """A copy with a buffer of its own. `--explain` gives `why` as the reason of `user`."""
 
     @abstractmethod
-    def generated_tensor(self, dest: Value, element: Value, body: Block | None = None) -> Value:
-        """`dest` with `element` everywhere. A `body` computes that from its indices, and moves."""
+    def generated_tensor(self, dest: Value, element: Value | Block) -> Value:
+        """`dest` with one element everywhere, or with what a block yields for their indices."""
 
     def all_of(self, values: Iterable[Value]) -> list[Value]:
         return [self.of(value) for value in values]

@@ -15,3 +15,12 @@ Viewing: Interface[Callable[[Any, Value], Value | None]] = Interface("views")
 def viewed_by(value: Value) -> Value | None:
     model = Viewing.model_of(value.op) if value.op is not None else None
     return model(value.op, value) if model else None
+
+
+Selecting: Interface[Callable[[Any], tuple[Value, Value, Value]]] = Interface("views")
+"""A model gives a condition, and the operands that the op's result is if it holds and if not."""
+
+
+def selected_by(value: Value) -> tuple[Value, Value, Value] | None:
+    model = Selecting.model_of(value.op) if value.op is not None else None
+    return model(value.op) if model else None

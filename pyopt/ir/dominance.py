@@ -94,3 +94,11 @@ class Dominance:
             return user_block is not None and self.tree(region).dominates(block, user_block)
         ancestor = block.ancestor_of(user)
         return op is None or region.is_graph or (ancestor is not None and op.is_before(ancestor))
+
+    def precedes(self, first: Operation, second: Operation) -> bool:
+        """Whether `first` is sure to have run when `second` does."""
+        region, ancestor = first.parent_region, first.block.ancestor_of(second)
+        if ancestor is not None or region is None:
+            return ancestor is not None and first.is_before(ancestor)
+        block = region.ancestor_block(second.parent)
+        return block is not None and self.tree(region).dominates(first.block, block)

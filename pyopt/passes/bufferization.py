@@ -6,6 +6,7 @@ from typing import Final
 
 from pyopt.ir import Context, Operation
 from pyopt.passes.base import Pass, list_option, option
+from pyopt.rewrite import Rewriter, apply_greedily
 from pyopt.support.diagnostics import InvalidValueError
 
 _LAYOUTS: Final = ("infer-layout-map", "identity-layout-map", "fully-dynamic-layout-map")
@@ -16,6 +17,7 @@ class OneShotBufferizePass(Pass, name="one-shot-bufferize"):
     """Turn tensors into memrefs, with a copy only where a write would spoil a later read."""
 
     anchor = "builtin.module"
+    converts = ("tensor",)
 
     allow_return_allocs_from_loops = option(False, "Let a loop hand on another buffer than it got")
     allow_unknown_ops = option(False, "Leave ops that cannot be bufferized on tensors")
@@ -63,3 +65,32 @@ class OneShotBufferizePass(Pass, name="one-shot-bufferize"):
         one_shot.run()
         for statistic, amount in one_shot.statistics.items():
             self.count(statistic, amount)
+
+
+class EmptyTensorEliminationPass(Pass, name="eliminate-empty-tensors"):
+    """Compute a tensor in the place that it is inserted into, rather than in a tensor.empty."""
+
+    def run(self, root: Operation, context: Context) -> None:
+        from pyopt.transforms.bufferization.empty_tensors import eliminate_empty_tensors
+
+        eliminate_empty_tensors(Rewriter(), root)
+
+
+class EmptyTensorToAllocTensorPass(Pass, name="empty-tensor-to-alloc-tensor"):
+    """Give each tensor.empty a buffer of its own."""
+
+    def run(self, root: Operation, context: Context) -> None:
+        from pyopt.transforms.bufferization.empty_tensors import empty_to_allocation
+
+        apply_greedily(root, [empty_to_allocation])
+
+
+class ConvertTensorToLinalgPass(Pass, name="convert-tensor-to-linalg"):
+    """Rewrite tensor.pad as a fill and an insertion."""
+
+    def run(self, root: Operation, context: Context) -> None:
+        from pyopt.conversion.driver import Target, convert
+        from pyopt.transforms.tensor.pad_decomposition import decompose_pad
+
+        legal = dict.fromkeys(("arith", "linalg", "tensor"), True)
+        convert(root, Target(legal | {"tensor.pad": False}), [decompose_pad])

@@ -214,6 +214,15 @@ class DeallocOp(Op, name="bufferization.dealloc"):
         "[?retain ({retained} : {retained.type})?] {attrs}"
     )
 
+    @property
+    def freed(self) -> list[tuple[Value, Value]]:
+        """Each buffer with its condition."""
+        return list(zip(self.memrefs, self.conditions, strict=True))
+
+    def set_freed(self, pairs: Sequence[tuple[Value, Value]]) -> None:
+        self.memrefs = [buffer for buffer, _ in pairs]
+        self.conditions = [condition for _, condition in pairs]
+
     def infer_result_types(self) -> Sequence[Type]:
         return [I1] * len(self.retained)
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from pyopt.analysis.buffer_flow import frees, is_new_buffer
 from pyopt.dialects.arith.ops import OrIOp
 from pyopt.dialects.bufferization.builders import cast_or_copy
 from pyopt.dialects.bufferization.ops import (
@@ -116,10 +117,6 @@ def buffer_of_loaded_tensor(op: ToBufferOp, rewriter: Rewriter) -> Outcome:
 # Clones.
 
 
-def _frees(op: Operation, buffer: Value | None = None) -> bool:
-    return any(e.kind == "free" and buffer in (None, e.value) for e in op.own_effects() or ())
-
-
 def _frees_anything(op: Operation) -> bool:
     effects = all_effects(op)
     return effects is not None and any(effect.kind == "free" for effect in effects)
@@ -133,13 +130,13 @@ def clone_of_dying_buffer(op: CloneOp, rewriter: Rewriter) -> Outcome:
     source, type_ = op.input, op.output.type
     if source.type is not type_ and not can_cast(source.type, type_):
         return NoMatch("the two types cannot be cast")
-    groups = [[user for user in v.users if _frees(user, v)] for v in (op.output, source)]
+    groups = [[user for user in v.users if frees(user, v)] for v in (op.output, source)]
     if any(len(group) > 1 for group in groups):
         return NoMatch("a buffer is freed in several places")
-    frees = [group[0] for group in groups if group]
-    if len(frees) == 2 and frees[0].parent is frees[1].parent:
+    releases = [group[0] for group in groups if group]
+    if len(releases) == 2 and releases[0].parent is releases[1].parent:
         return NoMatch("both buffers are freed in one block")
-    redundant = next((free for free in frees if free.parent is op.parent), None)
+    redundant = next((free for free in releases if free.parent is op.parent), None)
     if redundant is None or redundant.is_before(op):
         return NoMatch("neither buffer is freed later in this block")
     between = op.next
@@ -158,13 +155,8 @@ def clone_of_dying_buffer(op: CloneOp, rewriter: Rewriter) -> Outcome:
 
 def _set_freed(op: DeallocOp, pairs: list[tuple[Value, Value]], rewriter: Rewriter) -> Outcome:
     with rewriter.modifying(op):
-        op.memrefs = [buffer for buffer, _ in pairs]
-        op.conditions = [condition for _, condition in pairs]
+        op.set_freed(pairs)
     return REWRITTEN
-
-
-def _freed(op: DeallocOp) -> list[tuple[Value, Value]]:
-    return list(zip(op.memrefs, op.conditions, strict=True))
 
 
 @canonicalization(DeallocOp, label="DeallocRemoveDuplicateDeallocMemrefs")
@@ -172,7 +164,7 @@ def merge_repeated_buffers(op: DeallocOp, rewriter: Rewriter) -> Outcome:
     if len(set(op.memrefs)) == len(op.memrefs):
         return NoMatch("no buffer is listed twice")
     conditions: dict[Value, Value] = {}
-    for buffer, condition in _freed(op):
+    for buffer, condition in op.freed:
         if conditions.setdefault(buffer, condition) is not condition:
             conditions[buffer] = rewriter.value(OrIOp(conditions[buffer], condition))
     return _set_freed(op, list(conditions.items()), rewriter)
@@ -197,27 +189,21 @@ def erase_without_buffers(op: DeallocOp, rewriter: Rewriter) -> Outcome:
 
 @canonicalization(DeallocOp, label="EraseAlwaysFalseDealloc")
 def drop_false_conditions(op: DeallocOp, rewriter: Rewriter) -> Outcome:
-    kept = [pair for pair in _freed(op) if pair[1].constant_int != 0]
+    kept = [pair for pair in op.freed if pair[1].constant_int != 0]
     if len(kept) == len(op.memrefs):
         return NoMatch("no condition is false")
     return _set_freed(op, kept, rewriter)
 
 
-def _is_fresh_allocation(buffer: Value) -> bool:
-    # The buffer of a tensor may be one that is already there.
-    effects = buffer.op.own_effects() if buffer.op and not buffer.defined_by(ToBufferOp) else None
-    return [(effect.kind, effect.value) for effect in effects or ()] == [("allocate", buffer)]
-
-
 def _allocation_behind(buffer: Value) -> Value:
     metadata = buffer.defined_by(ExtractStridedMetadataOp)
-    return metadata.source if metadata and _is_fresh_allocation(metadata.source) else buffer
+    return metadata.source if metadata and is_new_buffer(metadata.source) else buffer
 
 
 @canonicalization(DeallocOp, label="SkipExtractMetadataOfAlloc")
 def free_allocation_directly(op: DeallocOp, rewriter: Rewriter) -> Outcome:
-    pairs = [(_allocation_behind(buffer), condition) for buffer, condition in _freed(op)]
-    if pairs == _freed(op):
+    pairs = [(_allocation_behind(buffer), condition) for buffer, condition in op.freed]
+    if pairs == op.freed:
         return NoMatch("no buffer is the base of a fresh allocation")
     return _set_freed(op, pairs, rewriter)
 
@@ -226,13 +212,13 @@ def free_allocation_directly(op: DeallocOp, rewriter: Rewriter) -> Outcome:
 def drop_unused_allocations(op: DeallocOp, rewriter: Rewriter) -> Outcome:
     unused = {
         buffer: buffer.op
-        for buffer, condition in _freed(op)
+        for buffer, condition in op.freed
         if buffer.op and buffer.has_one_use and condition.constant_int
-        if _is_fresh_allocation(buffer)
+        if is_new_buffer(buffer)
     }
     if not unused:
         return NoMatch("no buffer is allocated only to be freed")
-    _set_freed(op, [pair for pair in _freed(op) if pair[0] not in unused], rewriter)
+    _set_freed(op, [pair for pair in op.freed if pair[0] not in unused], rewriter)
     for allocation in unused.values():
         rewriter.erase(allocation)
     return REWRITTEN

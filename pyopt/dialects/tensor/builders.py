@@ -42,6 +42,13 @@ def dim_value(rewriter: Rewriter, value: Value, dim: int) -> Value:
     return rewriter.fold(dim_op(value, rewriter.constant(dim)))
 
 
+def created_dims(rewriter: Rewriter, value: Value) -> list[Value]:
+    """A dim op, not folded, for each dynamic size."""
+    return [
+        rewriter.value(dim_op(value, rewriter.constant(dim))) for dim in value.type.dynamic_dims
+    ]
+
+
 def mixed_size(rewriter: Rewriter, value: Value, dim: int) -> Mixed:
     """A size of a ranked tensor or memref: a number if its type has one, else `dim_value`."""
     size: int = value.type.shape[dim]

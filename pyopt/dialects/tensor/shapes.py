@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from pyopt.dialects.affine.builders import folded_apply
-from pyopt.dialects.tensor.builders import dim_value
+from pyopt.dialects.tensor.builders import created_dims, dim_value
 from pyopt.interfaces.result_shapes import ResultShapes, Shapes, Sizes
 from pyopt.ir import AffineExpr, Mixed, Operation, Value
 from pyopt.rewrite import Rewriter
@@ -42,3 +42,11 @@ def result_shape(rewriter: Rewriter, result: Value) -> list[Mixed]:
     shapes = result_shapes(rewriter, result.op) if result.op else None
     assert shapes is not None, "the op has no model of its result shapes"
     return list(shapes[result.index])
+
+
+def dynamic_sizes(rewriter: Rewriter, tensor: Value) -> list[Value]:
+    """What an allocation of its shape takes: from the operands of its op, if that can tell."""
+    shapes = result_shapes(rewriter, tensor.op) if tensor.op else None
+    if shapes is None:
+        return created_dims(rewriter, tensor)
+    return [rewriter.index(shapes[tensor.index][dim]) for dim in tensor.type.dynamic_dims]

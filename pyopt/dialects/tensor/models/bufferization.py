@@ -242,9 +242,8 @@ class NewTensorBufferizer(Bufferizer[OpT]):
         tensor = buffers.new_tensor(self.op.results[0])
         return buffers.converted(tensor, buffers.type_of(tensor))
 
-    def generate(self, buffers: Buffers, body: Block) -> Value:
-        dest = buffers.new_tensor(self.op.results[0])
-        return buffers.generated_tensor(dest, body.terminator.operands[0], body)
+    def generate(self, buffers: Buffers, element: Value | Block) -> Value:
+        return buffers.generated_tensor(buffers.new_tensor(self.op.results[0]), element)
 
 
 @implements(Bufferizable, EmptyOp)
@@ -278,8 +277,7 @@ class GenerateBufferizer(NewTensorBufferizer[GenerateOp]):
 @implements(Bufferizable, SplatOp)
 class SplatBufferizer(NewTensorBufferizer[SplatOp]):
     def bufferize(self, buffers: Buffers) -> None:
-        dest = buffers.new_tensor(self.op.aggregate)
-        buffers.rewriter.replace(self.op, buffers.generated_tensor(dest, self.op.input))
+        buffers.rewriter.replace(self.op, self.generate(buffers, self.op.input))
 
 
 @implements(Bufferizable, PadOp)

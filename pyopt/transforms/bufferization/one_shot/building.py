@@ -11,8 +11,7 @@ from pyopt.dialects.bufferization.ops import AllocTensorOp, ToBufferOp, ToTensor
 from pyopt.dialects.memref.ops.access import CopyOp
 from pyopt.dialects.memref.ops.allocation import GetGlobalOp, GlobalOp
 from pyopt.dialects.memref.ops.metadata import CastOp
-from pyopt.dialects.tensor.builders import dim_op
-from pyopt.dialects.tensor.shapes import result_shapes
+from pyopt.dialects.tensor.shapes import dynamic_sizes
 from pyopt.interfaces.buffer_options import buffer_like
 from pyopt.interfaces.bufferization import Buffers, is_tensor
 from pyopt.ir import (
@@ -154,19 +153,14 @@ class Builder(Buffers, Listener):
         return self.rewriter.value(GetGlobalOp(symbol, type_))
 
     def new_tensor(self, like: Value) -> Value:
-        rewriter, dims = self.rewriter, like.type.dynamic_dims
-        shapes = result_shapes(rewriter, like.op) if like.op else None
-        if shapes is None:
-            sizes = [rewriter.value(dim_op(like, rewriter.constant(dim))) for dim in dims]
-        else:
-            sizes = [rewriter.index(shapes[like.index][dim]) for dim in dims]
+        sizes = dynamic_sizes(self.rewriter, like)
         space = self.type_of(like).memory_space
         has_other_default = self._options.must_infer_memory_space or (
             self._options.use_encoding_for_memory_space and like.type.encoding
         )
         if space is None and has_other_default:
             space = IntegerAttr(0, I64)
-        return rewriter.value(AllocTensorOp(sizes, None, None, space, like.type))
+        return self.rewriter.value(AllocTensorOp(sizes, None, None, space, like.type))
 
     def copied_tensor(self, user: Operation, tensor: Value, why: str) -> Value:
         if not tensor.type.has_rank:
@@ -175,16 +169,16 @@ class Builder(Buffers, Listener):
             explain_copy(user, lambda name_of: f"{name_of(tensor)} is copied: {why}")
         return self.rewriter.value(AllocTensorOp((), tensor, None, None, tensor.type))
 
-    def generated_tensor(self, dest: Value, element: Value, body: Block | None = None) -> Value:
+    def generated_tensor(self, dest: Value, element: Value | Block) -> Value:
         from pyopt.dialects.linalg.ops.primitives import MapOp
-        from pyopt.dialects.linalg.ops.structured import IndexOp, YieldOp
+        from pyopt.dialects.linalg.ops.structured import YieldOp
+        from pyopt.transforms.tensor.destination_style import move_element_body
 
-        rewriter, block = self.rewriter, Block([dest.type.element_type])
-        filled = rewriter.value(MapOp((), dest, [dest.type], Region(block)))
-        with rewriter.at_end(block):
-            indices = [rewriter.value(IndexOp(at.index)) for at in body.arguments] if body else ()
-            end = rewriter.insert(YieldOp([element]))
-        if body is not None:
-            rewriter.erase(body.terminator)
-            rewriter.inline_block(body, end, indices)
+        block = Block([dest.type.element_type])
+        filled = self.rewriter.value(MapOp((), dest, [dest.type], Region(block)))
+        if isinstance(element, Block):
+            move_element_body(self.rewriter, element, block)
+        else:
+            with self.rewriter.at_end(block):
+                self.rewriter.insert(YieldOp([element]))
         return filled

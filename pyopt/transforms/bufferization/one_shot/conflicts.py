@@ -8,8 +8,8 @@ from collections.abc import Sequence
 from pyopt.analysis.region_flow import Use
 from pyopt.analysis.subsets import is_part_replaced_by
 from pyopt.interfaces.subsets import Insertion, insertion_of
-from pyopt.ir import BlockArgument, Operation, Region, Trait, Value
-from pyopt.transforms.bufferization.one_shot.flow import TensorFlow, leads_to
+from pyopt.ir import BlockArgument, Operation, Region, Value
+from pyopt.transforms.bufferization.one_shot.flow import TensorFlow, keeps_layout, leads_to
 from pyopt.transforms.bufferization.one_shot.order import Order, reaches
 
 
@@ -77,9 +77,7 @@ class Conflicts:
                 return None
             if value.op is not None and self._order.spans.get(value.op, (0, 0))[1] < start:
                 return ()
-            is_cast = value.op is not None and value.op.traits & Trait.CAST
-            operands = [each.operand for each in self._flow.sources(value) if each.is_equivalent]
-            return [operand for operand in operands if is_cast or operand.type is value.type]
+            return [each.operand for each in self._flow.sources(value) if keeps_layout(each)]
 
         return leads_to(later, step, self._updates[earlier])
 

@@ -15,7 +15,7 @@ from pyopt.interfaces.bufferization import (
     TensorFacts,
     is_tensor,
 )
-from pyopt.ir import Operation, SymbolTables, Value
+from pyopt.ir import Operation, SymbolTables, Trait, Value
 
 
 class Opaque(Bufferizer[Operation]):
@@ -70,6 +70,12 @@ class Partition:
         else:
             tail.extendleft(reversed(head))
             self._groups.update(dict.fromkeys(head, tail))
+
+
+def keeps_layout(alias: Alias) -> bool:
+    """Whether the value has each element where the operand has it."""
+    is_cast = alias.user.traits & Trait.CAST
+    return alias.is_equivalent and bool(is_cast or alias.operand.type is alias.value.type)
 
 
 def leads_to(
