@@ -14,54 +14,78 @@ from pyopt.rewrite import NoMatch, Outcome, Pattern, Rewriter, pattern
 from pyopt.support.permutations import permuted
 from pyopt.transforms.vector.unrolling import from_rows, positions
 
-Stage = Sequence[tuple[int, int, Sequence[int]]]
-"""One layer of a network of shuffles: for each new row, two old rows and a mask."""
+Rows = list[Value]
+
+# The shuffles of x86 treat each four lanes of a row, a quad, alike. 4 to 7 are those of the second.
+_LOW_SINGLES, _HIGH_SINGLES = (0, 4, 1, 5), (2, 6, 3, 7)
+_LOW_PAIRS, _HIGH_PAIRS, _INNER_PAIRS = (0, 1, 4, 5), (2, 3, 6, 7), (2, 3, 4, 5)
 
 
-def _within_quads(size: int, first: Sequence[int], second: Sequence[int], order: str) -> list[int]:
-    """A mask that picks alike from each four lanes of two rows, `a` and `b`, in this order."""
-    mask = []
-    for quad in range(0, size, 4):
-        picks = {"a": iter(first), "b": (size + lane for lane in second)}
-        mask += [quad + next(picks[row]) for row in order]
-    return mask
+def _within_quads(rewriter: Rewriter, first: Value, second: Value, picks: Sequence[int]) -> Value:
+    size = first.type.element_count
+    mask = [quad + pick % 4 + pick // 4 * size for quad in range(0, size, 4) for pick in picks]
+    return rewriter.value(ShuffleOp(first, second, mask))
 
 
-def _of_quads(quads: Sequence[int]) -> list[int]:
-    return [4 * quad + lane for quad in quads for lane in range(4)]
-
-
-def _transposed_quads(rows: int, size: int) -> list[Stage]:
-    """Transposes each block of four rows by four lanes: x86's unpack instructions."""
-    halves = ((0, 1), (2, 3))
-    singles = [_within_quads(size, half, half, "abab") for half in halves]
-    pairs = [_within_quads(size, half, half, "aabb") for half in halves]
+def _whole_quads(rewriter: Rewriter, firsts: Rows, seconds: Rows) -> Rows:
+    """The even quads of each pair of rows, and then the odd ones."""
+    lanes = range(2 * firsts[0].type.element_count)
     return [
-        [(row, row + 1, mask) for row in range(0, rows, 2) for mask in singles],
-        [(row, row + 2, mask) for row in range(rows) if row % 4 < 2 for mask in pairs],
+        rewriter.value(ShuffleOp(first, second, [at for at in lanes if at // 4 % 2 == parity]))
+        for parity in (0, 1)
+        for first, second in zip(firsts, seconds, strict=True)
     ]
 
 
-def _network_16x16() -> list[Stage]:
-    masks = _of_quads((0, 2, 4, 6)), _of_quads((1, 3, 5, 7))
-    return [
-        *_transposed_quads(16, 16),
-        [(row, row + 4, mask) for at in (0, 8) for mask in masks for row in range(at, at + 4)],
-        [(row, row + 8, mask) for mask in masks for row in range(8)],
-    ]
-
-
-def _network_avx2(rows: int) -> list[Stage]:
-    masks = _of_quads((0, 2)), _of_quads((1, 3))
-    pairs = [(0, 1), (2, 3)] if rows == 4 else [(row, row + 4) for row in range(4)]
-    return [*_transposed_quads(rows, 8), [(*pair, mask) for mask in masks for pair in pairs]]
-
-
-def _through(rewriter: Rewriter, matrix: Value, network: Sequence[Stage], start: Value) -> Value:
+def _interleaved_rows(rewriter: Rewriter, matrix: Value) -> Rows:
     rows = [rewriter.fold(vector.extract_op(matrix, row)) for row in range(matrix.type.shape[0])]
-    for stage in network:
-        rows = [rewriter.value(ShuffleOp(rows[a], rows[b], mask)) for a, b, mask in stage]
-    return from_rows(rewriter, start, rows.__getitem__)
+    return [
+        _within_quads(rewriter, first, second, picks)
+        for first, second in zip(rows[::2], rows[1::2], strict=True)
+        for picks in (_LOW_SINGLES, _HIGH_SINGLES)
+    ]
+
+
+def _two_apart(rows: Rows) -> list[tuple[Value, Value]]:
+    return [(rows[at], rows[at + 2]) for at in range(len(rows)) if at % 4 < 2]
+
+
+def _transposed_quads(rewriter: Rewriter, matrix: Value) -> Rows:
+    """Transposes each block of four rows by four lanes."""
+    pairs = _two_apart(_interleaved_rows(rewriter, matrix))
+    return [
+        _within_quads(rewriter, *pair, picks)
+        for pair in pairs
+        for picks in (_LOW_PAIRS, _HIGH_PAIRS)
+    ]
+
+
+def _blended_quads(rewriter: Rewriter, matrix: Value) -> Rows:
+    """The same with fewer shuffles. LLVM would turn the blends back, were they not assembly."""
+    from pyopt.dialects.llvm.ops.functions import InlineAsmOp  # Only for AVX2.
+
+    def blend(row: Value, inner: Value, lanes: str) -> Value:
+        text = f"vblendps $0, $1, $2, {lanes}"
+        return rewriter.value(
+            InlineAsmOp([row, inner], text, "=x,x,x", row.type, asm_dialect="intel")
+        )
+
+    pairs = _two_apart(_interleaved_rows(rewriter, matrix))
+    inners = [_within_quads(rewriter, *pair, _INNER_PAIRS) for pair in pairs]
+    return [
+        blend(row, inner, lanes)
+        for pair, inner in zip(pairs, inners, strict=True)
+        for row, lanes in zip(pair, ("0xcc", "0x33"), strict=True)
+    ]
+
+
+def _transposed_16x16(rewriter: Rewriter, matrix: Value) -> Value:
+    rows = _transposed_quads(rewriter, matrix)
+    upper, lower = (
+        _whole_quads(rewriter, rows[at : at + 4], rows[at + 4 : at + 8]) for at in (0, 8)
+    )
+    rows = _whole_quads(rewriter, upper, lower)
+    return from_rows(rewriter, vector.poison(rewriter, matrix.type), rows.__getitem__)
 
 
 def _matrix_shape(op: TransposeOp) -> tuple[int, ...]:
@@ -103,10 +127,7 @@ def _shuffling(by_rows: bool) -> Pattern:
         rows, columns = shape
         flat = _reshaped(rewriter, op.vector, rows * columns)
         if by_rows and shape == (16, 16):
-            matrix = _reshaped(rewriter, flat, *shape)
-            turned = _through(
-                rewriter, matrix, _network_16x16(), vector.poison(rewriter, matrix.type)
-            )
+            turned = _transposed_16x16(rewriter, _reshaped(rewriter, flat, *shape))
         else:
             mask = strided_lanes([range(columns), range(rows)], [1, columns])
             turned = rewriter.value(ShuffleOp(flat, flat, mask))
@@ -122,7 +143,13 @@ def shuffle_for_avx2(op: TransposeOp, rewriter: Rewriter) -> Outcome:
         return NoMatch("it does not transpose a 4x8 or 8x8 matrix of f32")
     count = op.vector.type.element_count
     matrix = _reshaped(rewriter, _reshaped(rewriter, op.vector, count), *shape)
-    turned = _through(rewriter, matrix, _network_avx2(shape[0]), rewriter.constant(0, matrix.type))
+    if shape == (4, 8):
+        rows = _transposed_quads(rewriter, matrix)
+        rows = _whole_quads(rewriter, rows[::2], rows[1::2])
+    else:
+        rows = _blended_quads(rewriter, matrix)
+        rows = _whole_quads(rewriter, rows[:4], rows[4:])
+    turned = from_rows(rewriter, rewriter.constant(0, matrix.type), rows.__getitem__)
     return rewriter.replace(op, ShapeCastOp(_reshaped(rewriter, turned, count), op.result.type))
 
 
