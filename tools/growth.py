@@ -7,6 +7,7 @@ from typing import NamedTuple
 import click
 
 MATRIX = "tensor<?x?xf32>"
+BUFFERIZE = "--one-shot-bufferize=bufferize-function-boundaries"
 
 
 def chain(size: int, type_: str, other: str, step: Callable[[str], str]) -> str:
@@ -90,6 +91,15 @@ def inserts(size: int) -> str:
     return f"func.func @f(%v0: {row}, %k: i32) -> {row} {{\n{body}  return %v{size} : {row}\n}}\n"
 
 
+def updates(size: int) -> str:
+    """Each op could work in the buffer of the one before, but every tenth version is read late."""
+    row, lines = "tensor<8xf32>", []
+    for at in range(size):
+        operands = f"ins(%v{at}, %v{max(at - at % 10 - 10, 0)} : {row}, {row}) outs(%v{at} : {row})"
+        lines.append(f"  %v{at + 1} = linalg.add {operands} -> {row}\n")
+    return f"func.func @f(%v0: {row}) -> {row} {{\n{''.join(lines)}  return %v{size} : {row}\n}}\n"
+
+
 class Shape(NamedTuple):
     write: Callable[[int], str]
     size: int  # The benchmark runs this, and ten times this.
@@ -105,6 +115,7 @@ SHAPES = {
         Shape(calls, 100, "pyopt --inline"),
         Shape(carried, 200, "pyopt --canonicalize --explain"),
         Shape(inserts, 800, "pyopt-run -e f --seed 0"),
+        Shape(updates, 1000, f"pyopt {BUFFERIZE} --buffer-deallocation-pipeline"),
     )
 }
 

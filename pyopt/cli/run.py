@@ -24,6 +24,8 @@ if TYPE_CHECKING:
     from pyopt.interp.machine import Held
     from pyopt.interp.values import Array
 
+_MOST_LEAKS = 10
+
 
 @click.command("pyopt-run", cls=Command)
 @click.argument("file", type=click.Path(allow_dash=True, readable=False), default=STANDARD_STREAM)
@@ -76,7 +78,7 @@ def main(
     """Run a function of FILE or standard input, and print each result on a line."""
     from pyopt.equivalence.inputs import InputSearch
     from pyopt.interp.exchange import run_signature
-    from pyopt.interp.execution import call, convert_arguments, find_function
+    from pyopt.interp.execution import call, convert_arguments, find_function, leaks
     from pyopt.interp.machine import Machine
     from pyopt.interp.runtime import Runtime
     from pyopt.interp.text import spell_value
@@ -107,7 +109,10 @@ def main(
         held_back.clear()
         machine = Machine(budget or math.inf, constants=constants, vscale=vscale)
         machine.outside = Runtime(write if seed is None else held_back.append)
-        return call(machine, function, arguments)
+        outcome = call(machine, function, arguments)
+        for leak in leaks(machine)[:_MOST_LEAKS]:
+            terminal.report(leak)
+        return outcome
 
     if seed is None:
         given = list(map(_read_input, inputs, takes))

@@ -25,7 +25,7 @@ def _outline(type_: Type) -> object:
     """What must stay the same about a type for the same values to pass through it."""
     if isinstance(type_, ShapedType):
         rank = type_.rank if type_.has_rank else None
-        return isinstance(type_, BaseMemRefType), rank, type_.element_type
+        return rank, type_.element_type
     return type_
 
 
@@ -34,6 +34,15 @@ def _same_signature(first: FunctionLike, second: FunctionLike) -> bool:
     return all(
         list(map(_outline, before)) == list(map(_outline, after))
         for before, after in ((old.inputs, new.inputs), (old.results, new.results))
+    )
+
+
+def _bufferized(first: FunctionLike, second: FunctionLike) -> frozenset[int]:
+    pairs = enumerate(zip(first.signature.inputs, second.signature.inputs, strict=False))
+    return frozenset(
+        at
+        for at, (old, new) in pairs
+        if isinstance(old, BaseMemRefType) != isinstance(new, BaseMemRefType)
     )
 
 
@@ -96,8 +105,8 @@ def compare_modules(
                 verdicts.append(_unchecked(name, "it no longer exists", old))
         elif isinstance(old, FunctionLike) and isinstance(new, FunctionLike):
             constants: dict[Attribute, Array] = {}
-            first = Version(old, copies, constants, variables, settings.vscale)
-            second = Version(new, None, constants, variables, settings.vscale)
+            shared = constants, variables, settings.vscale, _bufferized(old, new)
+            first, second = Version(old, copies, *shared), Version(new, None, *shared)
             verdicts.append(_compare(name, first, second, settings))
         else:
             unknown = new if isinstance(old, FunctionLike) else old

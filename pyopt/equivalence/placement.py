@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Container, Iterator, Sequence
 
 from pyopt.equivalence.inputs import Case
 from pyopt.interp.exchange import run_signature
@@ -13,11 +13,17 @@ from pyopt.interp.values import Cells, MemRef, row_major
 from pyopt.ir import BaseMemRefType, FunctionLike
 
 
-def placed_arguments(machine: Machine, function: FunctionLike, case: Case) -> list[Held]:
+def placed_arguments(
+    machine: Machine, function: FunctionLike, case: Case, bufferized: Container[int]
+) -> list[Held]:
+    """A `bufferized` argument stands for a tensor: it has any layout, and memory of its own."""
     placed: list[Held] = list(case.arguments)
     alike: dict[object, list[int]] = {}
     for at, type_ in enumerate(run_signature(function).inputs):
-        if isinstance(type_, BaseMemRefType):
+        if isinstance(type_, BaseMemRefType) and at in bufferized:
+            placed[at] = allocate(machine, type_, placed[at].shape, case.trial.spacing)
+            placed[at].write(..., case.arguments[at])
+        elif isinstance(type_, BaseMemRefType):
             placed[at] = allocate(machine, type_, placed[at].shape, case.choice.spacing)
             alike.setdefault(type_.element_type, []).append(at)
     for group in alike.values():

@@ -6,6 +6,7 @@ from typing import Final, NamedTuple
 
 import numpy as np
 
+from pyopt.dialects.bufferization.ops import MaterializeInDestinationOp, ToTensorOp
 from pyopt.dialects.memref.ops.allocation import GlobalOp
 from pyopt.equivalence.inputs import Case
 from pyopt.equivalence.placement import describe_placement, placed_arguments
@@ -18,20 +19,24 @@ from pyopt.interp.noise import Noise
 from pyopt.interp.ops.memrefs import global_buffer, starting_contents
 from pyopt.interp.text import spell_value
 from pyopt.interp.values import Array, MemRef, joined
-from pyopt.ir import Attribute, FunctionLike, Operation, Type
+from pyopt.ir import Attribute, FunctionLike, Operation, Region, Type
 from pyopt.ir.symbols import symbol_visibility
 
 _LONGEST_LITERAL: Final = 64
 
 
 class Version(NamedTuple):
-    """A function. If it is detached from its module, `copies` is as for `Machine`."""
+    """A function. If it is detached from its module, `copies` is as for `Machine`.
+
+    `bufferized` has the arguments that only one of the two versions takes as memrefs.
+    """
 
     function: FunctionLike
     copies: dict[Operation, Operation] | None
     constants: dict[Attribute, Array]
     variables: Variables
     vscale: int
+    bufferized: frozenset[int] = frozenset()
 
     def machine(self, budget: float, noise: Noise | None = None) -> Machine:
         return Machine(budget, noise, self.copies, self.constants, self.vscale)
@@ -53,7 +58,7 @@ class Run:
         machine.outside = self.surroundings = Surroundings(case, version.variables)
         signature = run_signature(self.function)
         with running(self.function):
-            self._placed = placed_arguments(machine, self.function, case)
+            self._placed = placed_arguments(machine, self.function, case, version.bufferized)
             starts = [held.read() if isinstance(held, MemRef) else None for held in self._placed]
         results, _ = call(machine, self.function, self._placed)
         self.outputs = {
@@ -61,7 +66,7 @@ class Run:
             for at, pair in enumerate(zip(results, signature.results, strict=True))
         }
         for at, start in enumerate(starts):
-            if start is not None:
+            if start is not None and not _is_given_up(self.function.function_body, at):
                 output = _left_in(self._placed[at], start, signature.inputs[at])
                 self.outputs[f"argument {at}"] = output
         for number, (name, arguments) in enumerate(self.surroundings.calls, 1):
@@ -106,6 +111,13 @@ class Run:
         unknown = [f"@{name} gives seeded results" for name in dict.fromkeys(self.callees)]
         wraps = ["conversions to integers wrap"] * self.machine.wraps_conversions
         return (*describe_placement(self._placed, self.case), *starts, *unknown, *wraps)
+
+
+def _is_given_up(body: Region, position: int) -> bool:
+    """Whether an argument becomes a writable tensor, so that bufferization may reuse its memory."""
+    users = body.entry.arguments[position].users
+    is_lent = any(isinstance(user, ToTensorOp) and user.writable for user in users)
+    return is_lent and not any(isinstance(user, MaterializeInDestinationOp) for user in users)
 
 
 def _left_in(buffer: MemRef, start: Array, type_: Type) -> Output:

@@ -96,9 +96,12 @@ class Surroundings(Outside):
         first = self._first_calls.setdefault(key, len(self.calls))
         self.calls.append(ExternalCall(name, list(zip(given, signature.inputs, strict=True))))
         source = self._case.elements(f"@{name} {first}")
-        for held, type_ in zip(arguments, signature.inputs, strict=True):
-            if isinstance(held, MemRef) and not held.allocation.is_constant:
-                held.write(..., source.array(type_, held.shape))
+        # The results stay the same if bufferization turns an argument into a memref.
+        scribbles = self._case.elements(f"@{name} {first} writes")
+        for at, (held, type_) in enumerate(zip(arguments, signature.inputs, strict=True)):
+            is_writable = isinstance(held, MemRef) and not held.allocation.is_constant
+            if is_writable and _may_write(function, at):
+                held.write(..., scribbles.array(type_, held.shape))
         results: list[Held] = []
         for type_ in signature.results:
             stated = stated_shape(type_)
@@ -110,6 +113,12 @@ class Surroundings(Outside):
             is_memref = isinstance(type_, BaseMemRefType)
             results.append(buffer_of(machine, type_, value) if is_memref else value)
         return results
+
+
+def _may_write(function: Operation, position: int) -> bool:
+    hints = getattr(function, "arg_attrs", None)
+    access = dict(hints[position].entries).get("bufferization.access") if hints else None
+    return access is None or "write" in access.value
 
 
 def _contents(value: Array) -> object:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import sys
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from typing import Any
@@ -22,7 +23,7 @@ from pyopt.interp.values import Array, MemRef
 from pyopt.ir import BaseMemRefType, FunctionLike, Operation, Type, VectorType
 from pyopt.ir.attributes import spell_symbol
 from pyopt.ir.symbols import symbol_name
-from pyopt.support.diagnostics import InvalidValueError, did_you_mean, error_at
+from pyopt.support.diagnostics import Diagnostic, InvalidValueError, did_you_mean, error_at
 from pyopt.support.limits import room_to_nest
 from pyopt.support.strings import to_bytes
 
@@ -104,7 +105,18 @@ def call(
         results = machine.call(
             function, list(map(_as_declared, arguments, function.signature.inputs))
         )
+        for held in results:
+            if isinstance(held, MemRef):
+                machine.heap.pop(held.allocation, None)  # It is the caller's to free.
         return [held.read() if isinstance(held, MemRef) else held for held in results], arguments
+
+
+def leaks(machine: Machine) -> list[Diagnostic]:
+    """After a call, a warning on each op whose buffers were neither freed nor returned."""
+    return [
+        op.diagnostic("warning", f"'{op.name}' op leaks {count} buffer{'s' * (count > 1)}")
+        for op, count in Counter(machine.heap.values()).items()
+    ]
 
 
 def convert_arguments(

@@ -122,6 +122,8 @@ class Machine:
         self.values: dict[Value, Held] = {}
         self.constants = {} if constants is None else constants  # Runs may share these.
         self.globals: dict[str, MemRef] = {}
+        self.heap: dict[Allocation, Operation] = {}  # What is yet to be freed, and its maker.
+        self.addresses: dict[Allocation, int] = {}
         self.outside = Outside()
         self.stack: list[Allocation] = []  # What the innermost call or scope frees at its end.
         self.loop_indices: Sequence[Array] = ()  # Of the structured op whose body is running.

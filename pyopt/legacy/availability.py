@@ -53,6 +53,9 @@ _LATER_ATTRIBUTES = (
     "roundingmode",
     "unsignedCmp",
     "branch_weights",
+    "restrict",
+    "writable",
+    "read_only",
 )
 
 
@@ -92,7 +95,10 @@ def _later_feature(op: Op, era: str) -> str | None:
         dynamic = set(op.results[0].type.dynamic_dims)
         if any(len(dynamic.intersection(group)) > 1 for group in op.reassociation):  # type: ignore[attr-defined]
             return "several dynamic sizes in a group"
-    later = [type_ for type_ in op.operand_types + op.result_types if _is_later_type(type_, era)]
+    types = op.operand_types + op.result_types
+    if op.dialect == "bufferization" and any(getattr(type_, "encoding", None) for type_ in types):
+        return "an encoding"
+    later = [type_ for type_ in types if _is_later_type(type_, era)]
     return f"the type '{later[0]}'" if later else None
 
 

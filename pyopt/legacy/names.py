@@ -50,6 +50,9 @@ OLD_NAMES = [
     OldName("linalg.pad_tensor", "tensor.pad", YEAR_2021),
     OldName("linalg.tensor_expand_shape", "tensor.expand_shape", YEAR_2021),
     OldName("linalg.tensor_collapse_shape", "tensor.collapse_shape", YEAR_2021),
+    OldName("memref.buffer_cast", "bufferization.to_buffer", SEPTEMBER),
+    OldName("memref.tensor_load", "bufferization.to_tensor", SEPTEMBER),
+    OldName("bufferization.to_memref", "bufferization.to_buffer", UNTIL_2023),
     OldName("tensor.pack", "linalg.pack", (YEAR_2023,)),
     OldName("tensor.unpack", "linalg.unpack", (YEAR_2023,)),
 ]

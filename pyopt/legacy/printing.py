@@ -130,6 +130,10 @@ class LegacyPrinter(Printer):
         attributes = self.attribute_dict(op, op.layout.attributes)
         return f"{head}{attributes} : {self.type(op.src.type)} into {self.types_of(op.results)}"
 
+    def _boundary(self, op: Op) -> str:
+        buffer = op.operands if op.name == "bufferization.to_tensor" else op.results
+        return f" {self.values(op.operands)}{self.attribute_dict(op)} : {self.types_of(buffer)}"
+
     def _reductions(self, op: Op) -> str:
         """Each reduction was an op of its own, and `scf.yield` ended the loop."""
         lines = [
@@ -146,6 +150,8 @@ class LegacyPrinter(Printer):
         "linalg.copy": _fill_or_copy,
         "linalg.matmul": _matmul,
         "tensor.pad": _pad,
+        "bufferization.to_buffer": _boundary,
+        "bufferization.to_tensor": _boundary,
         "tensor.expand_shape": _expand_shape,
         "memref.expand_shape": _expand_shape,
     }

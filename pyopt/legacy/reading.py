@@ -7,6 +7,7 @@ from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 from typing import Any, ClassVar
 
+from pyopt.interfaces.buffer_options import tensor_like
 from pyopt.ir import (
     DYNAMIC,
     INDEX,
@@ -24,7 +25,7 @@ from pyopt.ir import (
 )
 from pyopt.legacy import ERAS, OLD_ERAS, YEAR_2023, names, upgrades
 from pyopt.opdef import Op, find_op
-from pyopt.opdef.type_constraints import MEMREF, RANKED_TENSOR, SHAPED
+from pyopt.opdef.type_constraints import ANY_MEMREF, MEMREF, RANKED_TENSOR, SHAPED
 from pyopt.support.source import Source
 from pyopt.syntax import Parser, Token
 from pyopt.syntax.parser import CustomForm, custom_form
@@ -103,6 +104,8 @@ class LegacyParser(Parser):
             self._seen(_BY_OLD_NAME[name].eras)
             today = _BY_OLD_NAME[name].today
             return self._old_form(today) if today in self._OLD_RULES else _todays_form(today)
+        if name == "bufferization.to_tensor":
+            return self._old_form(name)
         if name in _TYPED:
             self._seen(names.SEPTEMBER)
             return _todays_form(_TYPED[name])
@@ -217,6 +220,28 @@ class LegacyParser(Parser):
         op: Op = _kind("scf.reduce")([self.resolve(value, type_)], [region])
         return op
 
+    def _boundary(
+        self,
+        source: Token,
+        restrict: Token | None,
+        writable: Token | None,
+        read_only: Token | None,
+        attributes: DictionaryAttr | None,
+        first: Type,
+        second: Type | None,
+    ) -> Op:
+        """Until late in 2024, only the type of the buffer was written."""
+        is_load = self.op_name == "bufferization.to_tensor"
+        if stray := read_only if is_load else restrict or writable:
+            raise self.op_error(f"does not take '{stray.text}'", stray)
+        if second is None:
+            self._seen((YEAR_2023, *OLD_ERAS))
+            tensor = tensor_like(self.expect_type(first, ANY_MEMREF, 5))
+            first, second = (first, tensor) if is_load else (tensor, first)
+        flags = [bool(restrict), bool(writable)] if is_load else [bool(read_only)]
+        op: Op = _kind(self.op_name)(self.resolve(source, first), *flags, second)
+        return self.with_attributes(op, attributes)
+
     _OLD_RULES: ClassVar[dict[str, tuple[str, Callable[..., Op]]]] = {
         "tensor.empty": ("op_init_tensor", _init_tensor),
         "linalg.fill": ("op_fill_or_copy", _fill_or_copy),
@@ -227,4 +252,6 @@ class LegacyParser(Parser):
         "tensor.splat": ("op_splat", _splat),
         "tensor.rank": ("op_rank", _rank),
         "scf.reduce": ("op_reduce", _reduce),
+        "bufferization.to_buffer": ("op_boundary", _boundary),
+        "bufferization.to_tensor": ("op_boundary", _boundary),
     }

@@ -7,6 +7,10 @@ from typing import NamedTuple
 
 from fuzzing.programs import Program
 from pyopt.equivalence.comparison import Settings, compare_modules
+from pyopt.equivalence.inputs import InputSearch
+from pyopt.interp.execution import call, find_function, leaks
+from pyopt.interp.machine import Machine
+from pyopt.interp.values import Array, MemRef
 from pyopt.ir import Context, Operation
 from pyopt.passes.manager import PassManager
 from pyopt.passes.pipeline import Pipeline, create_pass
@@ -61,7 +65,24 @@ def _check(program: Program, seed: int, proves: bool) -> Outcome:
         if verdict.status != "equal":
             break
     assert outcome is not None
+    if program.frees_all and outcome.status == "equal" and (leak := _leak(root, seed)):
+        return Outcome("different", leak)
     return outcome
+
+
+def _leak(root: Operation, seed: int) -> str | None:
+    """What goes wrong with memory in a few runs: a leak, or an argument that is freed."""
+    function = find_function(root, "f")
+
+    def run(arguments: list[Array]) -> str | None:
+        _, finals = call(machine := Machine(), function, arguments)
+        if any(isinstance(held, MemRef) and held.allocation.is_freed for held in finals):
+            return "it frees an argument"
+        return next(map(str, leaks(machine)), None)
+
+    return next(
+        filter(None, (InputSearch(function, seed + n, 0).find(run) for n in range(4))), None
+    )
 
 
 def _is_refusal(error: PyoptError, pass_name: str, function: str) -> bool:

@@ -23,11 +23,15 @@ module attributes {{transform.with_named_sequence}} {{
 
 
 class Program(NamedTuple):
-    """`function` is named `f`. `script` is the transform script that some pipelines run."""
+    """`function` is named `f`. `script` is the transform script that some pipelines run.
+
+    With `frees_all`, the passes must leave a function that leaks no buffer.
+    """
 
     function: str
     passes: list[str]
     script: str = ""
+    frees_all: bool = False
 
 
 def _numbers(b: Builder, choices: tuple[int, ...], most: int = 3) -> str:

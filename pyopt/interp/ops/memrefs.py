@@ -8,6 +8,7 @@ from typing import Any, Final, NamedTuple
 
 import numpy as np
 
+from pyopt.dialects.bufferization.ops import DeallocOp
 from pyopt.dialects.memref.ops.access import AtomicRMWOp, GenericAtomicRMWOp, LoadOp, StoreOp
 from pyopt.dialects.memref.ops.allocation import AllocOp, GetGlobalOp, ReallocOp
 from pyopt.dialects.memref.ops.metadata import CastOp
@@ -22,7 +23,7 @@ from pyopt.dialects.memref.ops.views import (
 )
 from pyopt.interp.errors import TrapError, UnsupportedError, either_way, require_shape
 from pyopt.interp.machine import Held, Machine, meaning
-from pyopt.interp.numbers import Data, dtype_of
+from pyopt.interp.numbers import Data, dtype_of, wrap
 from pyopt.interp.ops.combining import combine_by_kind
 from pyopt.interp.ops.constants import constant_value
 from pyopt.interp.ops.indexing import checked_index, checked_window
@@ -31,6 +32,8 @@ from pyopt.interp.values import Array, Cells, MemRef, index_value, row_major
 from pyopt.ir import DYNAMIC, MemRefType, Operation, Type
 from pyopt.ir.dense import ElementsAttr
 from pyopt.ir.strides import strides_and_offset
+
+_ADDRESS_STEP: Final = 1 << 32
 
 
 def _layout(type_: Type, rank: int) -> tuple[Sequence[int], int]:
@@ -83,14 +86,20 @@ def buffer_of(machine: Machine, type_: Type, contents: Array) -> MemRef:
     return buffer
 
 
+def _on_heap(machine: Machine, op: Operation, buffer: MemRef) -> MemRef:
+    machine.heap[buffer.allocation] = op
+    return buffer
+
+
 @meaning("memref.alloc")
 def _alloc(machine: Machine, op: AllocOp) -> MemRef:
-    return allocate(machine, op.memref.type, new_shape(machine, op, op.dynamic_sizes))
+    shape = new_shape(machine, op, op.dynamic_sizes)
+    return _on_heap(machine, op, allocate(machine, op.memref.type, shape))
 
 
 @meaning("memref.alloca")
 def _alloca(machine: Machine, op: AllocOp) -> MemRef:
-    buffer = _alloc(machine, op)
+    buffer = allocate(machine, op.memref.type, new_shape(machine, op, op.dynamic_sizes))
     buffer.allocation.kind = "stack"
     machine.stack.append(buffer.allocation)
     return buffer
@@ -101,15 +110,42 @@ def _alloca_scope(machine: Machine, op: Operation) -> list[Held]:
     return machine.run_frame(op.regions[0])
 
 
-@meaning("memref.dealloc")
-def _dealloc(machine: Machine, op: Operation) -> None:
-    buffer = machine.memref(op.operands[0])
-    buffer.require_live()
-    if buffer.is_part:
-        raise TrapError("frees a view, and not the memref that was allocated")
+def _free(machine: Machine, buffer: MemRef) -> None:
     if buffer.allocation.kind != "heap":
         raise TrapError(f"frees {buffer.allocation.kind} memory")
+    if buffer.allocation.is_freed:
+        raise TrapError("is a double free: the memory was freed before")
+    if buffer.is_part:
+        raise TrapError("frees a view, and not the memref that was allocated")
     buffer.allocation.is_freed = True
+    machine.heap.pop(buffer.allocation, None)
+
+
+@meaning("memref.dealloc")
+def _dealloc(machine: Machine, op: Operation) -> None:
+    _free(machine, machine.memref(op.operands[0]))
+
+
+@meaning("bufferization.dealloc")
+def _dealloc_unless_retained(machine: Machine, op: DeallocOp) -> list[Held]:
+    """Returns, for each retained memref, whether its memory was due to be freed."""
+    due = {
+        machine.memref(buffer).allocation: machine.memref(buffer)
+        for buffer, condition in op.freed
+        if machine.integer(condition, "a condition")
+    }
+    retained = [machine.memref(buffer).allocation for buffer in op.retained]
+    for allocation, buffer in due.items():
+        if allocation not in retained:
+            _free(machine, buffer)
+    return [Array(wrap(np.asarray(int(allocation in due)), 1)) for allocation in retained]
+
+
+@meaning("memref.extract_aligned_pointer_as_index")
+def _address(machine: Machine, op: Operation) -> Array:
+    """Addresses are handed out as they are asked for, and never used twice."""
+    allocation, addresses = machine.memref(op.operands[0]).allocation, machine.addresses
+    return index_value(addresses.setdefault(allocation, (len(addresses) + 1) * _ADDRESS_STEP))
 
 
 @meaning("memref.realloc")
@@ -118,12 +154,17 @@ def _realloc(machine: Machine, op: ReallocOp) -> MemRef:
     kept = machine.memref(op.source).read(slice(buffer.shape[0]))
     buffer.write(slice(kept.shape[0]), kept)
     _dealloc(machine, op)
-    return buffer
+    return _on_heap(machine, op, buffer)
 
 
-@meaning("bufferization.clone", "bufferization.to_buffer")
-def _clone(machine: Machine, op: Operation) -> MemRef:
+@meaning("bufferization.to_buffer")
+def _to_buffer(machine: Machine, op: Operation) -> MemRef:
     return buffer_of(machine, op.results[0].type, machine.contents(op.operands[0]))
+
+
+@meaning("bufferization.clone")
+def _clone(machine: Machine, op: Operation) -> MemRef:
+    return _on_heap(machine, op, _to_buffer(machine, op))
 
 
 def starting_contents(machine: Machine, definition: Any) -> Array:
