@@ -73,18 +73,21 @@ def _transfer(b: VectorBuilder, store: _Store, is_read: bool, is_plain: bool) ->
             indices[dim] = b.below(store.shape[dim] + 2)
     names = commas([f"d{dim}" for dim in range(rank)])
     results = commas([0 if dim is None else f"d{dim}" for dim in dims])
-    traits = f"{{in_bounds = {str(inside).lower()}, permutation_map = affine_map<({names}) -> ({results})>}}"
+    mapping = f"affine_map<({names}) -> ({results})>"
+    traits = f"{{in_bounds = {str(inside).lower()}, permutation_map = {mapping}}}"
     lanes = tuple(sizes[dims.index(dim)] for dim in range(rank) if dim in dims)
     # The same transfer comes again, sometimes in the other direction, for the folds that pair them.
     for reads in [is_read, *[b.chance(0.6) or None in dims] * b.chance(0.35)]:
         own = f", {b.mask(lanes)}" * b.chance(0.25)
+        # LLVM drops one of two masks, so only the programs that it cannot run anyway have both.
+        chance = 0.2 * (b.is_scalable or not own)
         if reads:
             place = f"{store.name}[{commas(indices)}], {b.value(None)}{own} {traits}"
             b.perhaps_masked(
-                f"vector.transfer_read {place} : {store.type}, RESULT", lanes, tuple(sizes), 0.15
+                f"vector.transfer_read {place} : {store.type}, RESULT", lanes, tuple(sizes), chance
             )
         else:
-            outer = b.mask(lanes) if b.chance(0.15) else None
+            outer = b.mask(lanes) if b.chance(chance) else None
             store.write(b.value(sizes), f"[{commas(indices)}]{own} {traits}", outer)
 
 
@@ -136,9 +139,7 @@ def gather(b: VectorBuilder) -> None:
     text = (
         f"vector.gather {operands} : {store.type}, {indices.type}, {mask.type}, RESULT into RESULT"
     )
-    if b.chance(0.3):
+    if b.is_scalable:
         outer = b.mask(indices.sizes)
-        text = (
-            f"vector.mask {outer}, {b.value(indices.shape)} {{ {text} }} : {outer.type} -> RESULT"
-        )
+        text = f"vector.mask {outer} {{ {text} }} : {outer.type} -> RESULT"
     b.offer(b.make(text, indices.shape))

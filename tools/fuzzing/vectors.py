@@ -322,7 +322,8 @@ def reduction(b: VectorBuilder) -> None:
         return
     dims = sorted(b.random.sample(range(rank), b.random.randint(1, rank)))
     shape = tuple(size for dim, size in enumerate(source.sizes) if dim not in dims) or None
-    text = f"vector.multi_reduction <{b.kind()}>, {source}, {b.value(shape)} {dims} : {source.type} to RESULT"
+    operands = f"<{b.kind()}>, {source}, {b.value(shape)}"
+    text = f"vector.multi_reduction {operands} {dims} : {source.type} to RESULT"
     b.perhaps_masked(text, source.sizes, shape)
 
 
@@ -332,9 +333,8 @@ def scan(b: VectorBuilder) -> None:
     initial = b.value(source.sizes[:dim] + source.sizes[dim + 1 :])
     last, whole = (b.offer(Vec(*b.fresh(b.element, v.shape))) for v in (initial, source))
     how = f"{{inclusive = {b.pick(('true', 'false'))}, reduction_dim = {dim} : i64}}"
-    b.line(
-        f"{whole}, {last} = vector.scan <{b.kind()}>, {source}, {initial} {how} : {source.type}, {initial.type}"
-    )
+    operands = f"{source}, {initial} {how} : {source.type}, {initial.type}"
+    b.line(f"{whole}, {last} = vector.scan <{b.kind()}>, {operands}")
 
 
 def contraction(b: VectorBuilder) -> None:

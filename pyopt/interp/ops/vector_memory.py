@@ -86,9 +86,8 @@ def _transfer(
     for dim, steps, is_inside in zip(dims, np.ix_(*map(range, shape)), op.in_bounds, strict=True):
         if dim is not None:
             indices[dim] = _shifted(indices[dim], steps)
-            active &= is_inside or steps < base.shape[dim] - max(
-                machine.integer(op.indices[dim]), 0
-            )
+            # Only the upper bound is checked, so an index that is negative, or wraps, traps.
+            active &= is_inside or machine.integer(op.indices[dim]) + steps < base.shape[dim]
     return _Access(base, checked_index(base.shape, _picked(indices, active)), active), outer
 
 

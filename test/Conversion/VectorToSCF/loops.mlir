@@ -1,4 +1,4 @@
-// RUN: pyopt %s --convert-vector-to-scf="lower-tensors lower-scalable" | FileCheck %s
+// RUN: pyopt %s --convert-vector-to-scf="lower-tensors lower-scalable" --check-semantics | FileCheck %s
 
 // CHECK: #[[$MAP:.+]] = affine_map<(d0)[s0] -> (d0 + s0)>
 // CHECK-NEXT: module {

@@ -1,4 +1,4 @@
-// RUN: pyopt %s --convert-vector-to-scf=full-unroll | FileCheck %s
+// RUN: pyopt %s --convert-vector-to-scf=full-unroll --check-semantics | FileCheck %s
 
 // CHECK: #[[$MAP:.+]] = affine_map<()[s0] -> (s0 + 1)>
 // CHECK-NEXT: module {
