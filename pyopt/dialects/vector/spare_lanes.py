@@ -37,7 +37,8 @@ def ignores_padding(read: TransferReadOp, write: Operation) -> bool:
     """Whether the lanes that the read pads reach nothing but the write, which drops them."""
     if is_unconditional(read) or is_poison(read.padding):
         return True
-    pending, seen = [read.vector], set()
+    pending: list[Value] = [read.vector]
+    seen = set(pending)
     for value in pending:
         for user, position in value.uses():
             reached = () if user is write else _same_lanes(user, position)

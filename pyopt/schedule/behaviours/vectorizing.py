@@ -30,7 +30,7 @@ def vectorize_targets(op: VectorizeOp, run: Interpreter) -> None:
             run.rewriter,
             target,
             sizes,
-            op.scalable_sizes,
+            list(map(bool, op.scalable_sizes)),
             extracts_any_rank=op.vectorize_nd_extract,
             sizes_match=op.assume_dynamic_dims_match_vec_sizes,
             as_contraction=op.create_named_contraction,

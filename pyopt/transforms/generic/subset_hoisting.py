@@ -18,7 +18,8 @@ def _any_tensors(first: Value, second: Value) -> bool:
 
 def _parts_of(loop: CountedLoop, position: int) -> list[Part] | None:
     """The ops through which a carried tensor goes, oldest version first; None if it has others."""
-    value, parts = loop.iter_args[position], []
+    value = loop.iter_args[position]
+    parts: list[Part] = []
     while True:
         uses, following = value.uses(), []
         if len(uses) == 1 and uses[0][0].traits & Trait.TERMINATOR:

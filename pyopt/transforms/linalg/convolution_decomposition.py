@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from typing import Final
 
 from pyopt.dialects.linalg.builders import named_op
@@ -55,7 +56,7 @@ def decompose_convolution(rewriter: Rewriter, op: LinalgOp) -> LinalgOp | NoMatc
         for key, numbers in (("strides", loops.strides), ("dilations", loops.dilations))
         if op.name != "linalg.conv_2d"
     }
-    name = op.name.replace("_2d", "_1d").replace("hw", "w")
+    name = re.sub(r"(?<=_)([a-z]{0,2})hw", r"\1w", op.name.replace("_2d", "_1d"))
     smaller = rewriter.insert(named_op(name, slices[:2], slices[2:], steps))
     window = _window(rewriter, op.outputs[0], dims[2])
     rewriter.replace(op, tensor.insert_slice(rewriter, smaller.results[0], op.outputs[0], *window))

@@ -27,7 +27,7 @@ Step = Callable[[Operation], Operation | None]
 
 def _until_done(rewriter: Rewriter, root: Operation, step: Step) -> None:
     """Each replaced loop starts its nest afresh, as more ops may be invariant then."""
-    nests = [
+    nests: list[Operation] = [
         op
         for op in root.walk()[1:]
         if isinstance(op, LoopLike) and not root.contains(op.enclosing(LoopLike))

@@ -126,5 +126,5 @@ def vectorize_body(rewriter: Rewriter, op: LinalgOp, request: Request) -> Outcom
             results = _apply_to_lanes(space, inner, operands)
         lanes.update(zip(inner.results, results, strict=True))
     outputs = zip(op.yielded, op.outputs, op.output_maps, strict=True)
-    written = [_write(space, lanes.get(value, value), *output) for value, *output in outputs]
+    written = [_write(space, lanes.get(value, value), base, map_) for value, base, map_ in outputs]
     return rewriter.replace(op, [result for results in written for result in results])

@@ -10,7 +10,7 @@ from pyopt.ir import BlockArgument, Operation, Value, VectorType
 from pyopt.rewrite import NoMatch, Outcome, Rewriter
 from pyopt.transforms.linalg.vectorization.accesses import read_whole, write_whole
 from pyopt.transforms.linalg.vectorization.bodies import vectorize_body
-from pyopt.transforms.linalg.vectorization.legality import combiner_of
+from pyopt.transforms.linalg.vectorization.legality import combining_kind
 from pyopt.transforms.linalg.vectorization.request import Request
 from pyopt.transforms.linalg.vectorization.space import Space
 
@@ -46,7 +46,7 @@ def vectorize_contraction(rewriter: Rewriter, op: LinalgOp, request: Request) ->
     ):
         factors = [converted(rewriter, *pair) for pair in zip(factors, casts, strict=True)]
     total = total if output else vector.extract(rewriter, total)
-    kind = vector.COMBINING_KINDS[type(combiner_of(op, 0))]
+    kind = combining_kind(op)
     contraction = ContractionOp(
         *factors, total, op.indexing_maps, op.iterator_types, kind, total.type
     )

@@ -17,7 +17,7 @@ from pyopt.ir import DYNAMIC, AffineMap, FloatType, Value, VectorType
 from pyopt.rewrite import NoMatch, Outcome, Rewriter
 from pyopt.transforms.linalg.vectorization.accesses import mask_of
 from pyopt.transforms.linalg.vectorization.contractions import cast_of, converted
-from pyopt.transforms.linalg.vectorization.legality import combiner_of
+from pyopt.transforms.linalg.vectorization.legality import combining_kind
 from pyopt.transforms.linalg.vectorization.request import Request
 from pyopt.transforms.linalg.vectorization.space import Space
 
@@ -32,10 +32,10 @@ def _problem(op: ConvolutionOp, request: Request) -> str | None:
         return "its window has several dimensions; tile all but one to 1, and decompose it"
     if op.name.startswith("linalg.depthwise") and op.name != _DEPTHWISE:
         return "of the depthwise convolutions, only the layout nwc_wc has a form on vectors"
-    if combiner_of(op, 0) is None:
+    if combining_kind(op) is None:
         return "it does not combine its terms by a single op"
     is_masked = op.name == _DEPTHWISE and not request.flattens_depthwise
-    if any(DYNAMIC in type_.shape[: type_.rank - is_masked] for type_ in op.operand_types):
+    if any(DYNAMIC in value.type.shape[: value.type.rank - is_masked] for value in op.operands):
         return "only the channels of a depthwise convolution that is not flattened can be dynamic"
     return None
 
@@ -51,7 +51,7 @@ class _Convolution:
         self.stride, self.dilation = loops.strides[0], loops.dilations[0]
         self.width, self.taps = extents[loops.output_image[0]], extents[loops.filter_loop[0]]
         self.is_pooling = not op.reads_operand(1)
-        self.kind = vector.COMBINING_KINDS[type(combiner_of(op, 0))]
+        self.kind = str(combining_kind(op))
         self.casts = [cast_of(argument) for argument in op.input_arguments]
         # Only a dynamic loop takes its vector size from the request.
         self.dims = [

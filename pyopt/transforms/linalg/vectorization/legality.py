@@ -15,7 +15,7 @@ from pyopt.ir import DYNAMIC, Operation, Trait
 from pyopt.transforms.linalg.vectorization.request import Request, element_problem
 
 _SCALABLE_NAMED = [
-    f"linalg.{name}" for name in "matmul matvec mmt4d batch_mmt4d depthwise_conv_1d_nwc_wc".split()
+    f"linalg.{name}" for name in "matmul batch_matmul matvec mmt4d batch_mmt4d depthwise_conv_1d_nwc_wc".split()
 ]
 
 
@@ -23,6 +23,12 @@ def combiner_of(op: LinalgOp, position: int) -> Operation | None:
     """The one op that adds a term to an output, if a vector can be reduced with it."""
     chain = combiners(op, position) or []
     return chain[0] if len(chain) == 1 and type(chain[0]) in COMBINING_KINDS else None
+
+
+def combining_kind(op: LinalgOp) -> str | None:
+    """That of the first output."""
+    combiner = combiner_of(op, 0)
+    return COMBINING_KINDS[type(combiner)] if combiner else None
 
 
 def _scalar_op_problem(op: Operation, request: Request) -> str | None:
