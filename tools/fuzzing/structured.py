@@ -39,7 +39,7 @@ def _named(b: Builder, name: str, inputs: Sequence[Val], init: Val, attributes: 
 
 
 @contextmanager
-def _generic(
+def generic_body(
     b: Builder, rank: int, operands: Sequence[tuple[Val, Sequence[int]]]
 ) -> Iterator[list[Val]]:
     """Each operand comes with its loops, and the last is the init. Gives the body's arguments."""
@@ -76,7 +76,7 @@ def generic(b: Builder, types: list[str]) -> None:
     kept = some_loops(b.pick((1, 0.5)))
     accumulates = len(kept) < rank or b.chance(0.15)
     init = (tensor if accumulates else empty)(b, [extents[loop] for loop in kept], element)
-    with _generic(b, rank, [*operands, (init, kept)]) as arguments:
+    with generic_body(b, rank, [*operands, (init, kept)]) as arguments:
         term = b.offer(cast(b, arguments[0], element))
         if rank and b.chance(0.2):
             index = b.emit(f"linalg.index {b.random.randrange(rank)} : index", "index")
@@ -92,7 +92,7 @@ def generic(b: Builder, types: list[str]) -> None:
 def _widened(b: Builder, narrow: Val, element: str) -> Val:
     """A cast as an op of its own, which set-encoding looks through."""
     loops = range(len(narrow.sizes))
-    with _generic(
+    with generic_body(
         b, len(loops), [(narrow, loops), (empty(b, narrow.sizes, element), loops)]
     ) as pair:
         b.line(f"linalg.yield {typed([cast(b, pair[0], element)])}")
@@ -117,7 +117,11 @@ def contraction(b: Builder, types: list[str]) -> None:
         _named(b, name, inputs, init, "{cast = #linalg.type_fn<cast_unsigned>}" * is_unsigned)
         return
     maps = [list(map(letters.index, loops)) for loops in indexing]
-    with _generic(b, len(letters), list(zip([*inputs, init], maps, strict=True))) as (x, y, sum_):
+    with generic_body(b, len(letters), list(zip([*inputs, init], maps, strict=True))) as (
+        x,
+        y,
+        sum_,
+    ):
         kind = "f" if is_float(wide) else "i"
         product = b.emit(f"arith.mul{kind} {cast(b, x, wide)}, {cast(b, y, wide)} : {wide}", wide)
         b.line(

@@ -15,7 +15,8 @@ from pyopt.ir import DYNAMIC, Operation, Trait
 from pyopt.transforms.linalg.vectorization.request import Request, element_problem
 
 _SCALABLE_NAMED = [
-    f"linalg.{name}" for name in "matmul batch_matmul matvec mmt4d batch_mmt4d depthwise_conv_1d_nwc_wc".split()
+    f"linalg.{name}"
+    for name in "matmul batch_matmul matvec mmt4d batch_mmt4d depthwise_conv_1d_nwc_wc".split()
 ]
 
 
