@@ -76,7 +76,8 @@ def read_copied(op: TransferReadOp, rewriter: Rewriter) -> Outcome:
         return NoMatch("the copy's source has no rank, or may change before the read")
     direct = read_op(source, op.indices, op.vector.type, op.padding, permutation=op.permutation_map)
     rewriter.insert(direct)
-    for spent in (*fills, copy):
+    # As in MLIR, a fill that comes before the subview stays.
+    for spent in (*[fill for fill in fills if _in_order([corner, fill])], copy):
         rewriter.erase(spent)
     return rewriter.replace(op, direct)
 

@@ -51,6 +51,8 @@ def absorb_operand_casts(op: DestinationStyle, rewriter: Rewriter) -> Outcome:
         return NoMatch("no operand comes from a cast that forgets sizes")
     if op.name in _ABSORB_OWN_CASTS or isinstance(op, LoopLike):
         return NoMatch("the op needs more than new operand types")
+    if getattr(op, "is_masked", False):
+        return NoMatch("a vector.mask has no room for the cast of the result")
     inits = [operands[position].type for position in op.dps_init_positions]
     tensors = [type_ for type_ in inits if isinstance(type_, TensorType)]
     refined = op.rebuilt(operands, [*tensors, *op.result_types[len(tensors) :]])
