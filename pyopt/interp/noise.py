@@ -73,6 +73,12 @@ def noises(spares_exact: bool = False) -> list[Noise]:
     return [Noise(direction, seed, spares_exact) for direction, seed in pushes]
 
 
+def unless_overflowed(product: Array, factors: Sequence[Data]) -> Array:
+    """For a product that is added to something. A fused multiply-add would not overflow there."""
+    lhs, rhs = (np.isfinite(widened(factor)) for factor in factors)
+    return Array(product.data, any_of(product.poison, np.isinf(widened(product.data)) & lhs & rhs))
+
+
 def finite_size(data: Data) -> Data:
     """Absolute values as doubles. An infinity or NaN gives the same sum in any order, so is 0."""
     size = np.abs(widened(data))

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import shlex
 import shutil
 import subprocess
 from collections.abc import Iterator, Sequence
@@ -32,13 +33,14 @@ from pyopt.syntax import PrintOptions, print_op
 from pyopt.syntax.reading import parse_source
 
 RUNNER = shutil.which("mlir-runner-22")
-_LOWERING = """
-    --lower-vector-mask --one-shot-bufferize=bufferize-function-boundaries
+_LOWERING = shlex.split("""
+    --lower-vector-mask --one-shot-bufferize='bufferize-function-boundaries
+        function-boundary-type-conversion=identity-layout-map'
     --convert-linalg-to-loops --transform-interpreter --test-transform-dialect-erase-schedule
     --convert-vector-to-scf --expand-strided-metadata --affine-expand-index-ops --lower-affine
     --convert-scf-to-cf --arith-expand --convert-vector-to-llvm=force-32bit-vector-indices=0
     --convert-math-to-llvm --convert-to-llvm --reconcile-unrealized-casts
-""".split()
+""")
 _PRELUDE = """
 func.func private @printI64(i64)
 func.func private @printNewline()
@@ -48,6 +50,7 @@ module attributes {transform.with_named_sequence} {
       : (!transform.any_op) -> !transform.any_op
     transform.apply_patterns to %all {
       transform.apply_patterns.vector.lower_multi_reduction
+      transform.apply_patterns.vector.lower_gather
       transform.apply_patterns.vector.lower_scan
       transform.apply_patterns.vector.transfer_permutation_patterns
     } : !transform.any_op

@@ -10,7 +10,7 @@ import numpy as np
 
 from pyopt.interp.fma import fused_multiply_add
 from pyopt.interp.machine import Machine
-from pyopt.interp.noise import finite_size
+from pyopt.interp.noise import finite_size, unless_overflowed
 from pyopt.interp.numbers import Data, dtype_of, float_limits, round_to, widened
 from pyopt.interp.ops.elementwise import elementwise
 from pyopt.interp.ops.integers import RELATIONS, boolean
@@ -147,6 +147,8 @@ def _compute(machine: Machine, op: Operation, *operands: Array) -> Array:
     flags = getattr(op, "fastmath", None) or ()
     if op.name in _UNSPECIFIED:
         result = Array(data, any_of(result.poison, _UNSPECIFIED[op.name](*numbers)))
+    if op.name == "arith.mulf" and {user.name for user in op.results[0].users} == {"arith.addf"}:
+        result = unless_overflowed(result, numbers)
     if op.name in _SUMS:
         return machine.noise.disturb_addition(result, numbers)
     if "nsz" in flags:

@@ -10,6 +10,7 @@ import numpy as np
 
 from pyopt.dialects.vector.ops import arithmetic
 from pyopt.interp.machine import Machine, meaning
+from pyopt.interp.noise import unless_overflowed
 from pyopt.interp.numbers import dtype_of, round_to, width_of, wrap
 from pyopt.interp.ops.combining import combine, combiner_of, identity_of
 from pyopt.interp.ops.reductions import reduce_terms
@@ -32,6 +33,12 @@ def _atomic_kind(kind: str, type_: Type) -> str:
 
 def _apply(kind: str, type_: Type, lhs: Array, rhs: Array) -> Array:
     return combine(combiner_of(_atomic_kind(kind, type_)), type_, lhs, rhs)
+
+
+def _products(machine: Machine, type_: Type, lhs: Array, rhs: Array) -> Array:
+    products = _apply("mul", type_, lhs, rhs)
+    is_open = machine.noise and isinstance(type_.scalar, FloatType)
+    return unless_overflowed(products, [lhs.data, rhs.data]) if is_open else products
 
 
 def _neutral(kind: str, type_: Type) -> Array:
@@ -99,7 +106,7 @@ def _contract(machine: Machine, op: arithmetic.ContractionOp, masking: Masking) 
     )
     machine.reserve(np.broadcast_shapes(lhs.shape, rhs.shape))
     mask = masking.mask and masking.mask.transposed(order)
-    products, total = _apply("mul", type_, lhs, rhs), machine.array(op.acc)
+    products, total = _products(machine, type_, lhs, rhs), machine.array(op.acc)
     return _reduce(machine, op.kind, type_, total, products, loops[len(kept) :], mask)
 
 
@@ -107,7 +114,7 @@ def _contract(machine: Machine, op: arithmetic.ContractionOp, masking: Masking) 
 def _outer_product(machine: Machine, op: arithmetic.OuterProductOp, masking: Masking) -> Array:
     type_, (lhs, rhs, *total) = op.result.type, machine.all(op.operands)
     machine.reserve(machine.shape_of(type_))
-    products = _apply("mul", type_, lhs.reshaped([-1, 1]) if rhs.shape else lhs, rhs)
+    products = _products(machine, type_, lhs.reshaped([-1, 1]) if rhs.shape else lhs, rhs)
     if not total:
         return selected(masking.mask, products, Array(products.data, True))
     terms = products.read(np.s_[..., None])
