@@ -29,7 +29,10 @@ def insert_copies(
             obstacle = obstacles.get((op, position)) if obstacles else None
             if obstacle or (copies_all and model.writes(position)):
                 _separate(op, position, flow, builder, obstacle)
-        if obstacles is not None:
+            elif obstacles is None:
+                flow.use_in_place(op, position)
+        # Only an op that writes in place all the same needs more, once every write has a copy.
+        if obstacles is not None or model.place_for_copy() is None:
             model.add_copies(builder)
 
 
