@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
 from pyopt.analysis.aliasing import buffer_of, is_allocation, is_argument
+from pyopt.analysis.paths import leads_to
 from pyopt.interfaces.region_flow import RegionBranch
 from pyopt.interfaces.views import selected_by, viewed_by
 from pyopt.ir import BaseMemRefType, BlockArgument, BranchLike, Operation, TensorType, Value
@@ -64,14 +65,23 @@ def _receivers(value: Value, user: Operation) -> Iterator[Value]:
             yield result
 
 
+def _next_aliases(buffer: Value) -> list[Value]:
+    return [receiver for user in buffer.users for receiver in _receivers(buffer, user)]
+
+
 def aliases_of(buffer: Value) -> list[Value]:
     """The buffer, and every later value that may be the same allocation."""
     found, seen = [buffer], {buffer}
     for value in found:  # It grows meanwhile.
-        for user in value.users:
-            found += (new := [r for r in dict.fromkeys(_receivers(value, user)) if r not in seen])
-            seen.update(new)
+        found += [alias for alias in dict.fromkeys(_next_aliases(value)) if alias not in seen]
+        seen.update(found[len(seen) :])
     return found
+
+
+def alias_search(test: Callable[[Value], bool]) -> Callable[[Value], bool]:
+    """Tells whether one of the `aliases_of` a buffer passes the test, which it asks once each."""
+    known: dict[Value, bool] = {}
+    return lambda buffer: leads_to(buffer, lambda v: None if test(v) else _next_aliases(v), known)
 
 
 class Origins(NamedTuple):

@@ -58,7 +58,9 @@ def _check(program: Program, seed: int, proves: bool) -> Outcome:
             raise
         if outcome and print_op(root, PrintOptions()) == text:
             continue
-        verdict, *_ = compare_modules(before, root, Settings(seed, budget=50_000, proves=proves))
+        verdict, *_ = compare_modules(
+            before, root, Settings(seed, program.trials, 50_000, proves=proves)
+        )
         if verdict.status == "different" and any(_admits_change(w) for w in warnings):
             return Outcome("warned", verdict.detail)
         outcome = Outcome(verdict.status, f"--{flag}: {verdict.detail} {'; '.join(verdict.inputs)}")

@@ -32,6 +32,7 @@ class Program(NamedTuple):
     passes: list[str]
     script: str = ""
     frees_all: bool = False
+    trials: int = 7
 
 
 def _numbers(b: Builder, choices: tuple[int, ...], most: int = 3) -> str:

@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Callable
 from functools import cache
 
-from pyopt.analysis.buffer_flow import aliases_of, frees, is_new_buffer
+from pyopt.analysis.buffer_flow import alias_search, aliases_of, frees, is_new_buffer
 from pyopt.analysis.region_flow import may_repeat
 from pyopt.dialects.memref.ops.allocation import AllocaOp, AllocLikeOp, AllocOp
 from pyopt.dialects.memref.ops.metadata import RankOp
@@ -34,61 +34,63 @@ def _is_loop(op: Operation) -> bool:
     )
 
 
-def _is_stored(aliases: Sequence[Value]) -> bool:
-    """Whether the buffer may become an element of another, where its uses cannot be followed."""
-    return any(
-        isinstance(type_, BaseMemRefType) and type_.element_type is alias.type
-        for alias in aliases
-        for user in alias.users
-        for type_ in user.operand_types
-    )
+def _is_stored(buffer: Value) -> bool:
+    """Whether it may become an element of another buffer, where its uses cannot be followed."""
+    types = [type_ for user in buffer.users for type_ in user.operand_types]
+    return any(isinstance(t, BaseMemRefType) and t.element_type is buffer.type for t in types)
 
 
-def _why_fixed(aliases: Sequence[Value]) -> NoMatch | None:
-    """What keeps a buffer from being made elsewhere."""
-    if any(frees(user, alias) for alias in aliases for user in alias.users):
-        return NoMatch("the buffer is freed")
-    return NoMatch("the buffer is stored in another") if _is_stored(aliases) else None
-
-
-class _Blocks:
-    """Dominance between blocks, of one region or of nested ones."""
+class _Lifetimes:
+    """How far buffers reach. It holds while only allocations move."""
 
     def __init__(self) -> None:
         self._dominance = Dominance()
         self._parents = cache(self._find_parents)
+        self._is_freed = alias_search(lambda v: any(frees(user, v) for user in v.users))
+        self._is_stored = alias_search(_is_stored)
+        self.leaving = cache(self._search_beyond)
+        self.returned_by = cache(self._search_exits)
+
+    def why_fixed(self, buffer: Value) -> NoMatch | None:
+        """What keeps a buffer from being made elsewhere."""
+        if self._is_freed(buffer):
+            return NoMatch("the buffer is freed")
+        return NoMatch("the buffer is stored in another") if self._is_stored(buffer) else None
+
+    def _search_beyond(self, block: Block) -> Callable[[Value], bool]:
+        """Finds an alias that is made or used where the block does not dominate."""
+
+        def is_beyond(alias: Value) -> bool:
+            homes = (alias.parent_block, *[user.parent for user in alias.users])
+            return not all(self.dominates(block, home) for home in homes)
+
+        return alias_search(is_beyond)
+
+    def _search_exits(self, scope: Operation) -> Callable[[Value], bool]:
+        def is_exit(op: Operation) -> bool:
+            return (
+                bool(op.traits & Trait.TERMINATOR) and not op.successors and op.parent_op is scope
+            )
+
+        return alias_search(lambda alias: any(map(is_exit, alias.users)))
 
     def _find_parents(self, region: Region) -> dict[Block, Block]:
         tree = self._dominance.tree(region)
         return {child: block for block, children in tree.children.items() for child in children}
 
     def above(self, block: Block) -> Block | None:
-        """Its immediate dominator, or else the block around it."""
-        assert block.parent is not None
-        if block.is_entry:
-            return block.parent_op.parent if block.parent_op is not None else None
-        return self._parents(block.parent).get(block)
+        """Its immediate dominator; or the block around it, if it is a branch of an op there."""
+        owner = block.parent_op
+        if block.parent is not None and not block.is_entry:
+            return self._parents(block.parent).get(block)
+        return owner.parent if isinstance(owner, RegionBranch) and not _is_loop(owner) else None
 
-    def dominates(self, first: Block, second: Block) -> bool:
-        assert first.parent is not None
+    def dominates(self, first: Block | None, second: Block | None) -> bool:
+        assert first is not None and first.parent is not None
         level = first.parent.ancestor_block(second)
         return level is first or bool(
             level and self._dominance.tree(first.parent).dominates(first, level)
         )
-
-    def common_dominator(self, aliases: Sequence[Value]) -> Block | None:
-        """Of the blocks that define or use the values."""
-        common = aliases[0].parent_block
-        for value in aliases:
-            for block in (value.parent_block, *[user.parent for user in value.users]):
-                while common is not None and block and not self.dominates(common, block):
-                    common = self.above(common)
-        return common
-
-    def is_in_reach(self, op: Operation, block: Block) -> bool:
-        """Whether the op's operands are known at the end of the block."""
-        homes = [value.parent_block for value in op.operands]
-        return all(home is not None and self.dominates(home, block) for home in homes)
 
 
 def _move_up(rewriter: Rewriter, op: Operation, block: Block) -> Outcome:
@@ -97,44 +99,41 @@ def _move_up(rewriter: Rewriter, op: Operation, block: Block) -> Outcome:
 
 
 @explained
-def hoist_buffer(rewriter: Rewriter, op: AllocLikeOp, blocks: _Blocks) -> Outcome:
-    aliases = aliases_of(op.memref)
-    goal, block = blocks.common_dominator(aliases), op.block
-    while block is not goal and (above := blocks.above(block)) and blocks.is_in_reach(op, above):
-        owner = block.parent_op
-        if block.is_entry and (not isinstance(owner, RegionBranch) or _is_loop(owner)):
-            break
+def hoist_buffer(rewriter: Rewriter, op: AllocLikeOp, lifetimes: _Lifetimes) -> Outcome:
+    block = op.block
+    while (
+        (above := lifetimes.above(block))
+        and lifetimes.leaving(block)(op.memref)
+        and all(lifetimes.dominates(size.parent_block, above) for size in op.operands)
+    ):
         block = above
     if block is op.block:
         return NoMatch("it is needed in no earlier block, or cannot be made there")
-    return _why_fixed(aliases) or _move_up(rewriter, op, block)
+    return lifetimes.why_fixed(op.memref) or _move_up(rewriter, op, block)
 
 
 @explained
-def hoist_buffer_from_loops(rewriter: Rewriter, op: AllocLikeOp, blocks: _Blocks) -> Outcome:
-    aliases = aliases_of(op.memref)
-    reach, block, why = blocks.common_dominator(aliases), op.block, "it is in no loop"
-    while (loop := block.parent_op) is not None and loop.parent is not None and _is_loop(loop):
+def hoist_buffer_from_loops(rewriter: Rewriter, op: AllocLikeOp, lifetimes: _Lifetimes) -> Outcome:
+    block, why = op.block, None
+    while not why and (loop := block.parent_op) and loop.parent is not None and _is_loop(loop):
         if isinstance(loop, SingleBodyLoop) and not isinstance(loop, CountedLoop):
             why = "each thread needs its own"
-        elif reach is None or blocks.dominates(reach, loop.block):
-            why = "the buffer outlives its iteration"
         elif any(map(loop.defines, op.operands)):
             why = "its size is computed in the loop"
+        elif lifetimes.leaving(block)(op.memref):
+            why = "the buffer outlives its iteration"
         else:
             block = loop.block
-            continue
-        break
     if block is op.block:
-        return NoMatch(why)
-    return _why_fixed(aliases) or _move_up(rewriter, op, block)
+        return NoMatch(why or "it is not directly in a loop")
+    return lifetimes.why_fixed(op.memref) or _move_up(rewriter, op, block)
 
 
 def hoist_buffers(rewriter: Rewriter, root: Operation, from_loops: bool) -> None:
-    blocks, ops = _Blocks(), root.walk()
+    lifetimes, ops = _Lifetimes(), root.walk()
     for kind in (AllocOp, AllocaOp) if from_loops else (AllocOp,):
         for op in [op for op in ops if isinstance(op, kind)]:
-            (hoist_buffer_from_loops if from_loops else hoist_buffer)(rewriter, op, blocks)
+            (hoist_buffer_from_loops if from_loops else hoist_buffer)(rewriter, op, lifetimes)
 
 
 def _is_small(op: AllocOp, most_bytes: int, most_dynamic_rank: int) -> bool:
@@ -149,19 +148,19 @@ def _is_small(op: AllocOp, most_bytes: int, most_dynamic_rank: int) -> bool:
 
 
 @explained
-def promote_to_stack(rewriter: Rewriter, op: AllocOp, most_bytes: int, most_rank: int) -> Outcome:
-    if not _is_small(op, most_bytes, most_rank):
+def promote_to_stack(
+    rewriter: Rewriter, op: AllocOp, limits: tuple[int, int], lifetimes: _Lifetimes
+) -> Outcome:
+    if not _is_small(op, *limits):
         return NoMatch("the buffer may be too large")
     inner: Operation = op
     while (scope := inner.parent_op) and not scope.traits & Trait.ALLOCATION_SCOPE:
         if _is_loop(scope) or not isinstance(scope, RegionBranch):
             return NoMatch(f"'{scope.name}' around it does not free its stack")
         inner = scope
-    aliases = aliases_of(op.memref)
-    exits = [user for alias in aliases for user in alias.users if user.traits & Trait.TERMINATOR]
-    if scope is None or any(not last.successors and last.parent_op is scope for last in exits):
+    if scope is None or lifetimes.returned_by(scope)(op.memref):
         return NoMatch("the buffer outlives its scope")
-    if refusal := _why_fixed(aliases):
+    if refusal := lifetimes.why_fixed(op.memref):
         return refusal
     rewriter.before(op)
     on_stack = rewriter.insert(AllocaOp(op.dynamic_sizes, op.symbol_operands, None, op.memref.type))
@@ -170,17 +169,18 @@ def promote_to_stack(rewriter: Rewriter, op: AllocOp, most_bytes: int, most_rank
 
 
 def promote_buffers(rewriter: Rewriter, root: Operation, most_bytes: int, most_rank: int) -> None:
+    lifetimes = _Lifetimes()
     for op in root.walk():
         if isinstance(op, AllocOp):
-            promote_to_stack(rewriter, op, most_bytes, most_rank)
+            promote_to_stack(rewriter, op, (most_bytes, most_rank), lifetimes)
 
 
 @explained
 def free_after_last_use(rewriter: Rewriter, op: Operation, buffer: Value) -> Outcome:
-    aliases, releases = aliases_of(buffer), [user for user in buffer.users if frees(user, buffer)]
+    releases = [user for user in buffer.users if frees(user, buffer)]
     if len(releases) != 1 or releases[0].parent is not op.parent or releases[0].results:
         return NoMatch("the buffer is not freed just once, in its own block")
-    if _is_stored(aliases):
+    if any(map(_is_stored, aliases := aliases_of(buffer))):
         return NoMatch("the buffer is stored in another")
     users = [op.block.ancestor_of(u) for v in aliases for u in v.users if u is not releases[0]]
     if not users or not all(user and user.is_before(releases[0]) for user in users):

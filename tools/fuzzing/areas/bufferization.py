@@ -241,4 +241,6 @@ def generate(seed: int) -> Program:
     _statements(b, b.random.randint(2, 5), depth=2)
     made = [value for value in b.scope if value.element != "blank" and value.shape is not None]
     function = b.finish("f", [value for value in made[:-1] if b.chance(0.4)] + made[-1:])
-    return Program(function, _passes(b), _HELPERS * ("func.call" in function), frees_all=True)
+    return Program(
+        function, _passes(b), _HELPERS * ("func.call" in function), frees_all=True, trials=2
+    )

@@ -5,11 +5,12 @@ from __future__ import annotations
 from collections import defaultdict
 from collections.abc import Sequence
 
+from pyopt.analysis.paths import leads_to
 from pyopt.analysis.region_flow import Use
 from pyopt.analysis.subsets import is_part_replaced_by
 from pyopt.interfaces.subsets import Insertion, insertion_of
 from pyopt.ir import BlockArgument, Operation, Region, Value
-from pyopt.transforms.bufferization.one_shot.flow import TensorFlow, keeps_layout, leads_to
+from pyopt.transforms.bufferization.one_shot.flow import TensorFlow, keeps_layout
 from pyopt.transforms.bufferization.one_shot.order import Order, reaches
 
 

@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 from collections import deque
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 
+from pyopt.analysis.paths import leads_to
 from pyopt.analysis.region_flow import Use
 from pyopt.interfaces.buffer_options import Options
 from pyopt.interfaces.bufferization import (
@@ -76,29 +77,6 @@ def keeps_layout(alias: Alias) -> bool:
     """Whether the value has each element where the operand has it."""
     is_cast = alias.user.traits & Trait.CAST
     return alias.is_equivalent and bool(is_cast or alias.operand.type is alias.value.type)
-
-
-def leads_to(
-    start: Value, step: Callable[[Value], Iterable[Value] | None], known: dict[Value, bool]
-) -> bool:
-    """Whether steps lead to a goal, for which `step` gives None. `known` keeps the answers."""
-    path: list[Value] = []
-    onward: list[Iterator[Value]] = [iter([start])]
-    seen: set[Value] = set()
-    while onward:
-        value = next(onward[-1], None)
-        if value is None:
-            onward.pop()
-            del path[-1:]
-        elif value not in seen and known.get(value) is not False:
-            seen.add(value)
-            path.append(value)
-            if value in known or (following := step(value)) is None:
-                known.update(dict.fromkeys(path, True))
-                return True
-            onward.append(iter(following))
-    known.update(dict.fromkeys(seen, False))
-    return False
 
 
 class TensorFlow(TensorFacts):
