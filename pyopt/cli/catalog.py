@@ -1,23 +1,35 @@
-"""Lists the passes and their options, for `--help` and `--list-passes`."""
+"""Describes the passes and their options, for `--help` and `--list-passes`."""
 
 from __future__ import annotations
 
-from pyopt.passes.registry import find_pass, pass_names
+import click
+
+from pyopt.passes.base import Pass
+from pyopt.passes.registry import passes_by_area
+
+_FLAG_COLUMN = 44
 
 
-def pass_rows() -> list[tuple[str, str]]:
-    """A flag and its help in each row. A pass's options follow it, indented."""
-    rows = []
-    for name in pass_names():
-        kind = find_pass(name)
-        assert kind is not None
-        if kind.name != name:
-            rows.append((f"--{name}", f"The same as --{kind.name}."))
-            continue
-        rows.append((f"--{name}", kind.summary()))
-        for key, option in kind.options.items():
-            default = f" [default: {option.default_text}]" if option.default_text else ""
-            rows.append(
-                (f"    {key.replace('_', '-')}=<{option.placeholder}>", option.help + default)
-            )
-    return rows
+def write_pass_list(formatter: click.HelpFormatter) -> None:
+    for area, kinds in passes_by_area().items():
+        with formatter.section(area):
+            formatter.write_dl([(f"--{kind.name}", kind.summary()) for kind in kinds], _FLAG_COLUMN)
+    formatter.write_paragraph()
+    formatter.write_text("pyopt --help PASS shows the options of one.")
+
+
+def write_pass_help(formatter: click.HelpFormatter, kind: type[Pass]) -> None:
+    formatter.write_usage("pyopt", f"--{kind.name}" + '[="OPTION=VALUE ..."]' * bool(kind.options))
+    formatter.write_paragraph()
+    with formatter.indentation():
+        formatter.write_text(kind.description())
+    rows = [
+        (
+            f"{key.replace('_', '-')}=<{option.placeholder}>",
+            option.help + f" [default: {option.default_text}]" * bool(option.default_text),
+        )
+        for key, option in kind.options.items()
+    ]
+    if rows:
+        with formatter.section("Options"):
+            formatter.write_dl(rows, _FLAG_COLUMN)

@@ -3,11 +3,13 @@
 from __future__ import annotations
 
 import json
+import re
 from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
 from pyopt.cli.terminal import Styled, Terminal, one_line, printable
 from pyopt.diff import Difference, Line
+from pyopt.diff.report import Section
 from pyopt.support.diagnostics import Diagnostic
 from pyopt.support.source import Position
 
@@ -50,12 +52,25 @@ def _styled_line(line: Line) -> list[Styled]:
     return [(f"{sign} {indent}{text}\n", style) for sign, text, style in sides if text is not None]
 
 
+def _styled_section(section: Section) -> list[Styled]:
+    """Affine maps and sets go by aliases, to keep lines short. Their definitions come first."""
+    aliases: dict[str, dict[str, str]] = {"map": {}, "set": {}}
+
+    def alias(found: re.Match[str]) -> str:
+        known = aliases[found[1]]
+        return known.setdefault(found[0], f"#{found[1]}{len(known) or ''}")
+
+    parts = [part for line in section.lines for part in _styled_line(line)]
+    parts = [(re.sub(r"affine_(map|set)<\(.*?\)>", alias, text), style) for text, style in parts]
+    named = [pair for known in aliases.values() for pair in known.items()]
+    return [(f"  {name} = {text}\n", "dim") for text, name in named] + parts
+
+
 def write_difference(terminal: Terminal, difference: Difference) -> None:
     for section in difference.sections:
         count = len(section.changes)
         heading = f"@@ {section.name}: {count} change{'s' * (count != 1)}\n"
-        parts = [part for line in section.lines for part in _styled_line(line)]
-        terminal.write_styled([(heading, "bold cyan"), *parts])
+        terminal.write_styled([(heading, "bold cyan"), *_styled_section(section)])
 
 
 def _verdict_text(verdict: Verdict) -> str:
@@ -151,7 +166,7 @@ def _annotations(found: Comparison) -> Iterator[str]:
         yield _annotation("error", file, error.position, "Cannot compare", error.message)
     # One for each function, since GitHub shows only the first few annotations of a step.
     for section in found.difference.sections:
-        text = "".join(text for line in section.lines for text, _ in _styled_line(line))
+        text = "".join(text for text, _ in _styled_section(section))
         title = f"IR differs in {section.name}"
         yield _annotation("error", path, section.changes[0].position, title, text.rstrip())
     for verdict in found.verdicts:

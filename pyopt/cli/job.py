@@ -3,10 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from typing import TypeVar
+from contextlib import nullcontext
+from typing import TYPE_CHECKING, TypeVar
 
 from pyopt.cli import failures
 from pyopt.cli.observers import Stopwatch
+from pyopt.cli.output import write_output
 from pyopt.cli.terminal import Terminal
 from pyopt.ir import Block, Context, Operation, Value
 from pyopt.legacy import AUTO, CURRENT
@@ -14,15 +16,19 @@ from pyopt.legacy.eras import Spellings, print_in_era
 from pyopt.passes.manager import Observer, PassManager
 from pyopt.passes.pipeline import Pipeline
 from pyopt.support.diagnostics import Diagnostic, PyoptError
+from pyopt.support.inputs import REPRODUCER
 from pyopt.support.source import Source
 from pyopt.syntax import PrintOptions, print_op
 from pyopt.syntax.reading import parse_source
+
+if TYPE_CHECKING:
+    from pyopt.cli.reproducers import CrashReproducer
 
 T = TypeVar("T")
 
 
 class Job:
-    """Set the attributes, then call `run`. A chunk that fails does not stop the later ones."""
+    """Set the attributes, then call `transform`. A chunk that fails does not stop the rest."""
 
     def __init__(self, terminal: Terminal, pipeline: Pipeline, printing: PrintOptions) -> None:
         self.terminal = terminal
@@ -38,19 +44,30 @@ class Job:
         self.expected_dialects: str | None = None
         self.print_syntax = AUTO
         self.given_names: dict[Value | Block, str] | None = None
+        self.dumps_pipeline = False
+        self.runs_reproducer = False
+        self.reproducer_path: str | None = None
+        self.crash_reproducer: CrashReproducer | None = None
         self.status = 0
         self._spellings = Spellings()
 
-    def run(self, source: Source, spans: list[tuple[int, int]]) -> list[str]:
-        """The text of each chunk, which is empty for one that failed."""
-        # Printing waits for the last chunk, since any of them can decide the era of the syntax.
-        roots = [self._transform_chunk(source, span) for span in spans]
+    def transform(self, source: Source, spans: list[tuple[int, int]]) -> list[Operation | None]:
+        """The IR of each chunk, or None for one that failed."""
+        return [self._transform_chunk(source, span) for span in spans]
+
+    def texts(self, roots: list[Operation | None]) -> list[str]:
+        """Printing waits for the last chunk, since any of them can decide the era of the syntax."""
         with self.stopwatch.stage("Output", "printing"):
-            is_generic = self.printing.generic and self.print_syntax == AUTO
-            era = self._spellings.choose_era(
-                CURRENT if is_generic else self.print_syntax, filter(None, roots)
-            )
+            is_modern = self.printing.generic or self.printing.is_annotated
+            era = CURRENT if is_modern and self.print_syntax == AUTO else self.print_syntax
+            era = self._spellings.choose_era(era, filter(None, roots))
             return [self._print_chunk(root, era) if root else "" for root in roots]
+
+    def bytecode(self, root: Operation) -> list[bytes | memoryview]:
+        from pyopt.bytecode.writing import write_bytecode
+
+        with self.stopwatch.stage("Output", "writing bytecode"):
+            return self._attempt(lambda: write_bytecode(root, self._report), self._report) or []
 
     def _report(self, diagnostic: Diagnostic) -> None:
         self.terminal.report(diagnostic)
@@ -85,6 +102,8 @@ class Job:
     ) -> Operation:
         context = Context(allow_unregistered=self.allow_unregistered, handler=emit)
         context.given_names = self.given_names
+        if self.runs_reproducer:
+            context.external_resources[REPRODUCER] = {}
         with self.stopwatch.stage("Parser", f"reading {source.name}"):
             try:
                 root = self._spellings.parse(source, context, span, self.implicit_module)
@@ -95,14 +114,33 @@ class Job:
                 raise
         if self.verify_roundtrip:
             self._check_roundtrip(root)
-        PassManager(context, [*self.observers, self.stopwatch], self.verify_each).run(
-            self.pipeline, root
-        )
+        pipeline, crash = self._pipeline_for(root, context), self.crash_reproducer
+        observers = [*self.observers, *filter(None, [crash]), self.stopwatch]
+        with crash.watching(root, pipeline) if crash else nullcontext():
+            PassManager(context, observers, self.verify_each).run(pipeline, root)
         if self.expected_dialects is not None:
             from pyopt.passes.leftovers import expect_dialects
 
             expect_dialects(root, self.expected_dialects.replace(",", " ").split())
         return root
+
+    def _pipeline_for(self, root: Operation, context: Context) -> Pipeline:
+        """The pipeline to run, once it has been shown or saved as the flags ask."""
+        pipeline = self.pipeline
+        if not (self.runs_reproducer or self.dumps_pipeline or self.reproducer_path):
+            return pipeline
+        from pyopt.cli.reproducers import reproducer, with_stored_pipeline
+        from pyopt.passes.spelling import spell_pipeline
+
+        if self.runs_reproducer:
+            pipeline = with_stored_pipeline(root, context.external_resources[REPRODUCER], pipeline)
+        if self.dumps_pipeline:
+            text = spell_pipeline(pipeline, root.name, in_full=True, newline="\n")
+            self.terminal.write(f"Pass Manager with {len(pipeline.steps)} passes:\n{text}\n\n")
+        if self.reproducer_path:
+            text = reproducer(root, pipeline, self.printing, self.verify_each)
+            write_output(self.reproducer_path, [text])
+        return pipeline
 
     def _check_roundtrip(self, root: Operation) -> None:
         # The custom form leaves out implicit terminators, and so cannot keep every location.

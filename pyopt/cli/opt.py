@@ -27,7 +27,7 @@ def plain_arguments(
     files, passes, pending = [], [], iter(arguments)
     for argument in pending:
         name, equals, value = argument.lstrip("-").partition("=")
-        if argument == STANDARD_STREAM or not argument.startswith("-"):
+        if argument == STANDARD_STREAM or not argument.startswith(("-", "@")):
             files.append(argument)
         elif argument == "-o" and (output := next(pending, None)):
             flags["output"] = output

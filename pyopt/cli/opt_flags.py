@@ -81,9 +81,16 @@ FLAGS = (
     Flag("print-ir-diff", "Show what each pass changed."),
     Flag("preserve-names", "Keep the input's names of values and blocks."),
     Flag("print-syntax", "The era to spell ops in.", default=AUTO, choices=PRINT_SYNTAXES),
+    Flag("emit-bytecode", "Write MLIR bytecode instead of text."),
     Flag("mlir-print-op-generic", "Print every op in the generic form."),
     Flag("mlir-print-local-scope", "Print without aliases."),
     Flag("mlir-print-debuginfo", "Print locations."),
+    Flag("mlir-pretty-debuginfo", "Print locations for people; the output cannot be read back."),
+    Flag("mlir-print-skip-regions", "Print each region as {...}."),
+    Flag("mlir-print-unique-ssa-ids", "Give each value of the file a number of its own."),
+    Flag("mlir-print-value-users", "Say in comments where each value is used."),
+    Flag("mlir-use-nameloc-as-prefix", "Name values after the names in their locations."),
+    Flag("mlir-print-assume-verified", "Use the custom form even in a dump after a failure."),
     Flag("mlir-elide-elementsattrs-if-larger", "Leave out larger constants.", "N", least=0),
     Flag("mlir-elide-resource-strings-if-larger", "Leave out longer resources.", "N", least=0),
     Flag(
@@ -102,8 +109,31 @@ FLAGS = (
     Flag(
         "mlir-print-ir-module-scope", "Dump the whole module, not just the op that a pass ran on."
     ),
+    Flag("mlir-print-ir-tree-dir", "Write dumps to files, in a folder for each op.", "FOLDER"),
+    Flag("dump-pass-pipeline", "Show the pipeline, with every option, before it runs."),
+    Flag("run-reproducer", "Run the pipeline that the file holds."),
+    Flag("mlir-generate-reproducer", "Write the input, with the pipeline, to this file.", "FILE"),
+    Flag("mlir-pass-pipeline-crash-reproducer", "Do that only if a pass fails.", "FILE"),
+    Flag("mlir-pass-pipeline-local-reproducer", "Then keep just that pass, and the IR before it."),
     Flag("mlir-timing", "Report the time that each stage took."),
+    Flag(
+        "mlir-timing-display", "A list is sorted by time.", default="tree", choices=("tree", "list")
+    ),
     Flag("mlir-pass-statistics", "Report what each pass counted."),
+    Flag(
+        "mlir-pass-statistics-display",
+        "A list adds up the runs of a pass.",
+        default="pipeline",
+        choices=("pipeline", "list"),
+    ),
+    Flag(
+        "mlir-diagnostic-verbosity-level",
+        "The mildest diagnostics to show.",
+        default="remarks",
+        choices=("errors", "warnings", "remarks"),
+    ),
+    Flag("mlir-disable-diagnostic-notes", "Leave out the notes of diagnostics."),
+    Flag("color", "Use colours even in a pipe, or never.", "[=false]", bare="true"),
     Flag("mlir-disable-threading", "Use one thread, as pyopt always does."),
     Flag("mlir-print-op-on-diagnostic", "Only =false works: the source line is shown instead."),
 )

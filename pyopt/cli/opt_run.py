@@ -8,8 +8,10 @@ from typing import TYPE_CHECKING, Any
 from pyopt.cli import failures
 from pyopt.cli.job import Job
 from pyopt.cli.observers import Everything, IRDumps, report_statistics
-from pyopt.cli.output import write_output
+from pyopt.cli.output import is_terminal, write_binary, write_output
 from pyopt.cli.terminal import Terminal
+from pyopt.legacy import AUTO, CURRENT
+from pyopt.passes.base import parse_boolean
 from pyopt.passes.pipeline import Pipeline, create_pass, parse_pipeline, pass_named
 from pyopt.support.diagnostics import Diagnostic, InvalidValueError
 from pyopt.support.inputs import STANDARD_STREAM, chunk_spans, read_source
@@ -19,11 +21,15 @@ if TYPE_CHECKING:
     from pyopt.cli.explain import Explainer
     from pyopt.cli.semantics import SemanticsCheck
 
+_CRASH_FLAG = "mlir_pass_pipeline_crash_reproducer"
+
 
 def run_opt(
     terminal: Terminal, arguments: list[str], flags: dict[str, Any], passes: list[tuple[str, str]]
 ) -> int:
     """`passes` are the pass flags with their options. Returns the exit status."""
+    _set_up_terminal(terminal, flags)
+    _check_combinations(flags)
     job = _create_job(terminal, _pipeline(passes, flags["pass_pipeline"]), flags)
     check = _semantics_check(terminal, arguments, flags)
     job.observers[:0] = [check] if check else []
@@ -33,21 +39,49 @@ def run_opt(
         terminal.report(Diagnostic("warning", None, message))
     source = read_source(flags["file"])
     with terminal.progress():
-        texts = job.run(source, chunk_spans(source, flags["split_input_file"], terminal.report))
+        spans = chunk_spans(source, flags["split_input_file"], terminal.report)
+        roots = job.transform(source, spans)
+        binary = job.bytecode(roots[0]) if flags["emit_bytecode"] and roots[0] else []
+        texts = [] if flags["emit_bytecode"] else job.texts(roots)
     if explainer and not job.status:
         explainer.finish()
     if check and not check.report(is_complete=not job.status):
         return max(job.status, failures.REJECTED)
     output = flags["output"]
-    if output == STANDARD_STREAM or not job.status:
+    if binary and not job.status:
+        write_binary(output, binary)
+    elif output == STANDARD_STREAM or not job.status:
         marker = flags["output_split_marker"] and flags["output_split_marker"] + "\n"
         parts = [part for text in texts for part in (marker, text, text and "\n")]
         write_output(output, parts[1:])
     if flags["mlir_pass_statistics"]:
-        report_statistics(terminal, job.pipeline.passes())
+        report_statistics(
+            terminal, job.pipeline.passes(), flags["mlir_pass_statistics_display"] == "list"
+        )
     if flags["mlir_timing"]:
-        job.stopwatch.report()
+        job.stopwatch.report(flags["mlir_timing_display"] == "list")
     return job.status
+
+
+def _set_up_terminal(terminal: Terminal, flags: dict[str, Any]) -> None:
+    if flags["color"] is not None:
+        terminal.has_color = parse_boolean(flags["color"])
+    milder = {"errors": ["warning", "remark"], "warnings": ["remark"], "remarks": []}
+    notes = ["note"] * flags["mlir_disable_diagnostic_notes"]
+    terminal.hidden = milder[flags["mlir_diagnostic_verbosity_level"]] + notes
+
+
+def _check_combinations(flags: dict[str, Any]) -> None:
+    if flags["emit_bytecode"] and flags["split_input_file"]:
+        raise InvalidValueError("--emit-bytecode writes one module, so the file cannot be split")
+    if flags["emit_bytecode"] and is_terminal(flags["output"]):
+        raise InvalidValueError("bytecode is not written to a terminal; use -o FILE or a pipe")
+    needs_current = ("emit_bytecode", "mlir_print_value_users", "mlir_pretty_debuginfo")
+    for key in needs_current if flags["print_syntax"] not in (AUTO, CURRENT) else ():
+        if flags[key]:
+            raise InvalidValueError(f"--{key.replace('_', '-')} has only today's syntax")
+    if flags["mlir_pass_pipeline_local_reproducer"] and not flags[_CRASH_FLAG]:
+        raise InvalidValueError(f"a local reproducer needs --{_CRASH_FLAG.replace('_', '-')}")
 
 
 def _pipeline(named: list[tuple[str, str]], text: str | None) -> Pipeline:
@@ -99,6 +133,11 @@ def _print_options(flags: dict[str, Any]) -> PrintOptions:
         elide_elements_above=flags["mlir_elide_elementsattrs_if_larger"],
         elide_resources_above=flags["mlir_elide_resource_strings_if_larger"],
         hex_elements_above=hex_limit if hex_limit >= 0 else None,
+        skip_regions=flags["mlir_print_skip_regions"],
+        unique_names=flags["mlir_print_unique_ssa_ids"],
+        names_from_locations=flags["mlir_use_nameloc_as_prefix"],
+        value_users=flags["mlir_print_value_users"],
+        pretty_locations=flags["mlir_pretty_debuginfo"],
     )
 
 
@@ -123,6 +162,14 @@ def _create_job(terminal: Terminal, pipeline: Pipeline, flags: dict[str, Any]) -
     job.verify_diagnostics = flags["verify_diagnostics"]
     job.expected_dialects = flags["expect_dialects"]
     job.print_syntax = flags["print_syntax"]
+    job.dumps_pipeline = flags["dump_pass_pipeline"]
+    job.runs_reproducer = flags["run_reproducer"]
+    job.reproducer_path = flags["mlir_generate_reproducer"]
+    if path := flags[_CRASH_FLAG]:
+        from pyopt.cli.reproducers import CrashReproducer
+
+        is_local = flags["mlir_pass_pipeline_local_reproducer"]
+        job.crash_reproducer = CrashReproducer(path, is_local, job.printing, job.verify_each)
     only_changes, after = flags["mlir_print_ir_after_change"], _dumped_passes(flags, "after")
     job.observers.append(
         IRDumps(
@@ -133,6 +180,8 @@ def _create_job(terminal: Terminal, pipeline: Pipeline, flags: dict[str, Any]) -
             only_changes=only_changes,
             only_failures=flags["mlir_print_ir_after_failure"],
             module_scope=flags["mlir_print_ir_module_scope"],
+            folder=flags["mlir_print_ir_tree_dir"],
+            assumes_valid=flags["mlir_print_assume_verified"],
         )
     )
     return job

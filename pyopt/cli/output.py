@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import os
+import stat
 import sys
 from collections.abc import Iterable, Iterator
 
@@ -21,7 +23,7 @@ def _encoded(texts: Iterable[str]) -> Iterator[bytes]:
     )
 
 
-def write_file(path: str, chunks: Iterable[bytes]) -> None:
+def write_file(path: str, chunks: Iterable[bytes | memoryview]) -> None:
     try:
         replace_file(path, chunks)
     except BrokenPipeError:
@@ -39,3 +41,22 @@ def write_output(path: str, texts: Iterable[str]) -> None:
     # The body of an unknown attribute is printed as it was read, and may hold anything.
     sys.stdout.buffer.writelines(_encoded(map(printable, texts) if sys.stdout.isatty() else texts))
     sys.stdout.buffer.flush()
+
+
+def write_binary(path: str, chunks: Iterable[bytes | memoryview]) -> None:
+    """`-` is standard output."""
+    if path == STANDARD_STREAM:
+        sys.stdout.flush()
+        sys.stdout.buffer.writelines(chunks)
+        sys.stdout.buffer.flush()
+    else:
+        write_file(path, chunks)
+
+
+def is_terminal(path: str) -> bool:
+    if path == STANDARD_STREAM:
+        return sys.stdout.isatty()
+    if not os.path.exists(path) or not stat.S_ISCHR(os.stat(path).st_mode):
+        return False
+    with open(path, "ab") as device:
+        return device.isatty()

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 import sys
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Container, Iterator, Sequence
 from contextlib import contextmanager
 from typing import TYPE_CHECKING, TextIO
 
@@ -62,7 +62,7 @@ def _excerpt(position: Position) -> list[Styled]:
     return [(printable(before + after).expandtabs() + "\n", ""), (f"{padding}^\n", "bold green")]
 
 
-def _render(diagnostic: Diagnostic, program: str, shown: str = "") -> list[Styled]:
+def _render(diagnostic: Diagnostic, program: str, has_notes: bool, shown: str = "") -> list[Styled]:
     position, message = diagnostic.position, diagnostic.message
     if len(message) > _LONGEST_MESSAGE:
         message = message[:_LONGEST_MESSAGE] + "..."
@@ -73,8 +73,8 @@ def _render(diagnostic: Diagnostic, program: str, shown: str = "") -> list[Style
     ]
     if position is not None and str(position) != shown:
         parts += _excerpt(position)
-    for note in diagnostic.notes:
-        parts += _render(note, program, str(position))
+    for note in diagnostic.notes if has_notes else ():
+        parts += _render(note, program, has_notes, str(position))
     if diagnostic.hint:
         parts += [("hint: ", _SEVERITY_STYLES["note"]), (one_line(diagnostic.hint) + "\n", "")]
     return parts
@@ -87,6 +87,8 @@ class Terminal:
         self.program = program
         self.stream = stream or sys.stderr
         self.is_interactive = self.stream.isatty()
+        self.has_color = self.is_interactive
+        self.hidden: Container[str] = ()  # Severities.
         self.activity = "working"
         self.shows_tracebacks = False
         self._console: Console | None = None
@@ -96,12 +98,19 @@ class Terminal:
         if self._console is None:
             from rich.console import Console
 
-            self._console = Console(file=self.stream, markup=False, highlight=False, emoji=False)
+            self._console = Console(
+                file=self.stream,
+                force_terminal=True,
+                no_color=not self.has_color or None,
+                markup=False,
+                highlight=False,
+                emoji=False,
+            )
         return self._console
 
     def write_styled(self, parts: Sequence[Styled]) -> None:
         try:
-            if self.is_interactive:
+            if self.has_color:
                 from rich.text import Text
 
                 safe = [(_inert(text), style) for text, style in parts]
@@ -117,12 +126,13 @@ class Terminal:
         self.write_styled([(text, "")])
 
     def report(self, diagnostic: Diagnostic) -> None:
-        self.write_styled(_render(diagnostic, self.program))
+        if diagnostic.severity not in self.hidden:
+            self.write_styled(_render(diagnostic, self.program, "note" not in self.hidden))
 
     def table(self, title: str, header: Sequence[str], rows: Sequence[Sequence[str]]) -> None:
         """The last column is text; those before it are figures."""
         rows = [list(map(one_line, row)) for row in rows]
-        if not self.is_interactive:
+        if not self.has_color:
             widths = [max(map(len, column)) for column in zip(header, *rows, strict=True)]
             lines = [
                 "  ".join([*map(str.rjust, row[:-1], widths), row[-1]]) for row in (header, *rows)

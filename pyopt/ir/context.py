@@ -27,6 +27,8 @@ class Context:
         self.given_names: dict[Value | Block, str] | None = None
         # Likewise for each alias and resource, by names such as `#map` and `builtin.blob`.
         self.definitions: dict[str, Any] | None = None
+        # The parser fills each group of `external_resources` that is here, and warns of others.
+        self.external_resources: dict[str, dict[str, str]] = {}
 
     def warn(self, op: Operation, message: str) -> None:
         self.emit(op.diagnostic("warning", message))

@@ -10,6 +10,7 @@ import pyopt
 from pyopt.ir.attributes import Attribute, FloatAttr, IntegerAttr, TypedAttr, spell_number
 from pyopt.ir.interned import Speller
 from pyopt.ir.types import I1, ComplexType, FloatType, IntegralType, ShapedType, Type
+from pyopt.support.diagnostics import InvalidValueError
 from pyopt.support.integers import to_unsigned
 from pyopt.support.strings import keyword_or_string, quote
 
@@ -140,16 +141,32 @@ class DenseElementsAttr(DenseAttr):
         """The same bytes as another shape, or as other elements of the same size."""
         return DenseElementsAttr(type, self.data)
 
-    def _file_bytes(self) -> bytes:
-        if self.type.element_type is not I1:
+    @classmethod
+    def from_file_bytes(cls, type: ShapedType, data: bytes) -> Self:
+        """The reverse of `file_bytes`."""
+        count, size = type.element_count, element_size(type.element_type)
+        if type.element_type is not I1 and len(data) in (size, count * size):
+            return cls(type, data)
+        if type.element_type is I1 and data in (b"\x00", b"\xff"):
+            return cls(type, bytes([data[0] & 1]))
+        if type.element_type is I1 and len(data) == (count + 7) // 8:
+            digits = f"{int.from_bytes(data, 'little'):0{8 * len(data)}b}"[::-1][:count]
+            return cls(type, digits.encode().translate(bytes.maketrans(b"01", b"\0\1")))
+        raise InvalidValueError(f"elements hex data size is invalid for provided type: '{type}'")
+
+    def file_bytes(self) -> bytes:
+        """As hexadecimal text and bytecode have them: eight `i1` to a byte, which a splat fills."""
+        if self.type.element_type is not I1 or not self.data:
             return self.data
+        if self.is_splat:
+            return b"\xff" if self.data[0] else b"\x00"
         digits = self.data[::-1].translate(bytes.maketrans(b"\0\1", b"01"))
         return int(digits, 2).to_bytes((len(self.data) + 7) // 8, "little")
 
     def spell_elements(self, speller: Speller, allow_hex: bool = True) -> str:
         limit = speller.hex_elements_above if allow_hex and not self.is_splat else None
         if limit is not None and self.type.element_count > limit:
-            return f'"0x{speller.hex_digits(self._file_bytes())}"'
+            return f'"0x{speller.hex_digits(self.file_bytes())}"'
         scalar = number_type(self.type.element_type)
         texts = [spell_number(number, scalar) for number in self.stored_numbers()]
         if isinstance(self.type.element_type, ComplexType):
@@ -194,7 +211,9 @@ class Resource:
 
     is_large = True
 
-    def __init__(self, name: str, data: bytes | None = None, alignment: int = 1) -> None:
+    def __init__(
+        self, name: str, data: bytes | memoryview | None = None, alignment: int = 1
+    ) -> None:
         self.name = name
         self.data = data
         self.alignment = alignment

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from typing import Final, Self
 
 from pyopt.ir.attributes import Attribute
@@ -96,6 +96,10 @@ class NameLoc(Location):
 
     def __new__(cls, name: str, child: Location | None = None) -> Self:
         return cls._intern(name, (child or UNKNOWN_LOC).resolved())
+
+    def children(self) -> Iterator[Location]:
+        """An unknown child is not printed, so it needs no alias before this one."""
+        return iter(() if self.child is UNKNOWN_LOC else (self.child,))
 
     def spell_inner(self, speller: Speller) -> str:
         if self.child is UNKNOWN_LOC:

@@ -26,6 +26,10 @@ class Spellings:
         implicit_module: bool = True,
     ) -> Operation:
         """Parse and verify. Old spellings are tried only on text that today's rules reject."""
+        if source.bytecode:
+            from pyopt.bytecode.reading import read_bytecode
+
+            return read_bytecode(source.bytecode, source.name, context, implicit_module)
         try:
             return parse_source(source, context, span, implicit_module)
         except PyoptError as error:

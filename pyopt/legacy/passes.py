@@ -18,6 +18,8 @@ from pyopt.transforms.linalg.tile_and_pad import operand_padder, tile_and_pad
 
 MARKER = "__internal_linalg_transform__"
 
+AREA = "Linalg and tensors"
+
 # For each option, a module of `transforms` and its pattern or patterns. They run in this order.
 _PATTERNS = {
     "test_vector_transfer_forwarding_patterns": ("vector.forwarding", "FORWARDING_PATTERNS"),

@@ -88,6 +88,7 @@ class Pass:
     anchor: ClassVar[str | None] = None  # The only op that it runs on, such as "func.func".
     # The dialects and ops that it lowers. `--expect-dialects` suggests it for those that remain.
     converts: ClassVar[Sequence[str]] = ()
+    aliases: ClassVar[Sequence[str]] = ()
     options: ClassVar[dict[str, Option[Any]]] = {}
 
     def __init_subclass__(cls, name: str = "", aliases: Sequence[str] = ()) -> None:
@@ -95,7 +96,7 @@ class Pass:
         cls.options = cls.options | own
         cls.title = vars(cls).get("title") or cls.__name__
         if name:
-            cls.name = name
+            cls.name, cls.aliases = name, aliases
             DECLARED_PASSES.update(dict.fromkeys((name, *aliases), cls))
 
     def __init__(self, **values: object) -> None:
@@ -119,6 +120,11 @@ class Pass:
     @classmethod
     def summary(cls) -> str:
         return (cls.__doc__ or "").strip().partition("\n")[0]
+
+    @classmethod
+    def description(cls) -> str:
+        anchor = f" It runs on each `{cls.anchor}`." if cls.anchor else ""
+        return cls.summary() + anchor + "".join([f" Also `--{name}`." for name in cls.aliases])
 
 
 class NamedPipeline(Pass):

@@ -12,6 +12,8 @@ from pyopt.rewrite.patterns import all_canonical_patterns
 from pyopt.support.diagnostics import Diagnostic, InvalidValueError, did_you_mean
 from pyopt.transforms.generic.cse import eliminate_common_subexpressions
 
+AREA = "General"
+
 # MLIR's patterns whose work a fold does first, there too. A fold cannot be turned off.
 _FOLDED: Final = frozenset({"FoldReshapeWithConstant", "FoldStaticStridedMetadata"})
 

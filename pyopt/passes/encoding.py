@@ -9,6 +9,8 @@ from pyopt.transforms.data_tiling.materializing import DEFAULT_TILE_SIZES, mater
 from pyopt.transforms.data_tiling.packing import TileSizes
 from pyopt.transforms.data_tiling.setting import ENCODERS, set_encodings
 
+AREA = "Data tiling"
+
 
 class SetEncoding(Pass, name="set-encoding", aliases=["iree-global-opt-set-encoding"]):
     """Mark the operands of each contraction for data tiling."""

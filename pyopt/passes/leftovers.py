@@ -4,9 +4,10 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Sequence
+from itertools import chain
 
 from pyopt.ir import Operation, TensorType
-from pyopt.passes.registry import find_pass, pass_names
+from pyopt.passes.registry import passes_by_area
 from pyopt.support.diagnostics import Diagnostic, InvalidValueError
 
 _CONTAINER = "builtin.module"
@@ -29,10 +30,9 @@ def expect_dialects(root: Operation, dialects: Sequence[str]) -> None:
     if not left:
         return
     converters: dict[str, list[str]] = {}
-    for name in pass_names():
-        if (kind := find_pass(name)) and kind.name == name:
-            for key in kind.converts:
-                converters.setdefault(key, []).append(f"--{name}")
+    for kind in chain(*passes_by_area().values()):
+        for key in kind.converts:
+            converters.setdefault(key, []).append(f"--{kind.name}")
     groups: dict[str, Counter[str]] = {}
     for op in left:
         groups.setdefault(_advice(op, converters), Counter())[op.name] += 1

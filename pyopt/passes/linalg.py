@@ -11,6 +11,8 @@ from pyopt.passes.base import Pass
 if TYPE_CHECKING:
     from pyopt.conversion.linalg_to_loops import LoopKind
 
+AREA = "Linalg and tensors"
+
 
 class LinalgGeneralizeNamedOpsPass(Pass, name="linalg-generalize-named-ops"):
     """Rewrite named linalg ops as linalg.generic."""

@@ -6,6 +6,8 @@ from pyopt.ir import Context, Operation
 from pyopt.passes.base import Pass, option
 from pyopt.rewrite import Rewriter, apply_greedily
 
+AREA = "Loops"
+
 
 class LoopInvariantCodeMotion(Pass, name="loop-invariant-code-motion"):
     """Move pure ops that do not depend on the iteration out of loops."""

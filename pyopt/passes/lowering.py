@@ -6,6 +6,8 @@ from pyopt.ir import Context, Operation
 from pyopt.passes.base import Pass, option
 from pyopt.support.diagnostics import InvalidValueError
 
+AREA = "Lowering"
+
 
 class SCFToControlFlowPass(Pass, name="convert-scf-to-cf"):
     """Rewrite scf ops as blocks and cf branches."""

@@ -6,6 +6,8 @@ from pyopt.ir import Context, Operation
 from pyopt.passes.base import Pass, option
 from pyopt.rewrite import apply_greedily
 
+AREA = "Buffers"
+
 
 class ExpandReallocPass(Pass, name="expand-realloc"):
     """Rewrite memref.realloc as an allocation and a copy, if the buffer must grow."""

@@ -7,6 +7,8 @@ from pyopt.passes.base import Pass, list_option, option
 from pyopt.rewrite import apply_greedily
 from pyopt.support.diagnostics import InvalidValueError, did_you_mean
 
+AREA = "Lowering"
+
 
 class ArithExpandOpsPass(Pass, name="arith-expand"):
     """Rewrite rounding divisions, minima, maxima and scaling casts as simpler arith ops."""

@@ -8,6 +8,8 @@ from pyopt.passes.manager import PassManager
 from pyopt.passes.pipeline import ANY_OP, Pipeline, parse_pipeline, parse_steps
 from pyopt.transforms.generic.symbol_dce import erase_dead_symbols
 
+AREA = "General"
+
 
 def _require_symbol_table(root: Operation, runner: str) -> None:
     if not root.traits & Trait.SYMBOL_TABLE:

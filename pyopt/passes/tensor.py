@@ -7,6 +7,8 @@ from pyopt.passes.base import Pass, option
 from pyopt.rewrite import apply_greedily
 from pyopt.transforms.generic.result_dims import RESULT_DIM_PATTERNS
 
+AREA = "Linalg and tensors"
+
 
 class FoldTensorSubsetOpsPass(Pass, name="fold-tensor-subset-ops"):
     """Merge tensor slices into the vector transfers and slices that use them."""

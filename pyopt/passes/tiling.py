@@ -16,6 +16,8 @@ from pyopt.transforms.linalg.padding.boxes import bounding_box
 from pyopt.transforms.linalg.tile_and_pad import operand_padder, tile_and_pad
 from pyopt.transforms.loops.tiling.loops import LoopKind
 
+AREA = "Linalg and tensors"
+
 
 def structured_ops(root: Operation, name: str = "") -> list[LinalgOp]:
     return [

@@ -45,7 +45,7 @@ def _resize(module: Operation, old: int, new: int, also_numbers: bool) -> None:
             data = item.data if isinstance(item, DenseElementsAttr) else item.resource.data
             if data is not None and type_ is not item.type:
                 size = type_.element_count * element_size(type_.element_type)
-                return DenseElementsAttr(type_, data[:size])
+                return DenseElementsAttr(type_, bytes(data[:size]))
         if also_numbers and isinstance(item, DenseArrayAttr):
             return DenseArrayAttr(swap(item.values), item.element_type)
         if also_numbers and item is IntegerAttr(old, INDEX):

@@ -2,11 +2,10 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Iterator
 
-from pyopt.passes.base import Pass
 from pyopt.passes.pipeline import ANY_OP, Pipeline
+from pyopt.passes.spelling import changed_options, spell_pipeline
 
 
 def shorter(pipeline: Pipeline) -> Iterator[Pipeline]:
@@ -18,30 +17,10 @@ def shorter(pipeline: Pipeline) -> Iterator[Pipeline]:
             yield Pipeline(pipeline.anchor, [*steps[:at], inner, *steps[at + 1 :]])
 
 
-def _spell_value(value: object) -> str:
-    if isinstance(value, tuple):
-        return ",".join(map(_spell_value, value))
-    if isinstance(value, str):
-        return value if re.fullmatch(r"[\w./-]+", value) else f"{{{value}}}"
-    return str(value).lower()
-
-
-def _spell_options(step: Pass) -> str:
-    return " ".join(
-        f"{key.replace('_', '-')}={_spell_value(getattr(step, key))}"
-        for key, option in step.options.items()
-        if getattr(step, key) != option.default
-    )
-
-
-def _spell(step: Pass | Pipeline) -> str:
-    if isinstance(step, Pipeline):
-        return f"{step.anchor}({','.join(map(_spell, step.steps))})"
-    return f"{step.name}{{{_spell_options(step)}}}".removesuffix("{}")
-
-
 def as_flags(pipeline: Pipeline) -> list[str]:
     if pipeline.passes() != pipeline.steps:
         anchor = "builtin.module" if pipeline.anchor == ANY_OP else pipeline.anchor
-        return [f"--pass-pipeline={_spell(Pipeline(anchor, pipeline.steps))}"]
-    return [f"--{step.name}={_spell_options(step)}".removesuffix("=") for step in pipeline.passes()]
+        return [f"--pass-pipeline={spell_pipeline(pipeline, anchor)}"]
+    return [
+        f"--{step.name}={changed_options(step)}".removesuffix("=") for step in pipeline.passes()
+    ]

@@ -14,6 +14,8 @@ from pyopt.support.diagnostics import InvalidValueError
 from pyopt.support.inputs import read_source
 from pyopt.syntax.reading import parse_source
 
+AREA = "Transform scripts"
+
 
 def _tagged(root: Operation, tag: str) -> Operation:
     wanted = StringAttr(tag)
@@ -83,4 +85,9 @@ class PreloadLibraryPass(Pass, name="transform-preload-library"):
 
     def run(self, root: Operation, context: Context) -> None:
         for path in _library_files(root, self.transform_library_paths):
-            Library.of(context).add(parse_source(read_source(path), context))
+            from pyopt.bytecode.reading import read_bytecode
+
+            source = read_source(path)
+            data = source.bytecode
+            library = read_bytecode(data, path, context) if data else parse_source(source, context)
+            Library.of(context).add(library)

@@ -10,7 +10,7 @@ from contextlib import contextmanager
 _CANNOT_RENAME = (errno.EACCES, errno.EPERM, errno.EROFS, errno.EINVAL, errno.EBUSY)
 
 
-def replace_file(path: str, chunks: Iterable[bytes]) -> None:
+def replace_file(path: str, chunks: Iterable[bytes | memoryview]) -> None:
     """The file keeps its links, owner and permissions. A device or pipe is written to directly."""
     descriptor = _descriptor_named(path)
     try:
@@ -61,7 +61,9 @@ def _signals_held() -> Iterator[None]:
             signal.raise_signal(number)
 
 
-def _rename_over(path: str, chunks: Iterator[bytes], old: os.stat_result | None) -> None:
+def _rename_over(
+    path: str, chunks: Iterator[bytes | memoryview], old: os.stat_result | None
+) -> None:
     """Atomic, unless the system lets the old file only be overwritten."""
     target = os.path.realpath(path) if os.path.islink(path) else path
     temporary = os.path.join(os.path.dirname(target), f".pyopt-{os.urandom(8).hex()}.tmp")

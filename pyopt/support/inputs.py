@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Callable
+from io import BufferedReader, TextIOWrapper
 
 from pyopt.support.diagnostics import Diagnostic, error_at
 from pyopt.support.expressions import expression
@@ -11,25 +12,36 @@ from pyopt.support.source import Position, Source
 
 SPLIT_MARKER = "// -----"
 STANDARD_STREAM = "-"
+BYTECODE_MAGIC = b"ML\xefR"
+REPRODUCER = "mlir_reproducer"  # The group of external resources that holds a pipeline.
 
-# How other formats begin once they are read as UTF-8.
-_OTHER_FORMATS = {
-    "\udcff\udcfe|\udcfe\udcff|.?\0": "the file is UTF-16; save it as UTF-8",
-    "ML\udcefR": "the file is MLIR bytecode; pyopt reads only text, which mlir-opt can print",
-}
+_UTF_16 = "\udcff\udcfe|\udcfe\udcff|.?\0"  # How it begins once it is read as UTF-8.
+
+
+def _bytes_of(file: BufferedReader) -> memoryview:
+    """A file on disk is mapped, so that its weights are read only if something needs them."""
+    import mmap
+
+    is_whole = file.seekable() and not file.tell()
+    return memoryview(
+        mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ) if is_whole else file.read()
+    )
 
 
 def read_source(path: str) -> Source:
     """`-` is standard input."""
     is_stdin = path == STANDARD_STREAM
+    name = "<stdin>" if is_stdin else path
     try:
-        with open(0 if is_stdin else path, encoding="utf-8-sig", errors="surrogateescape") as file:
-            source = Source(file.read(), "<stdin>" if is_stdin else path)
+        with open(0 if is_stdin else path, "rb") as file:
+            if file.peek(len(BYTECODE_MAGIC)).startswith(BYTECODE_MAGIC):
+                return Source("", name, _bytes_of(file))
+            with TextIOWrapper(file, "utf-8-sig", "surrogateescape") as text:
+                source = Source(text.read(), name)
     except OSError as error:
         raise error_at(None, f"cannot open input file '{path}': {error.strerror}") from None
-    for opening, problem in _OTHER_FORMATS.items():
-        if expression(opening).match(source.text):
-            raise error_at(Position(source.name, 1, 1), problem)
+    if expression(_UTF_16).match(source.text):
+        raise error_at(Position(name, 1, 1), "the file is UTF-16; save it as UTF-8")
     return source
 
 
@@ -41,7 +53,7 @@ def chunk_spans(
     The marker without its last two characters is a near miss. So is a whole one that ends the
     file, or that a `0` or another marker follows at once.
     """
-    if not marker:
+    if not marker or source.bytecode:
         return [(0, len(source.text))]
     stem, rest = map(re.escape, (marker[:-2], marker[-2:]))
     pattern = rf"{stem}({rest}(?!0|{stem}|\Z))?" if stem else f"({rest})"

@@ -7,12 +7,18 @@ from bisect import bisect_right
 
 
 class Source:
-    """A named text. Bytes that are not UTF-8 are held as lone surrogates."""
+    """A named text. Bytes that are not UTF-8 are held as lone surrogates.
 
-    __slots__ = ("_line_starts", "name", "text")
+    A file of `bytecode` has no text.
+    """
 
-    def __init__(self, text: str, name: str = "<string>") -> None:
+    __slots__ = ("_line_starts", "bytecode", "name", "text")
+
+    def __init__(
+        self, text: str, name: str = "<string>", bytecode: memoryview | None = None
+    ) -> None:
         self.text = text
+        self.bytecode = bytecode
         self.name = name
         self._line_starts: list[int] = []
 

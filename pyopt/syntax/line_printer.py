@@ -14,7 +14,7 @@ ELIDED_REGION = "{...}"
 _MOST_ELEMENTS = 16
 
 
-def digest(data: bytes) -> str:
+def digest(data: bytes | memoryview) -> str:
     import hashlib
 
     return hashlib.sha256(data).hexdigest()

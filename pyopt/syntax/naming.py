@@ -7,6 +7,8 @@ from collections.abc import Callable, Sequence
 from sys import intern
 
 from pyopt.ir.core import Block, Operation, Region, Value
+from pyopt.ir.interned import Interned
+from pyopt.ir.locations import NameLoc
 from pyopt.opdef import Op
 
 _UNSAFE = r"[^a-zA-Z0-9$._-]"
@@ -19,15 +21,30 @@ def _sanitized(name: str) -> str:
     return "_" + safe if name[0].isdigit() else safe
 
 
+def _name_in(location: Interned) -> str | None:
+    if isinstance(location, NameLoc):
+        return location.name
+    return next(filter(None, map(_name_in, location.children())), None)
+
+
 class Names:
     """Sibling regions count on from the same numbers, unless names are to be `unique`."""
 
-    def __init__(self, root: Operation, unique: bool, takes_hints: Callable[[Op], bool]) -> None:
+    def __init__(
+        self,
+        root: Operation,
+        unique: bool,
+        takes_hints: Callable[[Op], bool],
+        uses_locations: bool = False,
+        numbers_ops: bool = False,
+    ) -> None:
         self.values: dict[Value, str] = {}
         self.blocks: dict[Block, int] = {}
         self.labels: dict[Block, str] = {}  # For blocks that do not go by their number.
         # What stands before the `=` of an op that has several results.
         self.result_lists: dict[Operation, str] = {}
+        self.op_ids: dict[Operation, str] = {}  # With `numbers_ops`, for ops that have no results.
+        self._uses_locations, self._numbers_ops = uses_locations, numbers_ops
         self._unique = unique
         self._takes_hints = takes_hints
         self._next_value = self._next_argument = self._next_suffix = 0
@@ -53,20 +70,22 @@ class Names:
         if region.first is not None and isinstance(owner, Op) and self._takes_hints(owner):
             hints = owner.argument_names(region)
             for argument, hint in zip(region.first.arguments, hints, strict=False):
-                self.values[argument] = self._fresh(hint)
+                self.values[argument] = self._fresh(hint, argument)
         blocks: list[Block] = region.blocks
         for number, block in enumerate(blocks):
             self.blocks[block] = number
             for argument in block.arguments:
                 if argument not in self.values:
                     self.values[argument] = self._fresh(
-                        None if number else f"arg{self._next_argument}"
+                        None if number else f"arg{self._next_argument}", argument
                     )
                     self._next_argument += not number
             op = block.first
             while op is not None:
                 if op.results:
                     self._name_results(op)
+                elif self._numbers_ops:
+                    self.op_ids[op] = self._fresh(None, None)
                 if op.regions:
                     nested += op.regions
                 op = op.next
@@ -78,12 +97,12 @@ class Names:
             op.result_names() if results and isinstance(op, Op) and self._takes_hints(op) else ()
         )
         if len(results) == 1:
-            self.values[results[0]] = self._fresh(hints[0] if hints else None)
+            self.values[results[0]] = self._fresh(hints[0] if hints else None, results[0])
         elif results:
             named = enumerate(hints[: len(results)])
-            groups = {at: self._fresh(hint) for at, hint in named if hint is not None}
+            groups = {at: self._fresh(hint, results[at]) for at, hint in named if hint is not None}
             if 0 not in groups:
-                groups[0] = self._fresh(None)
+                groups[0] = self._fresh(None, results[0])
             self.name_groups(op, groups)
 
     def name_groups(self, op: Operation, groups: dict[int, str]) -> None:
@@ -95,7 +114,9 @@ class Names:
                 self.values[result] = name if size == 1 else f"{name}#{index}"
         self.result_lists[op] = ", ".join(heads)
 
-    def _fresh(self, hint: str | None) -> str:
+    def _fresh(self, hint: str | None, value: Value | None) -> str:
+        if self._uses_locations and value is not None:
+            hint = _name_in(value.loc) or hint
         if not hint:
             self._next_value += 1
             return intern(f"%{self._next_value - 1}")  # Each function has the same names.

@@ -39,6 +39,10 @@ class PrintOptions:
         hex_elements_above: int | None = 100,
         given_names: Mapping[Value | Block, str] | None = None,
         skip_regions: bool = False,
+        unique_names: bool = False,
+        names_from_locations: bool = False,
+        value_users: bool = False,
+        pretty_locations: bool = False,
     ) -> None:
         self.generic = generic
         self.local_scope = local_scope
@@ -48,6 +52,14 @@ class PrintOptions:
         self.hex_elements_above = hex_elements_above
         self.given_names = given_names
         self.skip_regions = skip_regions
+        self.unique_names = unique_names
+        self.names_from_locations = names_from_locations
+        self.value_users = value_users
+        self.pretty_locations = pretty_locations
+
+    @property
+    def is_annotated(self) -> bool:
+        return self.value_users or self.pretty_locations
 
     def changed(self, **changes: Any) -> PrintOptions:
         return PrintOptions(**vars(self) | changes)
@@ -85,7 +97,15 @@ class Printer(AliasSpeller):
     def create_names(self) -> Names:
         scope = self._naming_scope()
         with room_to_nest():
-            names = Names(scope, self.options.generic, self.takes_name_hints)
+            options = self.options
+            is_unique = options.generic or options.unique_names
+            names = Names(
+                scope,
+                is_unique,
+                self.takes_name_hints,
+                options.names_from_locations,
+                options.value_users,
+            )
             if self.options.given_names:
                 from pyopt.syntax.given_names import restore_names
 
@@ -235,6 +255,7 @@ class Printer(AliasSpeller):
             ops = block.ops
             if not block.is_entry or (arguments and block.arguments) or (empty_block and not ops):
                 lines += (outer[0], self.label(block))
+            lines += self.block_notes(block)
             if block.is_entry and ops and not _shows_terminator(ops[-1], terminator):
                 ops.pop()
             for op in ops:
@@ -244,6 +265,10 @@ class Printer(AliasSpeller):
         return "".join(lines)
 
     # Blocks and ops.
+
+    def block_notes(self, block: Block) -> Sequence[str]:
+        """Comments for the start of a block, each with the newline before it."""
+        return ()
 
     def label(self, block: Block) -> str:
         arguments = ", ".join([self.argument(argument) for argument in block.arguments])
@@ -296,9 +321,9 @@ class Printer(AliasSpeller):
         for resource in self.resources:
             if resource.data is None:
                 continue
-            blob = f'"0x{(resource.alignment.to_bytes(4, "little") + resource.data).hex().upper()}"'
-            if limit is None or len(blob) <= limit:
-                entries.append(f"      {keyword_or_string(resource.name)}: {blob}")
+            if limit is None or len('"0x"') + 2 * (4 + len(resource.data)) <= limit:
+                blob = (resource.alignment.to_bytes(4, "little") + resource.data).hex().upper()
+                entries.append(f'      {keyword_or_string(resource.name)}: "0x{blob}"')
         if not entries:
             return ""
         listed = ",\n".join(entries)
@@ -326,4 +351,8 @@ def _split_attributes(op: Operation) -> tuple[Attribute | None, dict[str, Attrib
 
 
 def print_op(op: Operation, options: PrintOptions | None = None) -> str:
+    if options is not None and options.is_annotated:
+        from pyopt.syntax.annotating import AnnotatingPrinter
+
+        return AnnotatingPrinter(op, options).print()
     return Printer(op, options or PrintOptions()).print()

@@ -104,8 +104,8 @@ def test_a_failing_chunk_does_not_stop_the_next(pyopt):
         (["--canonicalize=topdown"], "", "did you mean 'top-down'?"),
         (["--pass-pipeline=builtin.module(csee)"], "", "did you mean 'cse'?"),
         ([], "%0 = arith.constnat 1 : i32", "did you mean 'arith.constant'?"),
-        ([], "gpu.barrier", "generic form"),
-        ([], '"gpu.barrier"() : () -> ()', "'gpu'; pass --allow-unregistered-dialect"),
+        ([], "gpu.wait", "generic form"),
+        ([], '"gpu.wait"() : () -> ()', "'gpu'; pass --allow-unregistered-dialect"),
         ([], "\x1b[32mmodule\x1b[0m {}", "colour codes"),
         ([], "module\u00a0{}", "NO-BREAK SPACE"),
         (["missing.mlir"], "", "cannot open input file 'missing.mlir'"),
@@ -200,8 +200,13 @@ def test_the_plain_path_imports_nothing_heavy(pyopt):
 
 
 def test_help_lists_passes_with_their_options(pyopt):
-    assert "max-iterations=<int>" in pyopt("--help").stdout
-    assert "--set-encoding" in pyopt("--list-passes").stdout
+    assert len(pyopt("--help").stdout.splitlines()) <= 48
+    assert "max-iterations=<int>" in pyopt("--help", "canonicalize").stdout
+    assert "did you mean 'cse'" in pyopt("--help=csee").stderr
+    assert "--mlir-timing-display" in pyopt("--help-hidden").stdout
+    listing = pyopt("--list-passes").stdout
+    assert "--set-encoding" in listing.partition("Data tiling:")[2].partition("\n\n")[0]
+    assert "Plugins" not in listing
     assert "linalg" in pyopt("--show-dialects").stdout
     assert pyopt("--version").stdout.startswith("pyopt ")
 

@@ -246,3 +246,15 @@ def test_git_can_use_it_for_every_file(run_command, tmp_path):
     ]:
         assert part in run.stdout
     assert run.stderr.startswith("broken.mlir:1:")
+
+
+def test_affine_maps_go_by_aliases_in_text_but_not_in_json(run_command, tmp_path):
+    for name, step in (("old", 1), ("new", 2)):
+        (tmp_path / name).write_text(f"""func.func @f(%i: index) -> index {{
+          %0 = affine.apply affine_map<(d0) -> (d0 + {step})>(%i)
+          return %0 : index }}""")
+    text = run_command("pyopt-diff", "old", "new", cwd=tmp_path).stdout
+    assert "  #map1 = affine_map<(d0) -> (d0 + 2)>\n" in text
+    assert "+   %0 = affine.apply #map1(%i)\n" in text
+    record = run_command("pyopt-diff", "old", "new", "--format=json", cwd=tmp_path).stdout
+    assert "affine.apply affine_map<(d0) -> (d0 + 2)>(%i)" in record

@@ -42,7 +42,7 @@ def test_declaring_ops_loads_no_builders_rewrites_or_analyses(run_command):
 
 
 def test_no_file_of_a_dialect_is_ignored(imports):
-    parts = ("ops", "directives", "folds", "patterns", "models")
+    parts = ("ops", "directives", "folds", "patterns", "models", "bytecode")
     found = {m for dialect in DIALECTS.values() for part in parts for m in dialect.modules(part)}
     found = found.union(*imports.values())
     packages = {name.rpartition(".")[0] for name in found}

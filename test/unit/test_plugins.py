@@ -33,7 +33,7 @@ def test_the_example_pass_keeps_the_result(pyopt):
     )
     assert run.returncode == 0
     assert (run.stdout.count("arith.muli"), run.stdout.count("arith.shli")) == (1, 1)
-    assert "Turn a multiplication" in pyopt(plugin, "--help").stdout
+    assert "Turn a multiplication" in pyopt(plugin, "--list-passes").stdout
 
 
 def test_the_example_dialect_prints_verifies_and_lowers(pyopt):

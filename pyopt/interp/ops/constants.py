@@ -37,7 +37,7 @@ if TYPE_CHECKING:
     from pyopt.dialects.complex.ops import ConstantOp as ComplexConstantOp
 
 
-def _decode(data: bytes, scalar: Type) -> Data:
+def _decode(data: bytes | memoryview, scalar: Type) -> Data:
     dtype, size = dtype_of(scalar), element_size(scalar)
     if size == dtype.itemsize and not dtype.hasobject:
         numbers = np.frombuffer(data, dtype)

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 
 from pyopt import ir
 from pyopt.ir import Attribute, DenseAttr, DenseElementsAttr, ShapedType, Type
-from pyopt.ir.dense import NumberType, element_size, number_type
+from pyopt.ir.dense import NumberType, number_type
 from pyopt.support.diagnostics import InvalidValueError
 from pyopt.support.expressions import expression
 from pyopt.support.limits import NESTING
@@ -137,18 +137,7 @@ def _from_hex(parser: Parser, literal: Literal, type_: ShapedType) -> DenseEleme
     except ValueError:
         message = "expected string containing hex digits starting with `0x`"
         raise parser.error(message, literal.offset) from None
-    count = type_.element_count
-    if type_.element_type is ir.I1:
-        if data in (b"\x00", b"\xff"):
-            return DenseElementsAttr(type_, bytes([data[0] & 1]))
-        if len(data) == (count + 7) // 8:
-            digits = f"{int.from_bytes(data, 'little'):0{8 * len(data)}b}"[::-1][:count]
-            return DenseElementsAttr(
-                type_, digits.encode().translate(bytes.maketrans(b"01", b"\0\1"))
-            )
-    elif len(data) in (element_size(type_.element_type), count * element_size(type_.element_type)):
-        return DenseElementsAttr(type_, data)
-    raise InvalidValueError(f"elements hex data size is invalid for provided type: '{type_}'")
+    return DenseElementsAttr.from_file_bytes(type_, data)
 
 
 def _listed(shape: tuple[int, ...]) -> str:

@@ -2,9 +2,19 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
+from functools import partial
 from typing import TYPE_CHECKING, Any
 
-from pyopt.ir import Attribute, DenseArrayAttr, DictionaryAttr, FunctionType, Location, Type
+from pyopt.ir import (
+    Attribute,
+    Context,
+    DenseArrayAttr,
+    DictionaryAttr,
+    FunctionType,
+    Location,
+    Type,
+)
 from pyopt.ir.core import Block, Operation, Region, Value
 from pyopt.ir.locations import OffsetLoc
 from pyopt.ir.traits import Trait
@@ -73,7 +83,11 @@ def metadata(
             parser.context.definitions |= {
                 f"{owner}.{name}": blob.text for name, blob in entries or ()
             }
-        if key.text == "external_resources":
+        if key.text == "external_resources" and owner in parser.context.external_resources:
+            for name, value in entries or ():
+                text = unquote(value.text) if value.text[0] == '"' else value.text
+                parser.context.external_resources[owner][name] = text
+        elif key.text == "external_resources":
             message = f"ignoring unknown external resources for '{owner}'"
             parser.warn(message, key)
         elif owner != "builtin":
@@ -161,37 +175,36 @@ def start_operation(
     return op
 
 
-def _kind_named(parser: Parser, token: Token) -> type[Operation]:
-    name = unquote(token.text)
+def kind_named(name: str, context: Context, error: Callable[[str], PyoptError]) -> type[Operation]:
+    """For an op in the generic form."""
     if not name:
-        raise parser.error("empty operation name is invalid", token)
+        raise error("empty operation name is invalid")
     if "\0" in name:
-        raise parser.error("null character not allowed in operation name", token)
+        raise error("null character not allowed in operation name")
     kind = find_op(name)
     if kind is not None:
         return kind
     prefix, dot, _ = name.partition(".")
     dialect = load_dialect(prefix) if dot else None
     if dialect is not None and not dialect.is_partial:
-        raise parser.error(
+        raise error(
             f"unregistered operation '{name}' found in dialect ('{prefix}') that does not allow "
             "unknown operations",
-            token,
         ).hint(dialect.advice_on_op(name))
     # mlir-opt has a `test` dialect, which takes any op in the generic form.
-    if not parser.context.allow_unregistered and not name.startswith("test."):
+    if not context.allow_unregistered and not name.startswith("test."):
         problem = "is unknown to dialect" if dialect else "belongs to the unregistered dialect"
-        raise parser.error(
+        raise error(
             f"operation '{name}' {problem} '{prefix}'; "
             f"pass {UNREGISTERED_ADVICE} to keep it as it is",
-            token,
         ).hint(dialect.advice_on_op(name) if dialect else None)
     return unregistered_op(name)
 
 
 @action
 def generic_head(parser: Parser, name: Token, *parts: object) -> tuple[object, ...]:
-    return _kind_named(parser, name), name, *parts
+    kind = kind_named(unquote(name.text), parser.context, partial(parser.error, at=name))
+    return kind, name, *parts
 
 
 @action
@@ -219,7 +232,7 @@ def generic_op(
             parser.warn_of_kept_text(name, problem)
             kind = unregistered_op(kind.name)
     if issubclass(kind, Op):
-        attributes, segments = _with_properties(kind, properties, attributes)
+        attributes, segments = with_properties(kind, properties, attributes)
         if successors and not kind.traits & Trait.TERMINATOR:
             raise parser.error("successors in non-terminator", name)
     elif properties is not None:
@@ -242,7 +255,7 @@ def _signature_error(
 ) -> str | None:
     """Why an op of these parts would be invalid, wherever it stood."""
     try:
-        attributes, segments = _with_properties(kind, properties, dict(attributes))
+        attributes, segments = with_properties(kind, properties, dict(attributes))
         bodies, blocks = [Region() for _ in range(regions)], [Block() for _ in range(successors)]
         values: list[Value] = list(Block(signature.inputs).arguments)
         verify_signature(
@@ -255,7 +268,7 @@ def _signature_error(
     return None
 
 
-def _with_properties(
+def with_properties(
     kind: type[Op], properties: Attribute | None, attributes: dict[str, Attribute]
 ) -> tuple[dict[str, Attribute], tuple[int, ...]]:
     layout = kind.layout

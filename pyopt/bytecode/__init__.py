@@ -1,0 +1,1 @@
+"""MLIR bytecode, in and out. MLIR documents the format in "MLIR Bytecode Format"."""
