@@ -11,6 +11,8 @@ __all__ = [
     "AttrDef",
     "Attribute",
     "Block",
+    "Bufferizable",
+    "Bufferizer",
     "Context",
     "ContractionDims",
     "Diagnostic",
@@ -99,6 +101,7 @@ if TYPE_CHECKING:
     from pyopt.dialects.linalg.contraction import ContractionDims
     from pyopt.dialects.tensor.builders import extract_slice, mixed_sizes
     from pyopt.dialects.transform.base import TransformOp
+    from pyopt.interfaces.bufferization import Bufferizable, Bufferizer
     from pyopt.interfaces.execution import Execution
     from pyopt.interfaces.inlining import Inlining, InliningRules
     from pyopt.interfaces.result_shapes import ResultShapes
@@ -123,6 +126,7 @@ else:
         "api.text": "parse parse_attribute parse_file parse_type to_text",
         "api.transforming": "apply_patterns classify_contraction execute pad run_passes tile",
         "dialects.linalg.contraction": "ContractionDims",
+        "interfaces.bufferization": "Bufferizable Bufferizer",
         "interfaces.execution": "Execution",
         "dialects.transform.base": "TransformOp",
         "dialects.tensor.builders": "extract_slice mixed_sizes",

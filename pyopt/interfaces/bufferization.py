@@ -175,6 +175,7 @@ class Bufferizer(Generic[OpT]):
     """
 
     allocates: ClassVar[bool] = False  # Whether a result may be a new buffer.
+    takes_copies: ClassVar[bool] = True  # Whether a copy may stand for an operand.
     takes_many_blocks: ClassVar[bool] = False
 
     def __init__(self, op: OpT, facts: TensorFacts) -> None:
@@ -209,10 +210,6 @@ class Bufferizer(Generic[OpT]):
     def is_elementwise(self, read: int, written: int) -> bool:
         """Whether it is done with an element of one operand when it writes that of the other."""
         return False
-
-    def place_for_copy(self) -> Operation | None:
-        """The op before which to copy an operand that cannot be used in place, if any."""
-        return self.op
 
     # What its results and block arguments are.
 
@@ -264,6 +261,9 @@ class Bufferizer(Generic[OpT]):
 
     def check_analysis(self) -> None:
         """Raise an error if the op cannot work with what the analysis has found."""
+
+    def check_room_for_copy(self) -> None:
+        """Raise an error if no copy of an operand can come before the op."""
 
     def add_copies(self, buffers: Buffers) -> None:
         """Make the copies that the op needs besides those of its operands."""

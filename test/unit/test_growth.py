@@ -43,3 +43,8 @@ def test_a_long_chain_is_fused_whole_and_in_order(optimized):
     steps = re.findall(r"(%\w+) = arith\.mulf (%\w+), %in_0", text)
     assert text.count("linalg.generic") == 1 and len(steps) == 150
     assert [source for _, source in steps] == ["%in", *(result for result, _ in steps[:-1])]
+
+
+def test_a_long_chain_of_updates_gets_a_buffer_for_each_version_that_is_read_late(optimized):
+    text = optimized("updates", 300, "--one-shot-bufferize=bufferize-function-boundaries")
+    assert "tensor" not in text and text.count("memref.alloc") == 29

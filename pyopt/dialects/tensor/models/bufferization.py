@@ -200,14 +200,13 @@ class InsertSliceBufferizer(Bufferizer[InsertSliceLike]):
 
 @implements(Bufferizable, ParallelInsertSliceOp)
 class ParallelInsertBufferizer(InsertSliceBufferizer):
+    takes_copies = False  # What it wrote to one would be lost.
+
     def reads(self, position: int) -> bool:
         return position == 0
 
     def writes(self, position: int) -> bool:
         return position == 1
-
-    def place_for_copy(self) -> None:
-        """What it wrote to a copy would be lost."""
 
     def _changes(self, insert: InsertSliceLike) -> bool:
         """False if its source already is the part of the buffer that it would write."""

@@ -9,7 +9,7 @@ from pyopt.dialects.vector.ops.memory import GatherOp, ScatterOp
 from pyopt.dialects.vector.ops.transfers import TransferReadOp, TransferWriteOp
 from pyopt.interfaces.bufferization import Alias, Bufferizable, Bufferizer, Buffers, is_tensor
 from pyopt.interfaces.control_editing import with_result_types
-from pyopt.ir import Operation, Region, Value
+from pyopt.ir import Region, Value
 from pyopt.opdef.models import implements
 
 Bufferizable.add(TransferReadOp, Bufferizer)
@@ -34,9 +34,10 @@ class WriteBufferizer(Bufferizer[TransferWriteOp]):
             size > written.get(dim, 1) for dim, size in enumerate(base.shape)
         )
 
-    def place_for_copy(self) -> Operation:
-        parent = self.op.parent_op
-        return parent if isinstance(parent, MaskOp) else self.op
+    def check_room_for_copy(self) -> None:
+        if isinstance(mask := self.op.parent_op, MaskOp):
+            advice = "--lower-vector-mask makes room for the copy"
+            raise mask.error("body must bufferize in-place").hint(advice)
 
 
 @implements(Bufferizable, YieldOp)

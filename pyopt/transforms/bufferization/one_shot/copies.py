@@ -32,7 +32,7 @@ def insert_copies(
             elif obstacles is None:
                 flow.use_in_place(op, position)
         # Only an op that writes in place all the same needs more, once every write has a copy.
-        if obstacles is not None or model.place_for_copy() is None:
+        if obstacles is not None or not model.takes_copies:
             model.add_copies(builder)
 
 
@@ -40,9 +40,9 @@ def _separate(
     op: Operation, position: int, flow: TensorFlow, builder: Builder, obstacle: Obstacle | None
 ) -> None:
     model, rewriter, operand = flow.model(op), builder.rewriter, op.operands[position]
-    place = model.place_for_copy()
-    if place is None:
+    if not model.takes_copies:
         return
+    model.check_room_for_copy()
     is_empty = obstacle is not None and operand.op is not None and not flow.definitions(operand)
     keeps_contents = not is_empty and flow.needs_contents(op, position)
     explain_copy(op, partial(_explanation, operand, keeps_contents, obstacle))
@@ -55,7 +55,7 @@ def _separate(
     views = [] if model.writes(position) else [each.value for each in model.aliases(position)]
     view = views[0] if len(views) == 1 and views[0].op and views[0].type.has_rank else None
     if view is None or len(flow.sources(view)) > 1:
-        with rewriter.before(place):
+        with rewriter.before(op):
             rewriter.set_operand(op, position, fresh(operand))
         return
     # A view may be much smaller than what it is a view of.

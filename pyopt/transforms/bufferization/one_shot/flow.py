@@ -22,6 +22,7 @@ from pyopt.ir import Operation, SymbolTables, Trait, Value
 class Opaque(Bufferizer[Operation]):
     """Stands for the model of an op that has none, or that the options leave out."""
 
+    takes_copies = False
     takes_many_blocks = True
 
     def writes(self, position: int) -> bool:
@@ -35,9 +36,6 @@ class Opaque(Bufferizer[Operation]):
 
     def must_be_in_place(self, position: int) -> bool:
         return False
-
-    def place_for_copy(self) -> None:
-        return None
 
     def sources(self, value: Value) -> Sequence[Alias]:
         return ()

@@ -80,7 +80,7 @@ class InPlaceAnalysis:
 
     def _can_take_copy(self, op: Operation) -> bool:
         model = self._flow.model(op)
-        return isinstance(model, Opaque) or model.place_for_copy() is not None
+        return isinstance(model, Opaque) or model.takes_copies
 
     def _check_given_decisions(self) -> None:
         flow = self._flow
