@@ -44,13 +44,13 @@ def insert_rows(op: InsertStridedSliceOp, rewriter: Rewriter) -> Outcome:
 def extract_rows(op: ExtractStridedSliceOp, rewriter: Rewriter) -> Outcome:
     if len(op.offsets) == 1 and not any(op.source.type.scalable):
         return rewriter.replace(op, ShuffleOp(op.source, op.source, op.box[0]))
-    if len(op.offsets) < 2:
-        return NoMatch("a shuffle cannot take a scalable vector")
-    if refusal := rows_refusal(op.source.type):
+    if refusal := rows_refusal(op.source.type) if op.offsets else NoMatch("it takes everything"):
         return refusal
 
     def row(index: int) -> Value:
         whole = vector.extract(rewriter, op.source, op.offsets[0] + index)
+        if len(op.offsets) == 1:
+            return whole
         return vector.extract_block(rewriter, whole, op.offsets[1:], op.sizes[1:])
 
     return rewriter.replace(op, from_rows(rewriter, broadcast_zero(rewriter, op.result.type), row))

@@ -147,6 +147,8 @@ def _split(op: Transfer, rewriter: Rewriter, by_copy: bool) -> Outcome:
     view, *indices = scf.branch(
         rewriter, fits, lambda inside: [_cast(inside, op.base, common), *op.indices], in_buffer
     )
+    if isinstance(op, TransferWriteOp):  # MLIR takes one result for two indices that are the same.
+        indices = list(map(dict(zip(op.indices, indices, strict=True)).__getitem__, op.indices))
     whole = op.clone()
     whole.base, whole.indices, whole.in_bounds = view, indices, (True,) * base.rank
     rewriter.insert(whole)

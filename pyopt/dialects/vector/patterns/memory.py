@@ -111,10 +111,8 @@ def uniformly_masked(
     return rewriter.replace(op, StoreOp(op.value_to_store, op.base, op.indices))
 
 
-UNIFORM_MASK_PATTERNS = [
+for kind in (MaskedLoadOp, MaskedStoreOp, GatherOp, ScatterOp, ExpandLoadOp, CompressStoreOp):
     canonicalization(kind, label=kind.__name__.removesuffix("Op") + "Folder")(uniformly_masked)
-    for kind in (MaskedLoadOp, MaskedStoreOp, GatherOp, ScatterOp, ExpandLoadOp, CompressStoreOp)
-]
 
 
 def _scattering(op: GatherOp | ScatterOp) -> NoMatch | None:
