@@ -7,7 +7,7 @@ from typing import Any, Final
 
 from pyopt.dialects.arith import ops as arith
 from pyopt.dialects.ub.ops import PoisonOp
-from pyopt.dialects.vector.common import dims_of, vector_of
+from pyopt.dialects.vector.common import can_combine, dims_of, vector_of
 from pyopt.dialects.vector.ops.masks import CreateMaskOp, MaskOp, YieldOp
 from pyopt.dialects.vector.ops.shapes import BroadcastOp, ShapeCastOp, TransposeOp
 from pyopt.dialects.vector.ops.slices import (
@@ -23,9 +23,10 @@ from pyopt.dialects.vector.ops.transfers import (
     minor_identity_map,
 )
 from pyopt.ir import AffineMap, Block, FloatType, Mixed, Operation, Type, Value, VectorType
+from pyopt.ir.dense import NumberType
 from pyopt.ir.mixed import split_mixed
 from pyopt.opdef import Op
-from pyopt.rewrite import Rewriter
+from pyopt.rewrite import NoMatch, Rewriter
 from pyopt.support.permutations import permuted
 
 INTEGER_COMBINERS: Final[dict[str, type[Op]]] = {
@@ -58,6 +59,13 @@ def combiner(kind: str, lhs: Value, rhs: Value, fastmath: Sequence[str] = ()) ->
     if isinstance(lhs.type.scalar, FloatType):
         return FLOAT_COMBINERS[kind](lhs, rhs, fastmath=fastmath)
     return INTEGER_COMBINERS[kind](lhs, rhs)
+
+
+def combiner_refusal(kind: str, type_: Type) -> NoMatch | None:
+    """The verifiers allow some reductions for which arith has no op, as of unsigned types."""
+    scalar = type_.scalar
+    is_known = can_combine(kind, scalar) and getattr(scalar, "signedness", "i") == "i"
+    return None if is_known else NoMatch(f"arith has no '{kind}' of {scalar}")
 
 
 def combine(
@@ -101,6 +109,12 @@ def create_mask(rewriter: Rewriter, sizes: Sequence[Mixed], type_: VectorType) -
 
 def poison(rewriter: Rewriter, type_: Type) -> Value:
     return rewriter.value(PoisonOp(type_))
+
+
+def blank(rewriter: Rewriter, type_: Type) -> Value:
+    """A value to be overwritten: zero, or poison for an element type that has none."""
+    has_zero = isinstance(type_.scalar, NumberType)
+    return rewriter.constant(0, type_) if has_zero else poison(rewriter, type_)
 
 
 def read_op(

@@ -32,6 +32,8 @@ def _multiply_into(
 
 @pattern(OuterProductOp, label="OuterProductOpLowering")
 def lower_outer_product(op: OuterProductOp, rewriter: Rewriter) -> Outcome:
+    if refusal := vector.combiner_refusal(op.kind, op.result.type):
+        return refusal
     outer, mask = vector.outer_and_mask(op)
     rewriter.before(outer)
     if not isinstance(op.rhs.type, VectorType):
@@ -86,6 +88,8 @@ def as_outer_products(op: ContractionOp, rewriter: Rewriter) -> Outcome:
     is_wider = type(narrow) is type(wide) and bit_width(narrow) < bit_width(wide)
     if narrow is not wide and not is_wider:
         return NoMatch("the operands cannot be extended to the type of the result")
+    if refusal := vector.combiner_refusal(op.kind, wide):
+        return refusal
     reduced = op.iterator_types.index("reduction")
     size, scalable = op.extents()[reduced]
     if scalable or op.acc.type.scalable == (True, False):

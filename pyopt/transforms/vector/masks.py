@@ -68,7 +68,7 @@ def mask_into_gather(op: MaskOp, rewriter: Rewriter) -> Outcome:
     if not isinstance(inner, GatherOp):
         return NoMatch("it does not hold a gather")
     type_ = inner.result.type
-    mask, others = op.mask, op.passthru or rewriter.constant(0, type_)
+    mask, others = op.mask, op.passthru or vector.blank(rewriter, type_)
     if not uniform_mask(inner.mask):
         mask = _both(rewriter, mask, inner.mask)
         others = vector.select_lanes(rewriter, op.mask, inner.pass_thru, others)

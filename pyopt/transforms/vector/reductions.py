@@ -109,7 +109,9 @@ def multi_reduction_patterns(inner: bool = False) -> list[Pattern]:
 
     @pattern(MultiDimReductionOp, label="MultiReductionLowering")
     def lower(op: MultiDimReductionOp, rewriter: Rewriter) -> Outcome:
-        return _Reducing(op, rewriter, inner).step()
+        return (
+            vector.combiner_refusal(op.kind, op.acc.type) or _Reducing(op, rewriter, inner).step()
+        )
 
     return [lower]
 
@@ -119,6 +121,8 @@ def lower_scan(op: ScanOp, rewriter: Rewriter) -> Outcome:
     type_, dim, initial = op.source.type, op.reduction_dim, op.initial_value
     if dim < 0 or type_.scalable[dim]:
         return NoMatch("the length of the scanned dimension is not fixed")
+    if refusal := vector.combiner_refusal(op.kind, type_):
+        return refusal
     result = rewriter.constant(0, type_)
     sizes = [1 if at == dim else size for at, size in enumerate(type_.shape)]
     pieces: list[Value] = []

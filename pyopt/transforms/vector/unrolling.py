@@ -41,11 +41,7 @@ def rows_refusal(type_: VectorType) -> NoMatch | None:
 
 
 def broadcast_zero(rewriter: Rewriter, type_: Type) -> Value:
-    return vector.broadcast(rewriter, rewriter.constant(0, type_.scalar), type_)
-
-
-def _zero(rewriter: Rewriter, type_: Type) -> Value:
-    return rewriter.constant(0, type_)
+    return vector.broadcast(rewriter, vector.blank(rewriter, type_.scalar), type_)
 
 
 def _unrolled(
@@ -77,7 +73,7 @@ def unroll_bitcast(op: BitCastOp, rewriter: Rewriter) -> Outcome:
 
 @pattern(InterleaveOp, DeinterleaveOp, label="UnrollInterleaveOp")
 def unroll_interleave(op: Operation, rewriter: Rewriter) -> Outcome:
-    return _unrolled(op, rewriter, -1, _zero)
+    return _unrolled(op, rewriter, -1, vector.blank)
 
 
 @pattern(GatherOp, label="UnrollGather")

@@ -297,10 +297,22 @@ func.func @compare_step() -> (vector<3xi1>, vector<3xi1>) {
 // CHECK-NEXT: %[[V1:.+]] = arith.cmpi ult, %[[V0]], %[[CST]] : vector<[3]xindex>
 // CHECK-NEXT: return %[[V1]] : vector<[3]xi1>
 // CHECK-NEXT: }
-// CHECK-NEXT: }
 func.func @compare_scalable_step() -> vector<[3]xi1> {
   %c = arith.constant dense<3> : vector<[3]xindex>
   %s = vector.step : vector<[3]xindex>
   %0 = arith.cmpi ult, %s, %c : vector<[3]xindex>
   return %0 : vector<[3]xi1>
+}
+
+// CHECK-LABEL: func.func @reduce_without_arith_op(
+// CHECK-SAME: %[[ARG0:[^ ,:]+]]: vector<1xui8>, %[[ARG1:[^ ,:]+]]: ui8, %[[ARG2:[^ ,:]+]]: vector<1xf32>, %[[ARG3:[^ ,:]+]]: f32) -> (ui8, f32) {
+// CHECK-NEXT: %[[V0:.+]] = vector.reduction <add>, %[[ARG0]], %[[ARG1]] : vector<1xui8> into ui8{{$}}
+// CHECK-NEXT: %[[V1:.+]] = vector.multi_reduction <xor>, %[[ARG2]], %[[ARG3]] [0] : vector<1xf32> to f32
+// CHECK-NEXT: return %[[V0]], %[[V1]] : ui8, f32
+// CHECK-NEXT: }
+// CHECK-NEXT: }
+func.func @reduce_without_arith_op(%u: vector<1xui8>, %acc: ui8, %f: vector<1xf32>, %x: f32) -> (ui8, f32) {
+  %0 = vector.reduction <add>, %u, %acc : vector<1xui8> into ui8
+  %1 = vector.multi_reduction <xor>, %f, %x [0] : vector<1xf32> to f32
+  return %0, %1 : ui8, f32
 }

@@ -31,6 +31,8 @@ def reduce_unit_dims(op: MultiDimReductionOp, rewriter: Rewriter) -> Outcome:
         dim != UNIT_DIM for at, dim in enumerate(dims_of(op.source.type)) if at in op.reduction_dims
     ):
         return NoMatch("a reduced dimension has several elements")
+    if refusal := vector.combiner_refusal(op.kind, op.acc.type):
+        return refusal
 
     def squeezed(value: Value) -> Value:
         if isinstance(op.dest.type, VectorType):
@@ -51,6 +53,8 @@ def reduce_one_element(op: ReductionOp, rewriter: Rewriter) -> Outcome:
         return NoMatch("the vector has several elements")
     if mask is not None and op.acc is None:
         return NoMatch("the element may be masked off, and there is no accumulator to give then")
+    if op.acc and (refusal := vector.combiner_refusal(op.kind, op.acc.type)):
+        return refusal
     rewriter.before(outer)
     mask = mask and vector.only_element(rewriter, mask)
     value = vector.only_element(rewriter, op.vector)
