@@ -83,11 +83,9 @@ def loop_over_rows(options: rows.Options, op: Transfer, rewriter: Rewriter) -> O
             new = inside.insert(rows.row_transfer(op, data, (*carried, op.base)[0], indices, mask))
             if row_type.rank > options.target_rank:
                 new.attributes[_BUFFERED] = UNIT
-            return (
-                inside.insert(StoreOp(new.results[0], buffer, place)).results
-                if is_read
-                else new.results
-            )
+            if is_read:
+                return inside.insert(StoreOp(new.results[0], buffer, place)).results
+            return new.results
 
         def skip(inside: Rewriter) -> Sequence[Value]:
             if isinstance(op, TransferReadOp):

@@ -257,8 +257,20 @@ func.func @slice_of_broadcast(%v: vector<1x4xf32>) -> vector<2x2x2xf32> {
 // CHECK-NEXT: %[[V1:.+]] = vector.shape_cast %[[V0]] : vector<4xf32> to vector<1x4xf32>
 // CHECK-NEXT: return %[[V1]] : vector<1x4xf32>
 // CHECK-NEXT: }
-// CHECK-NEXT: }
 func.func @slice_of_one_row(%v: vector<3x4xf32>) -> vector<1x4xf32> {
   %0 = vector.extract_strided_slice %v {offsets = [2], sizes = [1], strides = [1]} : vector<3x4xf32> to vector<1x4xf32>
   return %0 : vector<1x4xf32>
+}
+
+// An element may be extracted as a vector of one.
+// CHECK-LABEL: func.func @element_of_broadcast_as_vector(
+// CHECK-SAME: %[[ARG0:[^ ,:]+]]: vector<2x1xf32>) -> vector<1xf32> {
+// CHECK-NEXT: %[[V0:.+]] = vector.extract %[[ARG0]][1] : vector<1xf32> from vector<2x1xf32>
+// CHECK-NEXT: return %[[V0]] : vector<1xf32>
+// CHECK-NEXT: }
+// CHECK-NEXT: }
+func.func @element_of_broadcast_as_vector(%v: vector<2x1xf32>) -> vector<1xf32> {
+  %0 = vector.broadcast %v : vector<2x1xf32> to vector<3x2x1xf32>
+  %1 = vector.extract %0[2, 1, 0] : vector<1xf32> from vector<3x2x1xf32>
+  return %1 : vector<1xf32>
 }

@@ -148,7 +148,7 @@ def extract_from_broadcast(op: ExtractOp) -> FoldResult:
         return source
     if (leading := _leading_dims(source, op)) is None:
         return None
-    pairs = zip(leading, last(op.position, len(leading)), strict=True)
+    pairs = zip(leading, op.position[op.source.type.rank - source.type.rank :], strict=False)
     return _extract_from(op, source, [0 if dim == UNIT_DIM else index for dim, index in pairs])
 
 
