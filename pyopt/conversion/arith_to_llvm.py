@@ -6,7 +6,7 @@ from typing import Any, Final
 
 from pyopt import ir
 from pyopt.conversion.llvm_common.builder import Builder
-from pyopt.conversion.llvm_common.lowering import add_patterns, lowers
+from pyopt.conversion.llvm_common.lowering import add_expansion, lowers
 from pyopt.conversion.llvm_common.rows import add_rows, by_rows, float_refusal, one_to_one
 from pyopt.dialects.arith import ops as arith
 from pyopt.dialects.llvm.ops import arithmetic as llvm
@@ -59,7 +59,8 @@ add_rows(
     }
 )
 add_rows({arith.TruncFOp: llvm.FPTruncOp}, is_whole=False)
-add_patterns("arith", ROUNDED_DIVISION_PATTERNS)
+for _pattern in ROUNDED_DIVISION_PATTERNS:
+    add_expansion(_pattern)
 
 _ROUNDING: Final = {
     "to_nearest_even": "tonearest",

@@ -102,12 +102,13 @@ class Converter(Rewriter):
         # Each op that is to go, with the op that its pattern built last.
         self.doomed: dict[Operation, Operation | None] = {}
         self._replacements: dict[Value, Sequence[Value]] = {}
-        self._casts: dict[Operation, Type] = {}  # With the type of the value that needed it.
+        self.casts: dict[Operation, Type] = {}  # With the type of the value that needed it.
         self._latest_casts: dict[object, Value] = {}  # By their input, or tuple of inputs.
 
     def may_remain(self, op: Operation) -> bool:
-        """Whether an op is legal, or has a pattern."""
-        return bool(self.target.is_legal(op) or self.patterns.for_kind(type(op)))
+        """Whether an op is legal, or has a pattern and types that convert."""
+        converts = self.patterns.for_kind(type(op)) and all(map(self.types.convert, op.result_types))
+        return bool(self.target.is_legal(op) or converts)
 
     def converted_operands(self, op: Operation) -> list[Value] | NoMatch:
         operands = []
@@ -146,9 +147,16 @@ class Converter(Rewriter):
         block = anchor.parent_block
         assert block is not None
         block.insert(cast, block.first if anchor.op is None else anchor.op.next).loc = original.loc
-        self._casts[cast] = original.type
+        self.casts[cast] = original.type
         self._latest_casts[_key(inputs)] = cast.results[0]
         return cast.results[0]
+
+    def drop_casts(self, count: int) -> None:
+        """Keep only the first `count`. A refusal's casts would change the place of later ones."""
+        while len(self.casts) > count:
+            cast, _ = self.casts.popitem()
+            self._latest_casts.pop(_key(cast.operands), None)
+            cast.erase()
 
     def replace_value(self, old: Value, new: Sequence[Value]) -> None:
         self._replacements[old] = new
@@ -194,9 +202,9 @@ class Converter(Rewriter):
         for op in doomed:
             if op.parent is not None:
                 op.erase()
-        reconcile_casts([cast for cast in self._casts if cast.parent is not None])
+        reconcile_casts([cast for cast in self.casts if cast.parent is not None])
         rewriter = Rewriter()
-        for cast, original in self._casts.items():
+        for cast, original in self.casts.items():
             if cast.parent is not None:
                 rewriter.before(cast)
                 new = self.types.materialize(
@@ -280,9 +288,11 @@ class _Sweep:
         self.refusals.clear()
         for pattern in self.patterns.for_kind(type(op)):
             converter.block, converter.next_op, converter.loc = op.parent, op, op.loc
+            count = len(converter.casts)
             outcome = pattern.function(op, converter)
             if not isinstance(outcome, NoMatch):
                 return True
+            converter.drop_casts(count)
             self.refusals.append(outcome.reason)
         return False
 

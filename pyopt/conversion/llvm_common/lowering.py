@@ -27,16 +27,20 @@ BUILT_IN: Final = {
 _PATTERNS: Final[dict[str, list[Pattern]]] = defaultdict(list)
 
 
+def _result_refusal(op: Operation, types: LLVMTypes) -> NoMatch | None:
+    for value in op.results:
+        if types.convert(value.type) is None:
+            return NoMatch(f"the type '{value.type}' cannot be converted")
+    return None
+
+
 def lowers(*kinds: type[Operation]) -> Callable[[LoweringT], LoweringT]:
     """Register a lowering of these ops. It runs only if their types all have an LLVM type."""
 
     def register(lowering: LoweringT) -> LoweringT:
         def function(op: Operation, converter: Any) -> Outcome:
             types = converter.types
-            for value in op.results:
-                if types.convert(value.type) is None:
-                    return NoMatch(f"the type '{value.type}' cannot be converted")
-            operands = converter.converted_operands(op)
+            operands = _result_refusal(op, types) or converter.converted_operands(op)
             if isinstance(operands, NoMatch):
                 return operands
             new = lowering(op, operands, Builder(converter, types))
@@ -49,9 +53,13 @@ def lowers(*kinds: type[Operation]) -> Callable[[LoweringT], LoweringT]:
     return register
 
 
-def add_patterns(dialect: str, patterns: Iterable[Pattern]) -> None:
-    """Ordinary patterns, whose new ops are lowered in their turn."""
-    _PATTERNS[dialect] += patterns
+def add_expansion(pattern: Pattern) -> None:
+    """Register an ordinary pattern, whose new ops are lowered in their turn."""
+
+    def expand(op: Operation, converter: Any) -> Outcome:
+        return _result_refusal(op, converter.types) or pattern(op, converter)
+
+    _PATTERNS[pattern.roots[0].dialect].append(Pattern(expand, pattern.roots, pattern.label, 1))
 
 
 def can_lower(dialect: str) -> bool:
