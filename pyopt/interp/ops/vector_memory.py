@@ -93,9 +93,9 @@ def _transfer(
 
 @maskable("vector.transfer_read")
 def _transfer_read(machine: Machine, op: TransferReadOp, masking: Masking) -> Array:
-    padding = machine.array(op.padding).broadcast(result_shape(machine, op))
+    shape = result_shape(machine, op)
     access, mask = _transfer(machine, op, op.vector, masking)
-    vector = access.read(padding)
+    vector = access.read(machine.array(op.padding).broadcast(shape))
     return selected(mask, vector, masking.passthru) if masking.passthru else vector
 
 

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from itertools import pairwise
 from typing import Final
 
-from pyopt.analysis.buffers import is_allocated, may_access, root_buffer
+from pyopt.analysis.aliasing import buffer_of, is_allocation, may_access
 from pyopt.dialects.linalg.ops.named import FillOp
 from pyopt.dialects.memref.ops.access import CopyOp
 from pyopt.dialects.memref.ops.allocation import AllocOp, DeallocOp
@@ -22,10 +22,10 @@ def _scratch_copy(
     op: TransferReadOp | TransferWriteOp,
 ) -> tuple[SubViewOp, CopyOp, list[Operation]] | NoMatch:
     """The corner of the op's buffer, the one copy that uses it, and the buffer's other users."""
-    scratch, root = op.base, root_buffer(op.base)
+    scratch, root = op.base, buffer_of(op.base)
     if op.mask is not None or op.is_masked:
         return NoMatch("the transfer has a mask")
-    if not isinstance(scratch.op, AllocOp | ViewOp) or not is_allocated(root):
+    if not isinstance(scratch.op, AllocOp | ViewOp) or not is_allocation(root):
         return NoMatch("the transfer is not on a new buffer, or on a memref.view of one")
     users = {user for value in (root, scratch) for user in value.users}
     users = {user for user in users - {op, scratch.op} if not isinstance(user, DeallocOp)}
@@ -53,7 +53,7 @@ def _in_order(ops: Sequence[Operation]) -> bool:
 def _changes_between(first: Operation, last: Operation, buffer: Value) -> bool:
     op = first.next
     while op is not None and op is not last:
-        if any(may_access(inner, buffer, only_changes=True) for inner in op.walk()):
+        if may_access(op, buffer, ("write", "free")):
             return True
         op = op.next
     return False
@@ -94,7 +94,7 @@ def write_copied(op: TransferWriteOp, rewriter: Rewriter) -> Outcome:
     # What the write leaves out would come from an earlier iteration, or from another op.
     is_whole = footprint(op) == [(size, False) for size in op.base.type.shape]
     is_whole &= all(index.constant_int == 0 for index in op.indices)
-    allocation = root_buffer(op.base).op
+    allocation = buffer_of(op.base).op
     is_fresh = not others and allocation is not None and allocation.parent is op.parent
     if not (
         is_fresh

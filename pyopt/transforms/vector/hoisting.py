@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Container, Iterator
 
-from pyopt.analysis.buffers import may_access, viewed_by
+from pyopt.analysis.aliasing import buffer_of, is_allocation, is_argument, may_alias
 from pyopt.analysis.subsets import are_disjoint
 from pyopt.dialects.memref.ops.metadata import AssumeAlignmentOp
 from pyopt.dialects.scf.ops.loops import ForOp
-from pyopt.dialects.vector.footprints import same_place
+from pyopt.dialects.vector.footprints import are_apart, same_place
 from pyopt.dialects.vector.ops.shapes import BroadcastOp
 from pyopt.dialects.vector.ops.slices import ExtractOp
 from pyopt.dialects.vector.ops.transfers import TransferReadOp, TransferWriteOp
@@ -17,7 +17,8 @@ from pyopt.interfaces.control_editing import also_carrying, with_result_types
 from pyopt.interfaces.loops import LoopLike
 from pyopt.interfaces.structured_control import CountedLoop
 from pyopt.interfaces.subsets import subset_of
-from pyopt.ir import MemRefType, Operation, Value
+from pyopt.interfaces.views import viewed_by
+from pyopt.ir import BaseMemRefType, MemRefType, Operation, Value
 from pyopt.rewrite import Rewriter
 from pyopt.transforms.generic.licm import hoist_all_invariants, surely_runs
 
@@ -27,12 +28,9 @@ Step = Callable[[Operation], Operation | None]
 
 def _until_done(rewriter: Rewriter, root: Operation, step: Step) -> None:
     """Each replaced loop starts its nest afresh, as more ops may be invariant then."""
-    nests: list[Operation] = [
-        op
-        for op in root.walk()[1:]
-        if isinstance(op, LoopLike) and not root.contains(op.enclosing(LoopLike))
-    ]
-    for nest in nests:
+    loops: list[Operation] = [op for op in root.walk()[1:] if isinstance(op, LoopLike)]
+    inside = set(loops)
+    for nest in [loop for loop in loops if loop.enclosing(LoopLike) not in inside]:
         while True:
             hoist_all_invariants(rewriter, nest)
             loop = next(filter(None, map(step, nest.walk_post_order())), None)
@@ -55,24 +53,42 @@ def _write_back(read: TransferReadOp) -> TransferWriteOp | None:
 
 def _is_viewed(base: Value) -> bool:
     """MLIR leaves alone a memref that is a view or has one, but for a promise of alignment."""
+    views = [result for user in base.users for result in user.results]
     if isinstance(base.op, AssumeAlignmentOp) and base.op.operands[0].has_one_use:
-        return any(map(viewed_by, [base.op.operands[0].op, *base.users]))
-    return any(map(viewed_by, [base.op, *base.users]))
+        base = base.op.operands[0]
+    return any(map(viewed_by, [base, *views]))
+
+
+def _accessors(loop: Operation, base: Value, kinds: Container[str]) -> Iterator[Operation]:
+    """As in MLIR, unknown effects reach an argument or a new buffer only through an operand."""
+    is_private = is_argument(buffer_of(base)) or is_allocation(buffer_of(base))
+    for op in loop.walk():
+        effects = op.own_effects()
+        reached = op.operands if effects is None else [e.value for e in effects if e.kind in kinds]
+        memrefs = (v for v in reached if v is not None and isinstance(v.type, BaseMemRefType))
+        if (effects is None and not is_private) or any(may_alias(v, base) for v in memrefs):
+            yield op
 
 
 def _is_apart(op: Operation, write: TransferWriteOp) -> bool:
+    if (
+        isinstance(op, TransferReadOp | TransferWriteOp)
+        and op.base is write.base
+        and are_apart(op, write)
+    ):
+        return True
     ours, theirs = subset_of(write), subset_of(op)
     return ours is not None and theirs is not None and are_disjoint(ours, theirs)
 
 
 def _can_carry(loop: CountedLoop, read: TransferReadOp, write: TransferWriteOp) -> bool:
-    others = (op for op in loop.walk() if op is not read and op is not write)
+    accessors = _accessors(loop, read.base, ("read", "write", "free"))
     return (
         write.parent is read.parent
         and same_place(read, write)
         and read.mask is write.mask
         and not _is_viewed(read.base)
-        and all(not may_access(op, read.base) or _is_apart(op, write) for op in others)
+        and all(op is read or op is write or _is_apart(op, write) for op in accessors)
         and ignores_padding(read, write)
     )
 
@@ -92,9 +108,7 @@ def hoist_transfers(rewriter: Rewriter, root: Operation, only_if_run: bool = Fal
         if only_if_run and not surely_runs(loop):
             return None
         write = _write_back(read)
-        if write is None and not any(
-            may_access(op, read.base, only_changes=True) for op in loop.walk()
-        ):
+        if write is None and not any(_accessors(loop, read.base, ("write", "free"))):
             rewriter.move_before(read, loop)
         if write is None or not _can_carry(loop, read, write):
             return None
