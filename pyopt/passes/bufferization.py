@@ -47,13 +47,16 @@ class OneShotBufferizePass(Pass, name="one-shot-bufferize"):
             ("no-analysis-func-filter", "bufferize-function-boundaries"),
         ):
             if is_set(name) and not is_set(needed):
-                raise InvalidValueError(f"'{name}' requires '{needed}'")
-        for name, other in (
-            ("copy-before-write", "test-analysis-only"),
-            ("must-infer-memory-space", "use-encoding-for-memory-space"),
-        ):
-            if is_set(name) and is_set(other):
-                raise InvalidValueError(f"'{name}' cannot be used with '{other}'")
+                raise InvalidValueError(f"Invalid option: '{name}' requires '{needed}'")
+        if self.copy_before_write and self.test_analysis_only:
+            raise InvalidValueError(
+                "Invalid option: 'copy-before-write' cannot be used with 'test-analysis-only'"
+            )
+        if self.must_infer_memory_space and self.use_encoding_for_memory_space:
+            raise InvalidValueError(
+                "only one of 'must-infer-memory-space' and 'use-encoding-for-memory-space' are "
+                "allowed in one-shot-bufferize"
+            )
         if self.buffer_alignment < 0 or self.buffer_alignment.bit_count() > 1:
             raise InvalidValueError("'buffer-alignment' must be a power of two, or 0")
 

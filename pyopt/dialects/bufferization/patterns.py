@@ -139,6 +139,8 @@ def clone_of_dying_buffer(op: CloneOp, rewriter: Rewriter) -> Outcome:
     redundant = next((free for free in releases if free.parent is op.parent), None)
     if redundant is None or redundant.is_before(op):
         return NoMatch("neither buffer is freed later in this block")
+    if redundant.results:
+        return NoMatch(f"'{redundant.name}' does more than free the buffer")
     between = op.next
     while between is not None and between is not redundant:
         if _frees_anything(between):
@@ -212,9 +214,9 @@ def free_allocation_directly(op: DeallocOp, rewriter: Rewriter) -> Outcome:
 def drop_unused_allocations(op: DeallocOp, rewriter: Rewriter) -> Outcome:
     unused = {
         buffer: buffer.op
-        for buffer, condition in op.freed
-        if buffer.op and buffer.has_one_use and condition.constant_int
-        if is_new_buffer(buffer)
+        for buffer in op.memrefs
+        if buffer.op and buffer.has_one_use and is_new_buffer(buffer)
+        if len(buffer.op.own_effects() or ()) == 1
     }
     if not unused:
         return NoMatch("no buffer is allocated only to be freed")

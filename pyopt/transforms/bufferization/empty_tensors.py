@@ -13,6 +13,7 @@ from pyopt.interfaces.buffer_options import Options
 from pyopt.interfaces.bufferization import Alias, is_tensor
 from pyopt.interfaces.subsets import Insertion, insertion_of
 from pyopt.ir import Dominance, Operation, Trait, Value
+from pyopt.ir.effects import is_pure
 from pyopt.rewrite import REWRITTEN, NoMatch, Outcome, Rewriter, pattern
 from pyopt.rewrite.tracing import explained
 from pyopt.transforms.bufferization.one_shot.driver import OneShot
@@ -65,6 +66,29 @@ def _place_for(
     return None
 
 
+def _bring_forward(
+    rewriter: Rewriter, needed: Sequence[Value], user: Operation, dominance: Dominance
+) -> Operation | None:
+    """Gives `user`, after moving before it the ops that compute the values, if all can move."""
+    moved: dict[Operation, None] = {}
+    pending = [(value, False) for value in reversed(needed)]
+    while pending:
+        value, is_ready = pending.pop()
+        if (op := value.op) in moved or dominance.is_available(value, user):
+            continue
+        if op is None or op is user or op.parent is not user.parent or not is_pure(op):
+            return None
+        if is_ready:
+            moved[op] = None
+        else:
+            captured = [v for inner in op.walk()[1:] for v in inner.operands if not op.defines(v)]
+            pending.append((value, True))
+            pending += [(each, False) for each in reversed([*captured, *op.operands])]
+    for op in moved:
+        rewriter.move_before(op, user)
+    return user
+
+
 @explained
 def compute_in_destination(
     rewriter: Rewriter, insertion: Insertion[Operation], flow: TensorFlow, dominance: Dominance
@@ -77,7 +101,9 @@ def compute_in_destination(
     outcome: Outcome = NoMatch("the source is no update of a tensor.empty")
     for empty, (user, position) in _empty_sources(flow, start, keeps_layout).items():
         assert empty.op is not None
-        place = _place_for(insertion.extraction_operands, empty.op, user, dominance)
+        needed = insertion.extraction_operands
+        place = _place_for(needed, empty.op, user, dominance)
+        place = place or _bring_forward(rewriter, needed, user, dominance)
         with rewriter.before(place or user):
             rewriter.loc = empty.loc
             part = insertion.build_extraction(rewriter) if place else None

@@ -99,3 +99,14 @@ func.func @nothing_to_free(%a: memref<3xi8>) -> i1 {
   %2 = bufferization.dealloc (%a, %1#0 : memref<3xi8>, memref<i8>) if (%no, %yes) retain (%a : memref<3xi8>)
   return %2 : i1
 }
+
+// A realloc frees its source and keeps its contents, so neither the clone nor the dealloc ends it.
+// CHECK-LABEL: @reallocated
+// CHECK-NEXT: bufferization.clone
+// CHECK-NEXT: memref.realloc
+func.func @reallocated(%m: memref<2xi32>, %c: i1) -> memref<2xi32> {
+  %copy = bufferization.clone %m : memref<2xi32> to memref<2xi32>
+  %larger = memref.realloc %m : memref<2xi32> to memref<4xi32>
+  bufferization.dealloc (%larger : memref<4xi32>) if (%c)
+  return %copy : memref<2xi32>
+}

@@ -12,6 +12,7 @@ func.func @distinct(%c: i1) -> (i1, memref<2xi32>) {
   %a = memref.alloc() : memref<2xi32>
   %b = memref.alloc() : memref<2xi32>
   %kept = memref.alloc() : memref<2xi32>
+  memref.copy %a, %b : memref<2xi32> to memref<2xi32>
   %0 = bufferization.dealloc (%a, %b : memref<2xi32>, memref<2xi32>) if (%c, %c) retain (%kept : memref<2xi32>)
   return %0, %kept : i1, memref<2xi32>
 }
@@ -28,6 +29,14 @@ func.func @retained(%c: i1) -> i1 {
   %view = memref.cast %a : memref<2xi32> to memref<?xi32>
   %0 = bufferization.dealloc (%a : memref<2xi32>) if (%c) retain (%view : memref<?xi32>)
   return %0 : i1
+}
+
+// SIMPLER-LABEL: @never_used
+// SIMPLER-NEXT: return
+func.func @never_used(%c: i1) {
+  %a = memref.alloc() : memref<2xi32>
+  bufferization.dealloc (%a : memref<2xi32>) if (%c)
+  return
 }
 
 // CHECK-LABEL: @cloned

@@ -24,12 +24,24 @@ func.func @materialized(%m: memref<2xi32>, %x: i32) {
 }
 
 // CHECK-LABEL: @offset_comes_later
-// CHECK-NOT: tensor.extract_slice
-// CHECK: return
+// CHECK: %[[AT:.+]] = arith.addi
+// CHECK-NEXT: %[[PART:.+]] = tensor.extract_slice %arg0[%[[AT]]]
+// CHECK-NEXT: linalg.fill {{.+}} outs(%[[PART]]
 func.func @offset_comes_later(%t: tensor<8xindex>, %i: index) -> tensor<8xindex> {
   %empty = tensor.empty() : tensor<2xindex>
   %filled = linalg.fill ins(%i : index) outs(%empty : tensor<2xindex>) -> tensor<2xindex>
   %at = arith.addi %i, %i : index
+  %0 = tensor.insert_slice %filled into %t[%at] [2] [1] : tensor<2xindex> into tensor<8xindex>
+  return %0 : tensor<8xindex>
+}
+
+// CHECK-LABEL: @offset_follows_from_the_part
+// CHECK-NOT: tensor.extract_slice
+// CHECK: return
+func.func @offset_follows_from_the_part(%t: tensor<8xindex>, %i: index) -> tensor<8xindex> {
+  %empty = tensor.empty() : tensor<2xindex>
+  %filled = linalg.fill ins(%i : index) outs(%empty : tensor<2xindex>) -> tensor<2xindex>
+  %at = tensor.extract %filled[%i] : tensor<2xindex>
   %0 = tensor.insert_slice %filled into %t[%at] [2] [1] : tensor<2xindex> into tensor<8xindex>
   return %0 : tensor<8xindex>
 }

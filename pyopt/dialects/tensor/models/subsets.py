@@ -27,7 +27,7 @@ class SliceInsertion(Insertion[InsertSliceLike]):
 
     @property
     def extraction_operands(self) -> Sequence[Value]:
-        return self.op.operands[1:]
+        return [*self.op.operands[2:], self.container]
 
     def build_extraction(self, rewriter: Rewriter) -> Value:
         return rewriter.value(ExtractSliceOp.of([self.container], self.window, self.source.type))
