@@ -73,3 +73,12 @@ func.func @encoded(%t: tensor<4xi32, 3>, %i: index) -> i32 {
   %0 = tensor.extract %t[%i] : tensor<4xi32, 3>
   return %0 : i32
 }
+
+// PLAIN-LABEL: module @nested
+// PLAIN: memref.copy
+module @nested {
+  func.func @f(%t: tensor<4xi32>, %i: index, %x: i32) -> tensor<4xi32> {
+    %0 = tensor.insert %x into %t[%i] : tensor<4xi32>
+    return %0 : tensor<4xi32>
+  }
+}

@@ -27,6 +27,14 @@ func.func @without_bodies(%t: tensor<4xi32>) -> tensor<4xi32> {
   return %t : tensor<4xi32>
 }
 
+// CHECK-LABEL: @repeated_target
+// CHECK-COUNT-2: ^bb1(%arg0 : memref
+func.func @repeated_target(%t: tensor<4xi32>, %k: i32) -> tensor<4xi32> {
+  cf.switch %k : i32, [default: ^end(%t : tensor<4xi32>), 1: ^end(%t : tensor<4xi32>)]
+^end(%u: tensor<4xi32>):
+  return %u : tensor<4xi32>
+}
+
 // CHECK: @recursive({{.*}}) -> memref<4xi32, strided<[?], offset: ?>>
 func.func @recursive() -> tensor<4xi32> {
   %0 = call @recursive() : () -> tensor<4xi32>

@@ -93,3 +93,14 @@ func.func @freed_late(%x: i32, %i: index) -> i32 {
   memref.dealloc %m : memref<1xi32>
   return %1 : i32
 }
+
+// LIVE-LABEL: @reallocated
+// LIVE: arith.addi
+// LIVE-NEXT: memref.realloc
+func.func @reallocated(%x: i32, %n: index) -> memref<?xi32> {
+  %m = memref.alloc() : memref<1xi32>
+  memref.store %x, %m[%n] : memref<1xi32>
+  %more = arith.addi %n, %n : index
+  %0 = memref.realloc %m(%more) : memref<1xi32> to memref<?xi32>
+  return %0 : memref<?xi32>
+}
