@@ -34,8 +34,11 @@ class Target:
         self.rules = dict(rules)
         self.others = others
 
+    def rule_for(self, kind: type[Operation]) -> Legality:
+        return self.rules.get(kind.name, self.rules.get(kind.dialect, self.others))
+
     def is_legal(self, op: Operation) -> bool | None:
-        rule = self.rules.get(op.name, self.rules.get(op.dialect, self.others))
+        rule = self.rule_for(type(op))
         return rule(op) if callable(rule) else rule
 
 
@@ -50,9 +53,10 @@ class TypeConverter:
         return type_
 
     def convert(self, type_: Type) -> Type | None:
-        if type_ not in self._known:
-            self._known[type_] = self.conversion_of(type_)
-        return self._known[type_]
+        converted = self._known.get(type_)
+        if converted is None:
+            converted = self._known[type_] = self.conversion_of(type_)
+        return converted
 
     def materialize(
         self, rewriter: Rewriter, inputs: Sequence[Value], type_: Type, original: Type
@@ -99,7 +103,7 @@ class Converter(Rewriter):
         self.types = types
         self.target = target
         self.patterns = patterns
-        # Each op that is to go, with the op that its pattern built last.
+        # Each op that is to go, with the op that takes its place.
         self.doomed: dict[Operation, Operation | None] = {}
         self._replacements: dict[Value, Sequence[Value]] = {}
         self.casts: dict[Operation, Type] = {}  # With the type of the value that needed it.
@@ -133,6 +137,8 @@ class Converter(Rewriter):
 
         One that `is_final`, for a user that stays, continues from the casts that there are.
         """
+        if value.type is type_ and value not in self._replacements:
+            return value
         first = inputs = self.latest(value)
         while len(inputs) != 1 or inputs[0].type is not type_:
             cast = self._latest_casts.get(_key(inputs)) if inputs else None
@@ -167,7 +173,10 @@ class Converter(Rewriter):
         values = [new] if isinstance(new, Value) else new
         for result, value in zip(op.results, values, strict=True):
             self._replacements[result] = () if value is None else (value,)
-        return self.erase(op)
+        self.erase(op)
+        if values and values[0] is not None:
+            self.doomed[op] = values[0].op
+        return REWRITTEN
 
     def erase(self, op: Operation) -> Rewritten:
         if op.regions:
@@ -247,24 +256,38 @@ class _Sweep:
         self.refusals: list[str] = []
         self.active: set[Operation] = set()
 
+    def run(self, ops: list[Operation]) -> None:
+        busy = set(filter(self._may_change, set(map(type, ops))))
+        for op in ops:
+            if type(op) in busy:
+                self.legalize(op)
+
+    def _may_change(self, kind: type[Operation]) -> bool:
+        """Whether such an op could be folded, rewritten or rejected."""
+        rule = self.target.rule_for(kind)
+        if rule is not None or self.is_full:
+            return rule is not True
+        return may_fold(kind) or bool(self.patterns.for_kind(kind))
+
     def legalize(self, op: Operation) -> None:
         verdict = self.target.is_legal(op)
         if verdict or op in self.converter.doomed or op.parent is None or op in self.active:
             return
         if (may_fold(type(op)) and self._fold(op)) or self._rewrite(op):
             changes = self.converter.changes
-            pending, changes.ops = changes.ops, []
-            self.active.add(op)
-            for new in pending:
-                self.legalize(new)
-            self.active.remove(op)
+            if changes.ops:
+                pending, changes.ops = changes.ops, []
+                self.active.add(op)
+                for new in pending:
+                    self.legalize(new)
+                self.active.remove(op)
         elif (verdict is False or self.is_full) and not self.target.is_legal(op):
             error = illegal_op_error(op, is_marked=not self.is_full)
             raise error.hint("; ".join(self.refusals) or None)
 
     def _fold(self, op: Operation) -> bool:
         """Whether a fold replaced the op. Changes in place stay, unless they led to a dead end."""
-        before = list(op.operands), dict(op.attributes), op.segments
+        before = op.operands[:], op.attributes.copy(), op.segments
         answers = fold_op(op)
         while isinstance(answers, InPlace):
             answers = fold_op(op)
@@ -339,8 +362,7 @@ def convert(
     converter = Converter(types or TypeConverter(), target, patterns)
     sweep = _Sweep(converter, is_full)
     try:
-        for op in [root] * with_root + _sweep_order(root):
-            sweep.legalize(op)
+        sweep.run([root] * with_root + _sweep_order(root))
     finally:
         converter.finish()
     return converter.doomed

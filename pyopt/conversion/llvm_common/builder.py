@@ -53,12 +53,18 @@ class Builder:
     def raw(
         self, kind: type[Op], operands: list[Value], type_: Type, attributes: dict[str, Attribute]
     ) -> Value:
-        return self.rewriter.value(kind.create(operands, (type_,), attributes))
+        """The op is legal, so the rewriter's listener need not hear of it."""
+        op, rewriter = kind.create(operands, (type_,), attributes), self.rewriter
+        following = rewriter.next_op
+        block = rewriter.block if following is None else following.parent
+        assert block is not None
+        block.insert(op, following).loc = rewriter.loc
+        return op.results[0]
 
     def make(self, kind: type[Op] | str, type_: Type, *operands: Value, **fields: object) -> Value:
         """An op with one result. A string names an intrinsic. The fields must be hashable."""
         kind = intrinsic(kind) if isinstance(kind, str) else kind
-        return self.raw(kind, list(operands), type_, dict(_attributes(kind, *fields.items())))
+        return self.raw(kind, [*operands], type_, _attributes(kind, *fields.items()).copy())
 
     def do(self, kind: type[Op] | str, *operands: Value, **fields: object) -> Operation:
         """The same for an op with no result."""
@@ -172,8 +178,8 @@ class Builder:
 
     def _symbols(self) -> tuple[Operation, dict[str, Operation]]:
         """The module around the insertion point, and its symbols."""
-        assert self.rewriter.block is not None
-        module = self.rewriter.block.parent_op
+        following, block = self.rewriter.next_op, self.rewriter.block
+        module = following.parent_op if following else block and block.parent_op
         while module is not None and not module.traits & Trait.SYMBOL_TABLE:
             module = module.parent_op
         assert module is not None, "the op is in no module"

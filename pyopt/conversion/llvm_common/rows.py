@@ -77,6 +77,8 @@ def build_row(b: Builder, op: Operation, type_: Type, *operands: Value) -> Value
 
 def one_to_one(op: Operation, operands: list[Value], b: Builder) -> Value | NoMatch:
     refusal = None if _ROWS[type(op)] is SelectOp else float_refusal(op)
+    if refusal is None and not isinstance(operands[0].type, llvm.ArrayType):
+        return build_row(b, op, b.types.of(op.results[0].type), *operands)
     return refusal or by_rows(b, op, operands, lambda *parts: build_row(b, op, *parts))
 
 

@@ -62,7 +62,7 @@ class LLVMTypes(TypeConverter):
 
     def of(self, type_: Type) -> Any:
         """`convert`, for a type that is known to convert."""
-        converted = self.convert(type_)
+        converted = self._known.get(type_) or self.convert(type_)
         assert converted is not None, f"'{type_}' has no LLVM type"
         return converted
 

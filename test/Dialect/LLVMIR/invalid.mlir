@@ -1,0 +1,55 @@
+// RUN: pyopt %s --split-input-file --verify-diagnostics
+
+// expected-error @+1 {{expected LLVM type for function arguments}}
+llvm.func @f(index)
+
+// -----
+
+// expected-error @+1 {{struct without a body only allowed in a recursive struct}}
+llvm.func @f(!llvm.struct<"a">)
+
+// -----
+
+// expected-error @+1 {{identified type already used with a different body}}
+llvm.func @f(!llvm.struct<"a", (i32)>, !llvm.struct<"a", (i64)>)
+
+// -----
+
+llvm.func @f(%s: !llvm.struct<(i32)>) {
+  // expected-error @+1 {{position out of bounds: 1}}
+  %0 = llvm.extractvalue %s[1] : !llvm.struct<(i32)>
+}
+
+// -----
+
+llvm.func @f(%p: !llvm.ptr, %i: i32) {
+  // expected-error @+1 {{expected index 1 indexing a struct to be constant}}
+  %0 = llvm.getelementptr %p[0, %i] : (!llvm.ptr, i32) -> !llvm.ptr, !llvm.struct<(i32)>
+  llvm.return
+}
+
+// -----
+
+llvm.func @f(%p: !llvm.ptr) {
+  // expected-error @+1 {{expected alignment for atomic access}}
+  %0 = llvm.load %p atomic acquire : !llvm.ptr -> i32
+  llvm.return
+}
+
+// -----
+
+llvm.func @f(%x: f32) {
+  // expected-error @+1 {{incorrect number of operands (0) for callee (expecting: 1)}}
+  llvm.call @f() : () -> ()
+  llvm.return
+}
+
+// -----
+
+// expected-error @+1 {{type and attribute have a different number of elements: 3 vs. 2}}
+%0 = llvm.mlir.constant(dense<1> : vector<2xi32>) : vector<3xi32>
+
+// -----
+
+// expected-error @+1 {{expected zero value for 'common' linkage}}
+llvm.mlir.global common @g(1 : i32) : i32
