@@ -51,7 +51,9 @@ __all__ = [
     "for_each_target",
     "from_numpy",
     "implements",
+    "llvm_type",
     "load_plugin",
+    "lowers",
     "mixed_sizes",
     "operand",
     "option",
@@ -98,6 +100,8 @@ if TYPE_CHECKING:
         run_passes,
         tile,
     )
+    from pyopt.conversion.llvm_common.lowering import lowers
+    from pyopt.conversion.llvm_common.types import llvm_type
     from pyopt.dialects.linalg.contraction import ContractionDims
     from pyopt.dialects.tensor.builders import extract_slice, mixed_sizes
     from pyopt.dialects.transform.base import TransformOp
@@ -125,6 +129,8 @@ else:
         "region result variadic_operand variadic_result",
         "api.text": "parse parse_attribute parse_file parse_type to_text",
         "api.transforming": "apply_patterns classify_contraction execute pad run_passes tile",
+        "conversion.llvm_common.lowering": "lowers",
+        "conversion.llvm_common.types": "llvm_type",
         "dialects.linalg.contraction": "ContractionDims",
         "interfaces.bufferization": "Bufferizable Bufferizer",
         "interfaces.execution": "Execution",

@@ -111,7 +111,9 @@ class Converter(Rewriter):
 
     def may_remain(self, op: Operation) -> bool:
         """Whether an op is legal, or has a pattern and types that convert."""
-        converts = self.patterns.for_kind(type(op)) and all(map(self.types.convert, op.result_types))
+        converts = self.patterns.for_kind(type(op)) and all(
+            map(self.types.convert, op.result_types)
+        )
         return bool(self.target.is_legal(op) or converts)
 
     def converted_operands(self, op: Operation) -> list[Value] | NoMatch:

@@ -103,6 +103,10 @@ def compare_modules(
         if new is None:
             if all(symbol_visibility(op) == "public" for op in (old, *old.ancestors())):
                 verdicts.append(_unchecked(name, "it no longer exists", old))
+        elif new.dialect == "llvm":
+            verdicts.append(
+                _unchecked(name, "it is lowered to LLVM, which pyopt does not run", new)
+            )
         elif isinstance(old, FunctionLike) and isinstance(new, FunctionLike):
             constants: dict[Attribute, Array] = {}
             shared = constants, variables, settings.vscale, _bufferized(old, new)

@@ -6,7 +6,7 @@ from typing import Final
 
 from pyopt.dialects.llvm.ops.intrinsics import intrinsic
 from pyopt.dialects.llvm.types import is_compatible
-from pyopt.dialects.vector.builders import combiner
+from pyopt.dialects.vector.builders import combiner, transpose
 from pyopt.dialects.vector.ops.arithmetic import ContractionOp
 from pyopt.dialects.vector.ops.masks import MaskOp
 from pyopt.dialects.vector.ops.shapes import ShapeCastOp, TransposeOp
@@ -64,7 +64,7 @@ def multiply_matrices(op: ContractionOp, rewriter: Rewriter) -> Outcome:
         return NoMatch("the matrices are scalable, or differ in their elements")
 
     def oriented(matrix: Value, is_right: bool) -> Value:
-        return matrix if is_right else rewriter.value(TransposeOp(matrix, (1, 0)))
+        return matrix if is_right else transpose(rewriter, matrix, (1, 0))
 
     lhs, rhs = oriented(op.lhs, dims[0] == (0, 2)), oriented(op.rhs, dims[1] == (2, 1))
     (rows, inner), columns = lhs.type.shape, rhs.type.shape[1]

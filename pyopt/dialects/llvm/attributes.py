@@ -97,9 +97,10 @@ VISIBILITY = integer_enum(["", "hidden", "protected"], description="LLVM GlobalV
 UNNAMED_ADDR = integer_enum(
     ["", "local_unnamed_addr", "unnamed_addr"], description="LLVM GlobalValue UnnamedAddr"
 )
-COMDAT_KIND = integer_enum(
-    "any exactmatch largest nodeduplicate samesize".split(), description="LLVM Comdat Types"
+_COMDAT = Enum(
+    "llvm.comdat", "any exactmatch largest nodeduplicate samesize".split(), "", bracketed=False
 )
+COMDAT_KIND = integer_enum(_COMDAT.cases, description="LLVM Comdat Types")
 TAIL_CALL = Enum(
     "llvm.tailcallkind",
     "none notail musttail tail".split(),

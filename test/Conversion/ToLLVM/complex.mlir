@@ -1,7 +1,8 @@
-// RUN: pyopt %s --convert-complex-to-llvm | FileCheck %s --implicit-check-not=llvm.select
+// RUN: pyopt %s --convert-complex-to-llvm | FileCheck %s
 // RUN: pyopt %s --convert-complex-to-llvm=complex-range=improved | FileCheck %s --check-prefix=SCALED
 
 // CHECK-LABEL: @divide
+// CHECK-NOT: llvm.select
 // CHECK: %[[RE:.+]] = llvm.fdiv
 // CHECK-NEXT: %[[IM:.+]] = llvm.fdiv
 // CHECK-NEXT: llvm.insertvalue %[[RE]], %{{.+}}[0] : !llvm.struct<(f32, f32)>

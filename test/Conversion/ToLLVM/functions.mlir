@@ -3,7 +3,9 @@
 // RUN: pyopt %s --convert-func-to-llvm=use-bare-ptr-memref-call-conv | FileCheck %s --check-prefix=BARE
 // RUN: pyopt %s --llvm-request-c-wrappers --convert-func-to-llvm | FileCheck %s --check-prefix=WRAP
 // RUN: pyopt %s --convert-to-llvm=filter-dialects=cf --set-llvm-module-datalayout=data-layout=e | FileCheck %s --check-prefix=CF
+// RUN: pyopt %s --convert-to-llvm --check-semantics 2>&1 | FileCheck %s --check-prefix=UNCHECKED
 
+// UNCHECKED: could not check @pair across 'convert-to-llvm': it is lowered to LLVM
 // CF: module attributes {llvm.data_layout = "e"}
 // CHECK: llvm.mlir.global private constant @assert_msg(dense<[110, 111, 0]>
 
