@@ -137,6 +137,8 @@ class Job:
         if self.dumps_pipeline:
             text = spell_pipeline(pipeline, root.name, in_full=True, newline="\n")
             self.terminal.write(f"Pass Manager with {len(pipeline.steps)} passes:\n{text}\n\n")
+            for step in pipeline.passes():
+                self.terminal.write(step.appendix())
         if self.reproducer_path:
             text = reproducer(root, pipeline, self.printing, self.verify_each)
             write_output(self.reproducer_path, [text])

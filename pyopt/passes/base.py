@@ -117,6 +117,10 @@ class Pass:
     def run(self, root: Operation, context: Context) -> None:
         raise NotImplementedError
 
+    def appendix(self) -> str:
+        """What `--dump-pass-pipeline` shows of the pass beyond its options."""
+        return ""
+
     @classmethod
     def summary(cls) -> str:
         return (cls.__doc__ or "").strip().partition("\n")[0]

@@ -6,6 +6,8 @@ from pyopt.ir import Context, Operation
 from pyopt.passes.base import Pass
 from pyopt.rewrite import Rewriter
 
+AREA = "Loops"
+
 
 class LoopInvariantSubsetHoisting(Pass, name="loop-invariant-subset-hoisting"):
     """Let loops carry the slices and vectors that they take out of a tensor and put back."""

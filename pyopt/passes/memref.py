@@ -50,3 +50,12 @@ class FoldMemRefAliasOpsPass(Pass, name="fold-memref-alias-ops"):
         from pyopt.transforms.memref.view_folding import VIEW_FOLDING_PATTERNS
 
         apply_greedily(root, VIEW_FOLDING_PATTERNS)
+
+
+class MergeAllocationsPass(Pass, name="merge-allocations"):
+    """Carve the buffers that a block allocates, uses together and frees out of one allocation."""
+
+    def run(self, root: Operation, context: Context) -> None:
+        from pyopt.transforms.memref.merging import merge_allocations
+
+        merge_allocations(root)

@@ -7,6 +7,8 @@ from pyopt.passes.base import Pass, option
 from pyopt.rewrite import apply_greedily
 from pyopt.support.diagnostics import InvalidValueError
 
+AREA = "Vectors"
+
 
 class ConvertVectorToSCF(Pass, name="convert-vector-to-scf"):
     """Lower transfers of several dimensions, and prints of vectors, to loops."""
@@ -66,3 +68,12 @@ class LowerVectorToFromElementsToShuffleTree(
         from pyopt.transforms.vector.shuffle_trees import SHUFFLE_TREE_PATTERNS
 
         apply_greedily(root, SHUFFLE_TREE_PATTERNS)
+
+
+class ExpandMaskedAccessesPass(Pass, name="expand-masked-accesses"):
+    """Rewrite masked loads and stores as plain ones if all lanes are on, and else as loops."""
+
+    def run(self, root: Operation, context: Context) -> None:
+        from pyopt.transforms.vector.mask_branching import branch_on_mask
+
+        apply_greedily(root, [branch_on_mask])

@@ -8,6 +8,7 @@ from collections.abc import Iterator, Sequence
 from pyopt.dialects.transform.types import Payload
 from pyopt.ir import Context, IntegerAttr, Operation, StringAttr
 from pyopt.passes.base import Pass, list_option, option
+from pyopt.passes.cpu import SCHEDULE
 from pyopt.schedule.interpreter import find_entry_point, run_script
 from pyopt.schedule.library import Library
 from pyopt.support.diagnostics import InvalidValueError
@@ -83,10 +84,15 @@ class PreloadLibraryPass(Pass, name="transform-preload-library"):
 
     transform_library_paths = list_option(str, "Files of named sequences, or folders of them")
 
-    def run(self, root: Operation, context: Context) -> None:
-        for path in _library_files(root, self.transform_library_paths):
-            from pyopt.bytecode.reading import read_bytecode
+    def appendix(self) -> str:
+        """The scripts that come with pyopt, which users have not seen."""
+        own = [path for path in self.transform_library_paths if path == SCHEDULE]
+        return "".join([f"// {path}:\n{read_source(path).text}\n" for path in own])
 
+    def run(self, root: Operation, context: Context) -> None:
+        from pyopt.bytecode.reading import read_bytecode
+
+        for path in _library_files(root, self.transform_library_paths):
             source = read_source(path)
             data = source.bytecode
             library = read_bytecode(data, path, context) if data else parse_source(source, context)

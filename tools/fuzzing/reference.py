@@ -155,7 +155,7 @@ def _prepare(program: Program, seed: int, after_passes: bool) -> _Case | None:
     return _Case(seed, text + "return\n}\n", signature.results, runs)
 
 
-def _runtime_library() -> Path:
+def runtime_library() -> Path:
     """Without the development package, it exists only under its versioned name."""
     folder = Path(str(RUNNER)).resolve().parent.parent / "lib"
     for library in folder.glob("libmlir_c_runner_utils.*"):
@@ -168,7 +168,7 @@ def _run_with_llvm(cases: Sequence[_Case]) -> list[int]:
     text = (
         _PRELUDE + "".join(case.text for case in cases) + f"func.func @main() {{\n{calls}return\n}}"
     )
-    run = [str(RUNNER), "--entry-point-result=void", f"--shared-libs={_runtime_library()}"]
+    run = [str(RUNNER), "--entry-point-result=void", f"--shared-libs={runtime_library()}"]
     for command in (["mlir-opt-22", *_LOWERING], run):
         done = subprocess.run(
             command, input=text, capture_output=True, text=True, check=True, timeout=120

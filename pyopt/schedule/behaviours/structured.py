@@ -2,14 +2,21 @@
 
 from __future__ import annotations
 
+from pyopt.dialects.linalg.ops.aggregates import SoftmaxOp
 from pyopt.dialects.linalg.ops.generic import GenericOp
 from pyopt.dialects.linalg.ops.structured import LinalgOp
-from pyopt.dialects.transform.ops.structured import GeneralizeOp, InterchangeOp
+from pyopt.dialects.transform.ops.structured import (
+    DecomposeInterfaceOp,
+    GeneralizeOp,
+    InterchangeOp,
+)
 from pyopt.ir import Operation
-from pyopt.schedule.failures import silenceable
+from pyopt.rewrite import NoMatch
+from pyopt.schedule.failures import failed_to_apply, silenceable
 from pyopt.schedule.interpreter import Interpreter
 from pyopt.schedule.table import for_each_target
 from pyopt.transforms.linalg.generalize import generalize, interchange
+from pyopt.transforms.linalg.softmax import decompose_softmax
 
 
 @for_each_target(GeneralizeOp, accepts=LinalgOp)
@@ -28,3 +35,13 @@ def interchange_loops(op: InterchangeOp, target: GenericOp, run: Interpreter) ->
             )
         interchange(run.rewriter, target, order)
     return [target]
+
+
+@for_each_target(DecomposeInterfaceOp)
+def decompose_target(op: Operation, target: Operation, run: Interpreter) -> Operation:
+    if not isinstance(target, SoftmaxOp):
+        raise failed_to_apply(op, target, "the op is not a linalg.softmax")
+    outcome = decompose_softmax(run.rewriter, target)
+    if isinstance(outcome, NoMatch):
+        raise failed_to_apply(op, target, outcome.reason)
+    return outcome

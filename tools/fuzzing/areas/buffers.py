@@ -5,7 +5,7 @@ from __future__ import annotations
 import math
 from typing import NamedTuple
 
-from fuzzing.builder import Builder, commas
+from fuzzing.builder import Builder, Val, commas
 from fuzzing.programs import Program
 
 _SCRIPT = """
@@ -142,6 +142,24 @@ def _growing(b: Builder) -> None:
     b.line(f"memref.dealloc {new} : {flat}")
 
 
+def _lifetimes(b: Builder) -> None:
+    """Buffers that are filled when they are allocated, and read just before they are freed."""
+    live: list[tuple[Val, str]] = []
+    for turn in range(12):
+        if turn < 6 and (not live or b.chance(0.7)):
+            element, last = b.pick(("i8", "i16", "f32", "i64")), _place(b, 40)
+            size = b.emit(f"arith.addi {last}, {b.index(1)} : index", "index")
+            buffer = b.emit(f"memref.alloc({size}) : memref<?x{element}>", f"memref<?x{element}>")
+            b.line(
+                f"linalg.fill ins({b.argument(element)} : {element}) outs({buffer} : {buffer.type})"
+            )
+            live.append((buffer, b.pick((last, b.index(0)))))
+        elif live:
+            buffer, at = live.pop(b.random.randrange(len(live)))
+            b.offer(b.emit(f"memref.load {buffer}[{at}] : {buffer.type}", buffer.type[9:-1]))
+            b.line(f"memref.dealloc {buffer} : {buffer.type}")
+
+
 def _patterns(name: str) -> tuple[str, str]:
     body = f"transform.apply_patterns.memref.{name}"
     return "func.func", f"transform.apply_patterns to %op {{ {body} }} : !transform.any_op"
@@ -163,6 +181,7 @@ _FAMILIES = (
         ),
     ),
     (_growing, "expand-realloc,memref-expand"),
+    (_lifetimes, "merge-allocations"),
     (_tiled_loop, _patterns("alloc_to_alloca")),
     (_tiled_loop, ("linalg.copy", f"transform.structured.linalg_copy_to_memref %op {_GIVING}")),
     (

@@ -52,6 +52,7 @@ _SUBJECTS: list[tuple[str, tuple[Step, ...]]] = [
         )
         for unroll in ("", "", "full-unroll ", "full-unroll ")
     ],
+    ("--expand-masked-accesses", (memory.row_access,)),
     ("--lower-vector-mask", (memory.transfers, memory.gather)),
     ("--lower-vector-multi-reduction=|lowering-strategy=inner-reduction", (v.reduction,)),
     ("--lower-vector-to-from-elements-to-shuffle-tree", (v.elements,)),

@@ -43,3 +43,11 @@ class InterchangeOp(RewritingOp, name="transform.structured.interchange"):
                 "expects iterator_interchange to be a permutation, found "
                 + listed(self.iterator_interchange)
             )
+
+
+class DecomposeInterfaceOp(RewritingOp, name="transform.structured.decompose_interface"):
+    """Spell each `linalg.softmax` out as generics."""
+
+    transformed = result(OPS)
+
+    syntax = giving("transformed")
