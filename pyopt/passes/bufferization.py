@@ -9,6 +9,8 @@ from pyopt.passes.base import Pass, list_option, option
 from pyopt.rewrite import Rewriter, apply_greedily
 from pyopt.support.diagnostics import InvalidValueError
 
+AREA = "Buffers"
+
 _LAYOUTS: Final = ("infer-layout-map", "identity-layout-map", "fully-dynamic-layout-map")
 _HEURISTICS: Final = ("bottom-up", "top-down", "bottom-up-from-terminators", "fuzzer")
 

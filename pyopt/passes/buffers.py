@@ -8,6 +8,8 @@ from pyopt.ir import Context, Operation
 from pyopt.passes.base import NamedPipeline, Pass, option
 from pyopt.rewrite import Rewriter
 
+AREA = "Buffers"
+
 _DYNAMIC_OWNERSHIP: Final = option(
     False, "Let a private function say whether its caller owns a result, rather than clone it"
 )

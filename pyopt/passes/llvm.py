@@ -10,6 +10,8 @@ from pyopt.ir import UNIT, Context, Operation, StringAttr
 from pyopt.passes.base import Pass, list_option, option
 from pyopt.support.diagnostics import InvalidValueError
 
+AREA = "Lowering"
+
 _CAST = "builtin.unrealized_conversion_cast"
 
 
