@@ -1,6 +1,19 @@
 """The module of each built-in pass. Written by tools/write_reference.py."""
 
 BUILT_IN_PASSES = {
+    "affine-expand-index-ops": "passes.affine",
+    "affine-expand-index-ops-as-affine": "passes.affine",
+    "affine-fold-memref-alias-ops": "passes.affine",
+    "affine-loop-coalescing": "passes.affine",
+    "affine-loop-invariant-code-motion": "passes.affine",
+    "affine-loop-normalize": "passes.affine",
+    "affine-loop-tile": "passes.affine",
+    "affine-loop-unroll": "passes.affine",
+    "affine-loop-unroll-jam": "passes.affine",
+    "affine-parallelize": "passes.affine",
+    "affine-raise-from-memref": "passes.affine",
+    "affine-scalrep": "passes.affine",
+    "affine-simplify-structures": "passes.affine",
     "arith-expand": "passes.scalars",
     "buffer-deallocation-pipeline": "passes.buffers",
     "buffer-deallocation-simplification": "passes.buffers",

@@ -25,6 +25,24 @@ FOLDED_ELEMENTS: Final = 1 << 24
 COMPOSED_SIZE: Final = 400
 """Operands and operators of an affine expression that grows by absorbing an `affine.apply`."""
 
+SOLVER_ROWS: Final = 50_000
+"""Inequalities that one test for an integer solution may go through."""
+
+DEPENDENCE_PAIRS: Final = 5_000
+"""Pairs of distinct accesses to overlapping buffers that are tested for one loop nest."""
+
+UNROLLED_OPS: Final = 200_000
+"""Ops in the body of a loop that an affine pass unrolls."""
+
+FUSED_OPS: Final = 1_000
+"""Ops in a loop nest that affine fusion makes."""
+
+FUSION_REACH: Final = 64
+"""Loop nests and other ops with effects that may lie between two nests that are fused."""
+
+REMEMBERED_ELEMENTS: Final = 256
+"""The most recent accesses whose values scalar replacement remembers."""
+
 _FRAMES_PER_LEVEL: Final = 12
 
 

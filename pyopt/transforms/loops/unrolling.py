@@ -4,18 +4,18 @@ from __future__ import annotations
 
 from collections.abc import Callable
 
-from pyopt.analysis.value_bounds import BoundSolver, provably_at_most
-from pyopt.dialects.affine.composition import Applied, Operands, compose
+from pyopt.analysis.value_bounds import provably_at_most
 from pyopt.dialects.affine.ops.control import AffineForOp
 from pyopt.dialects.affine.ops.indices import AffineApplyOp
 from pyopt.dialects.arith import ops as arith
 from pyopt.dialects.scf.editing import split_loop
 from pyopt.dialects.scf.ops.loops import ForOp
-from pyopt.interfaces.control_editing import continue_in_copy, replace_with_block
+from pyopt.interfaces.control_editing import replace_with_block
 from pyopt.interfaces.structured_control import CountedLoop
-from pyopt.ir import AffineExpr, AffineMap, FunctionLike, Value, dim_expr
+from pyopt.ir import AffineMap, Value, dim_expr
 from pyopt.rewrite import REWRITTEN, NoMatch, Outcome, Rewriter
 from pyopt.support.integers import ceil_div, fits_int64
+from pyopt.transforms.affine import loops as affine
 
 
 def unroll(rewriter: Rewriter, loop: ForOp | AffineForOp, factor: int) -> Outcome:
@@ -104,58 +104,19 @@ def _unroll_scf(rewriter: Rewriter, loop: ForOp, factor: int) -> Outcome:
     return _inline_if_single(rewriter, loop)
 
 
-def _of_bounds(loop: AffineForOp, make: Callable[[AffineExpr, AffineExpr], AffineExpr]) -> Applied:
-    """`make(first, trip count)` for each upper bound of a loop that has one lower bound."""
-    operands = Operands()
-    (lower,), uppers = operands.absorb(*loop.lower), operands.absorb(*loop.upper)
-    counts = [(upper - lower).ceildiv(loop.step) for upper in uppers]
-    return compose(*operands.applied([make(lower, count) for count in counts]))
-
-
-def _affine_counts(loop: AffineForOp) -> AffineMap:
-    return _of_bounds(loop, lambda _, count: count)[0]
-
-
-def _inline_affine_if_single(rewriter: Rewriter, loop: AffineForOp) -> Outcome:
-    if _affine_counts(loop).single_constant != 1:
-        return REWRITTEN
-    first, function = loop.lower_bound_map.single_constant, loop.enclosing(FunctionLike)
-    counter = loop.induction_var
-    if counter.users:
-        with rewriter.before(loop):
-            if first is not None and function is not None:
-                rewriter.at_start(function.function_body.entry)
-            counter = rewriter.fold(AffineApplyOp(*loop.lower))
-    return replace_with_block(rewriter, loop, loop.body, [counter, *loop.inits])
-
-
-def _add_remainder_loop(rewriter: Rewriter, loop: AffineForOp, factor: int) -> None:
-    split = _of_bounds(loop, lambda first, count: first + count // factor * factor * loop.step)
-    facts, start = BoundSolver(), split
-    if not facts.proves_non_negative(facts.results(*loop.upper)[0] - facts.results(*loop.lower)[0]):
-        # In a range that runs backwards, the split lies below both bounds.
-        both = Operands()
-        start = compose(*both.applied(both.absorb(*split) + both.absorb(*loop.lower)))
-    rest = continue_in_copy(rewriter, loop)
-    with rewriter.modifying(rest), rewriter.modifying(loop):
-        rest.lower, loop.upper = start, split
-    if len(start[0].results) == 1:
-        _inline_affine_if_single(rewriter, rest)
-
-
 def _unroll_affine(rewriter: Rewriter, loop: AffineForOp, factor: int) -> Outcome:
     step = loop.step
     if len(loop.lower_bound_map.results) != 1:
         return NoMatch("the lower bound is a maximum")
     if step <= 0 or not fits_int64(step * factor):
         return NoMatch("the unrolled step is not a positive index")
-    counts = _affine_counts(loop)
-    if factor > 1 and counts.single_constant is not None and counts.single_constant < factor:
+    count = affine.constant_trip_count(loop)
+    if factor > 1 and count is not None and count < factor:
         return NoMatch("the loop has fewer iterations than the factor")
-    if any(count.known_divisor % factor for count in counts.results):
-        if len(counts.results) != 1:
+    if not affine.is_multiple_of(loop, factor):
+        if len(loop.upper_bound_map.results) != 1:
             return NoMatch("the upper bound is a minimum, which the factor may not divide")
-        _add_remainder_loop(rewriter, loop, factor)
+        affine.add_remainder_loop(rewriter, loop, factor)
     with rewriter.modifying(loop):
         loop.step = step * factor
 
@@ -164,4 +125,5 @@ def _unroll_affine(rewriter: Rewriter, loop: AffineForOp, factor: int) -> Outcom
         return rewriter.value(AffineApplyOp(shifted, [loop.induction_var]))
 
     _repeat_body(rewriter, loop, factor, counter_at)
-    return _inline_affine_if_single(rewriter, loop)
+    affine.inline_if_single(rewriter, loop)
+    return REWRITTEN

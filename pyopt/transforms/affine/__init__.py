@@ -1,0 +1,1 @@
+"""Transforms of affine loops and accesses."""

@@ -1,0 +1,162 @@
+"""Forwards stored values to affine loads, and removes repeated loads and dead stores."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable
+from typing import NamedTuple
+
+from pyopt.analysis.accesses import Access, Overlaps, own_accesses
+from pyopt.analysis.aliasing import is_allocation
+from pyopt.analysis.buffer_flow import frees
+from pyopt.analysis.dependence import Run, describe, same_element
+from pyopt.analysis.integer_points import may_hold
+from pyopt.interfaces.structured_control import Conditional
+from pyopt.interfaces.subscripts import Subscripting
+from pyopt.ir import Block, Operation, Region, Trait, Value
+from pyopt.ir.affine_simplify import ONE, flatten
+from pyopt.rewrite import NoMatch, Outcome, Rewriter
+from pyopt.rewrite.tracing import explained
+from pyopt.support.limits import REMEMBERED_ELEMENTS
+
+
+class _Place(NamedTuple):
+    """Each subscript is split into a sum of variables and a number."""
+
+    memref: Value | None
+    type: object
+    sums: tuple[object, ...]
+    offsets: tuple[int, ...]
+
+
+class _Known(NamedTuple):
+    access: Access
+    spoiler: Operation | None = None
+
+
+_Table = dict[_Place, _Known]
+
+
+def _data(op: Operation) -> Value:
+    return (op.results or op.operands)[0]
+
+
+def _effects(op: Operation) -> list[Access]:
+    """Here, an op of an unknown dialect may touch any memory that is not confined."""
+    anywhere = [Access(op, None, True), Access(op, None, False)]
+    return own_accesses(op) + anywhere if op.traits & Trait.UNREGISTERED else own_accesses(op)
+
+
+class _Sweep:
+    """Walks the ops, and pairs each affine access with the last one to the same place."""
+
+    def __init__(
+        self,
+        remembers_stores: bool,
+        finds_stores: bool,
+        found: Callable[[Operation, _Known], object],
+    ) -> None:
+        self.remembers_stores, self.finds_stores, self.found = remembers_stores, finds_stores, found
+        self.run, self.overlaps = Run(), Overlaps()
+        self._meets: dict[tuple[Value | None, Value | None], bool] = {}
+
+    def _place(self, access: Access) -> _Place | None:
+        if access.subscripts is None:
+            return None
+        sums = [flatten(index) for index in self.run.results(*access.subscripts)]
+        if None in sums:
+            return None
+        offsets = tuple((terms or {}).pop(ONE, 0) for terms in sums)
+        variables = tuple(frozenset((terms or {}).items()) for terms in sums)
+        return _Place(access.memref, _data(access.op).type, variables, offsets)
+
+    def _may_meet(self, access: Access, own: _Place | None, place: _Place, known: Access) -> bool:
+        if access.memref is not place.memref:
+            pair = access.memref, place.memref
+            if pair not in self._meets:
+                self._meets[pair] = self.overlaps.between(*pair)
+            return self._meets[pair]
+        if own is not None and own.sums == place.sums and not (access.shape or known.shape):
+            return own.offsets == place.offsets
+        same = same_element(access, self.run, known, self.run)
+        return may_hold(self.run.domain(access.op) + same)
+
+    def _spoil(self, table: _Table, ops: Iterable[Operation]) -> None:
+        for access in (each for op in ops for each in _effects(op) if table):
+            if access.writes != self.finds_stores:
+                own = self._place(access)
+                for place, (known, spoiler) in table.items():
+                    if spoiler is None and self._may_meet(access, own, place, known):
+                        table[place] = _Known(known, access.op)
+
+    def _enter(self, op: Operation, table: _Table) -> None:
+        is_closed = self.finds_stores or op.traits & (Trait.ISOLATED | Trait.UNREGISTERED)
+        runs_once = isinstance(op, Conditional) and all(r.first is r.last for r in op.regions)
+        before = dict(table) if runs_once else table
+        self._spoil(table, op.walk())
+        for region in op.regions:
+            self.over(region, {} if is_closed else before)
+
+    def _visit(self, block: Block, table: _Table) -> None:
+        for op in block.ops:
+            if op.regions:
+                self._enter(op, table)
+                continue
+            access = own_accesses(op)[0] if Subscripting.model_of(op) else None
+            place = access and self._place(access)
+            if access and place in table and access.writes == self.finds_stores:
+                self.found(op, table[place])
+            if op.parent is not None:
+                self._spoil(table, [op])
+            if access and place and op.parent and access.writes == self.remembers_stores:
+                table.pop(place, None)
+                table[place] = _Known(access)
+                if len(table) > REMEMBERED_ELEMENTS:
+                    del table[next(iter(table))]
+
+    def over(self, region: Region, outside: _Table) -> None:
+        """A block with one predecessor knows what that one knew at its end."""
+        ends: dict[Block, _Table] = {}
+        for block in region.blocks:
+            sources = set(block.predecessors)
+            inherits = len(sources) == 1 and not self.finds_stores
+            ends[block] = dict(ends.get(sources.pop(), outside) if inherits else outside)
+            self._visit(block, ends[block])
+
+
+@explained
+def reuse_value(rewriter: Rewriter, load: Operation, known: _Known) -> Outcome:
+    if known.spoiler is not None:
+        return NoMatch(f"{describe(known.spoiler)} may have written the element since")
+    return rewriter.replace(load, _data(known.access.op))
+
+
+@explained
+def erase_overwritten(rewriter: Rewriter, store: Operation, reader: Operation | None) -> Outcome:
+    return NoMatch(f"{describe(reader)} may read it") if reader else rewriter.erase(store)
+
+
+def _is_never_read(buffer: Value) -> bool:
+    return is_allocation(buffer) and all(
+        frees(user, buffer)
+        or (Subscripting.model_of(user) and not user.results and _data(user) is not buffer)
+        for user in buffer.users
+    )
+
+
+def replace_scalars(rewriter: Rewriter, body: Region) -> None:
+    forwarded: dict[Value, None] = {}
+
+    def forward(load: Operation, known: _Known) -> None:
+        if not isinstance(reuse_value(rewriter, load, known), NoMatch) and known.access.memref:
+            forwarded[known.access.memref] = None
+
+    def overwrite(_: Operation, known: _Known) -> None:
+        erase_overwritten(rewriter, known.access.op, known.spoiler)
+
+    _Sweep(True, False, forward).over(body, {})
+    _Sweep(True, True, overwrite).over(body, {})
+    for buffer in filter(_is_never_read, forwarded):
+        if buffer.op is not None and len(buffer.op.own_effects() or ()) == 1:
+            for op in [*buffer.users, buffer.op]:
+                rewriter.erase(op)
+    _Sweep(False, False, lambda load, known: reuse_value(rewriter, load, known)).over(body, {})
