@@ -1,8 +1,11 @@
-"""`--inline`, `--symbol-dce` and `--strip-debuginfo`."""
+"""The passes on symbols, and two that visit every op."""
 
 from __future__ import annotations
 
-from pyopt.ir import UNKNOWN_LOC, Context, Operation, Trait
+import sys
+from collections import Counter
+
+from pyopt.ir import UNKNOWN_LOC, Context, Operation, StringAttr, Trait, symbol_name
 from pyopt.passes.base import Pass, list_option, option
 from pyopt.passes.manager import PassManager
 from pyopt.passes.pipeline import ANY_OP, Pipeline, parse_pipeline, parse_steps
@@ -49,6 +52,44 @@ class SymbolDCE(Pass, name="symbol-dce"):
     def run(self, root: Operation, context: Context) -> None:
         _require_symbol_table(root, "SymbolDCE")
         self.count("num-dce'd", erase_dead_symbols(root))
+
+
+class SymbolPrivatize(Pass, name="symbol-privatize"):
+    """Make the symbols directly inside the module private."""
+
+    exclude = list_option(str, "The names of the symbols to leave as they are")
+
+    def run(self, root: Operation, context: Context) -> None:
+        for op in root.children():
+            if op.traits & Trait.SYMBOL and symbol_name(op) not in (None, *self.exclude):
+                op.attributes["sym_visibility"] = StringAttr("private")
+
+
+class PrintOpStats(Pass, name="print-op-stats"):
+    """Count the ops of each kind, on standard error."""
+
+    json = option(False, "Print a JSON object")
+
+    def run(self, root: Operation, context: Context) -> None:
+        counts = sorted(Counter(op.name for op in root.walk()).items())
+        if self.json:
+            from json import dumps
+
+            lines = [dumps(dict(counts), indent=2, separators=(",", " : "), ensure_ascii=False)]
+        else:
+            rows = [(*_split_name(name), count) for name, count in counts]
+            left, right = (max(len(row[side]) for row in rows) for side in (0, 1))
+            lines = ["Operations encountered:", "-" * 23]
+            lines += [
+                f"{dialect + '.' * bool(dialect):>{left + 3}}{name:<{right}} , {count}"
+                for dialect, name, count in rows
+            ]
+        print(*lines, sep="\n", file=sys.stderr)
+
+
+def _split_name(name: str) -> tuple[str, str]:
+    dialect, _, rest = name.partition(".")
+    return (dialect, rest) if rest else ("", dialect)
 
 
 class StripDebugInfo(Pass, name="strip-debuginfo"):

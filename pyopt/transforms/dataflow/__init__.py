@@ -1,0 +1,1 @@
+"""Transforms that follow values through branches, regions, calls and stack memory."""
