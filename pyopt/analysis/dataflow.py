@@ -52,7 +52,7 @@ class Dataflow(Generic[Fact]):
 
 
 class Solver(Generic[Fact]):
-    """Visits an op when its block is reached and when a fact that it read changes, earliest first."""
+    """Visits an op once its block is reached and when what it read changes, earliest first."""
 
     def __init__(self, analysis: Dataflow[Fact], root: Operation, constants: Constants) -> None:
         self.facts: dict[Value, Fact] = {}
@@ -156,7 +156,8 @@ class Solver(Generic[Fact]):
             return
         facts = None if operands is None else self._analysis.transfer(op, operands)
         if facts is None:
-            return self._forget(op.results)
+            self._forget(op.results)
+            return
         if len(facts) != len(op.results):
             raise op.error(f"has {len(op.results)} results, but the analysis gave {len(facts)}")
         for result, fact in zip(op.results, facts, strict=True):
@@ -165,7 +166,8 @@ class Solver(Generic[Fact]):
     def _call(self, op: Operation, arguments: Sequence[Value]) -> None:
         function = self._callers.callee.get(op)
         if function is None:
-            return self._forget(op.results)
+            self._forget(op.results)
+            return
         entry = function.regions[0].entry
         self._reach(entry)
         self._pass(arguments, entry.arguments)
@@ -210,7 +212,8 @@ class Solver(Generic[Fact]):
                 self._edges[op].setdefault(edge.source, []).append(edge)
         edges = self._edges[op].get(source)
         if edges is None:  # A terminator that the op does not know.
-            return self._forget(op.results)
+            self._forget(op.results)
+            return
         if any(map(self._constants.is_pending, source.operands)):
             return
         # As in MLIR, a loop whose step is an operand may run any number of times.

@@ -22,7 +22,7 @@ def control_operands(op: Operation, passed: Iterable[Value]) -> list[Value]:
 
 
 class LiveValues:
-    """Runs backwards along the paths of the forward analysis. Code that never runs needs nothing."""
+    """Goes backwards along the paths that can run. Code that never runs needs nothing."""
 
     def __init__(self, root: Operation) -> None:
         constants = Constants(root)

@@ -11,8 +11,10 @@ from pyopt.ir import Block, BranchLike, FunctionLike, Operation, Trait, Value, i
 from pyopt.rewrite import (
     REWRITTEN,
     CanonicalPatterns,
+    Listener,
     NoMatch,
     Outcome,
+    Pattern,
     Rewriter,
     apply_to_ops,
 )
@@ -116,6 +118,38 @@ def erase_dead_op(rewriter: Rewriter, op: Operation) -> Outcome:
     return rewriter.erase(op)
 
 
+def _keeping_unused(inner: Pattern) -> Pattern:
+    """As in MLIR, the driver does not hear of an op that merely loses its last use."""
+
+    def function(op: Operation, rewriter: Rewriter) -> Outcome:
+        driver = rewriter.listener
+        rewriter.listener = _Forwarder(driver, op)
+        try:
+            return inner(op, rewriter)
+        finally:
+            rewriter.listener = driver
+
+    return Pattern(function, inner.roots, inner.label, inner.benefit)
+
+
+class _Forwarder(Listener):
+    def __init__(self, driver: Listener, root: Operation) -> None:
+        self.inserted, self.erased = driver.inserted, driver.erased  # type: ignore[method-assign]
+        self._driver, self._root = driver, root
+
+    def modified(self, op: Operation) -> None:
+        if op is self._root or op.is_used or not op.results:
+            self._driver.modified(op)
+
+
+class _Patterns(CanonicalPatterns):
+    def _candidates(self, kind: type[Operation]) -> list[Pattern]:
+        return [
+            _keeping_unused(each) if each.label.startswith("RemoveDeadRegionBranch") else each
+            for each in super()._candidates(kind)
+        ]
+
+
 def remove_dead_values(rewriter: Rewriter, root: Operation, canonicalize: bool = True) -> None:
     """What a region op only hands on becomes poison, which canonicalizing the op then drops."""
     removal = _Removal(rewriter, root)
@@ -137,4 +171,4 @@ def remove_dead_values(rewriter: Rewriter, root: Operation, canonicalize: bool =
         for user, position in reversed(value.uses()):
             removal.poison(user, position)
     if canonicalize:
-        apply_to_ops([op for op in branches if op is not root], CanonicalPatterns())
+        apply_to_ops([op for op in branches if op is not root], _Patterns())

@@ -12,7 +12,6 @@ from pyopt.ir import (
     Operation,
     SymbolRefAttr,
     SymbolTables,
-    Trait,
 )
 from pyopt.ir.symbols import symbol_references
 from pyopt.rewrite import NoMatch, Outcome, Rewriter
@@ -32,7 +31,6 @@ def _fingerprint(function: FuncOp) -> Hashable:
 
     def described(op: Operation) -> Hashable:
         used = [numbers[item] for item in (*op.operands, *op.successors)]
-        used = sorted(used) if op.traits & Trait.COMMUTATIVE else used
         attributes = op.attributes.items() - {("sym_name", function.attributes["sym_name"])}
         layout = [tuple((len(b.ops), *b.argument_types) for b in r.blocks) for r in op.regions]
         return type(op), frozenset(attributes), op.segments, (*used,), (*op.result_types,), *layout

@@ -6,11 +6,9 @@ from collections.abc import Iterator, Sequence
 
 from pyopt.analysis.integer_ranges import integer_ranges
 from pyopt.dialects.arith import ops as arith
-from pyopt.dialects.arith import range_arithmetic
-from pyopt.dialects.scf.ops.loops import ForOp
 from pyopt.interfaces.integer_ranges import IntRange
 from pyopt.ir import INDEX, IntegerType, Operation, Type, Value
-from pyopt.rewrite import REWRITTEN, NoMatch, Outcome, Rewriter, apply_greedily, pattern
+from pyopt.rewrite import NoMatch, Outcome, Rewriter, apply_greedily, pattern
 
 _SIGNED = (
     *(arith.DivSIOp, arith.CeilDivSIOp, arith.FloorDivSIOp, arith.RemSIOp),
@@ -99,24 +97,6 @@ class _Narrowing:
             return NoMatch("its width is not supported")
         return rewriter.replace(op, inner.source)
 
-    def loop(self, op: ForOp, rewriter: Rewriter) -> Outcome:
-        counter, type_ = op.induction_var, op.step.type
-        ranges = self._ranges_of([*op.operands[:3], counter])
-        ranges += [range_arithmetic.add(ranges[3], ranges[2])] if ranges else []
-        for width, signed, unsigned in self._fitting(ranges):
-            if not (unsigned if op.unsigned_cmp else signed):
-                continue
-            narrow = IntegerType(width)
-            bounds = [_cast(rewriter, value, narrow, not unsigned) for value in op.operands[:3]]
-            rewriter.set_operands(op, [*bounds, *op.init_args])
-            counter.type = narrow
-            rewriter.at_start(op.body)
-            wide = _cast(rewriter, counter, type_, not unsigned)
-            self._ranges[wide] = self._ranges.pop(counter)
-            rewriter.replace_uses(counter, wide, lambda user, cast=wide.op: user is not cast)  # type: ignore[misc]
-            return REWRITTEN
-        return _TOO_WIDE
-
 
 def narrow_integers(root: Operation, widths: Sequence[int]) -> None:
     """Each op takes the first of `widths` that is narrower and loses nothing."""
@@ -125,6 +105,5 @@ def narrow_integers(root: Operation, widths: Sequence[int]) -> None:
         pattern(arith.IntegerBinaryOp, label="NarrowElementwise")(narrowing.arithmetic),
         pattern(arith.CmpIOp, label="NarrowCmpI")(narrowing.comparison),
         pattern(arith.IndexConversionOp, label="FoldIndexCastChain")(narrowing.cast_chain),
-        pattern(ForOp, label="NarrowLoopBounds")(narrowing.loop),
     ]
     apply_greedily(root, patterns)
