@@ -138,7 +138,7 @@ def _scaled_loop(expr: AffineExpr) -> tuple[int, int] | None:
     return None if dim is None else (dim, 1 if factor is None else factor)
 
 
-def _window_steps(image: AffineMap) -> dict[int, int]:
+def window_steps(image: AffineMap) -> dict[int, int]:
     """The factor of each loop in a result `a * stride + b * dilation`, unless used elsewhere."""
     mentions = _mentions(image)
     steps: dict[int, int] = {}
@@ -155,7 +155,7 @@ def infer_convolution_dims(op: LinalgOp) -> ConvolutionDims | None:
     if not _is_binary(op):
         return None
     image, kernel, output = map(_own_loops, op.indexing_maps)
-    steps = _window_steps(op.indexing_maps[0])
+    steps = window_steps(op.indexing_maps[0])
     kept = output.intersection(op.parallel_dims)
     reduced = kernel.intersection(op.reduction_dims)
     output_image, filter_loop = sorted(kept & steps.keys()), sorted(reduced & steps.keys())

@@ -35,7 +35,7 @@ def generalize(rewriter: Rewriter, op: LinalgOp) -> GenericOp:
 
 
 @pattern(LinalgOp, label="LinalgGeneralizationPattern")
-def _generalize_named(op: LinalgOp, rewriter: Rewriter) -> Outcome:
+def generalize_named(op: LinalgOp, rewriter: Rewriter) -> Outcome:
     if isinstance(op, GenericOp):
         return NoMatch("the op is already a generic")
     generalize(rewriter, op)
@@ -43,7 +43,7 @@ def _generalize_named(op: LinalgOp, rewriter: Rewriter) -> Outcome:
 
 
 def generalize_named_ops(root: Operation) -> None:
-    apply_greedily(root, [_generalize_named])
+    apply_greedily(root, [generalize_named])
 
 
 def interchange(
