@@ -7,10 +7,35 @@ from collections.abc import Callable
 from pyopt.dialects.scf.ops.loops import ForOp
 from pyopt.dialects.scf.ops.parallel import ForallOp, InParallelOp
 from pyopt.interfaces.control_editing import continue_in_copy, with_result_types
-from pyopt.ir import DestinationStyle, Operation, Type, Value
-from pyopt.rewrite import Rewriter
+from pyopt.interfaces.structured_control import count_steps
+from pyopt.ir import DestinationStyle, Mixed, Operation, Type, Value, as_constant, same_mixed
+from pyopt.rewrite import Outcome, Rewriter
 
 Cast = Callable[[Value, Type], Operation]
+
+
+def trip_count(lower: Mixed, upper: Mixed, step: Mixed) -> int | None:
+    if same_mixed(lower, upper):
+        return 0
+    first, stop = as_constant(lower), as_constant(upper)
+    return count_steps(None if first is None or stop is None else stop - first, as_constant(step))
+
+
+def inline_forall(rewriter: Rewriter, op: ForallOp) -> Outcome:
+    """Replace a loop without induction variables by its body."""
+    updates, last, results = op.updates, op.body.terminator, op.shared_outs
+    positions = [update.operands[1].index for update in updates]
+    rewriter.inline_block(op.body, op, results)
+    for update, at in zip(updates, positions, strict=True):
+        from pyopt.dialects.tensor.ops.slices import InsertSliceOp  # Only with tensors.
+
+        operands = [update.operands[0], results[at], *update.operands[2:]]
+        insert = InsertSliceOp.create(
+            operands, [results[at].type], dict(update.attributes), segments=update.segments
+        )
+        results[at] = rewriter.value(insert)
+    rewriter.erase(last)
+    return rewriter.replace(op, results)
 
 
 def split_loop(rewriter: Rewriter, loop: ForOp, boundary: Value) -> ForOp:

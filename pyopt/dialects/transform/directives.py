@@ -83,6 +83,20 @@ class MatchFlags(Directive):
         return " ".join(filter(None, [Flag(field).write(op, printer) for field in self.fields]))
 
 
+@directive("side", "transform")
+class Side(Directive):
+    """`after` if a flag is set, and otherwise `before`."""
+
+    rule = "side"
+
+    def read(self, draft: Draft, child: Token) -> None:
+        if child.text == "after":
+            draft.set(self.fields[0], True)
+
+    def write(self, op: Op, printer: Printer) -> str:
+        return "after" if self.fields[0].get(op) else "before"
+
+
 @directive("match_actions", "transform")
 class MatchActions(Directive):
     """`@matcher -> @action`, one pair to a line."""

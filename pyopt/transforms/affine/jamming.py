@@ -2,54 +2,18 @@
 
 from __future__ import annotations
 
-from itertools import groupby
-
-from pyopt.analysis.accesses import Access
-from pyopt.analysis.dependence import Run, broken_dependence, shared_ops
-from pyopt.analysis.integer_points import System, equal, lexically_less
+from pyopt.analysis.dependence import broken_dependence
 from pyopt.dialects.affine.ops.control import AffineForOp
 from pyopt.dialects.affine.ops.indices import AffineApplyOp
 from pyopt.dialects.vector.builders import combiner
-from pyopt.interfaces.control_editing import with_result_types
-from pyopt.ir import AffineMap, Operation, Value, dim_expr
+from pyopt.ir import AffineMap, Value, dim_expr
 from pyopt.rewrite import REWRITTEN, NoMatch, Outcome, Rewriter
 from pyopt.rewrite.tracing import explained
 from pyopt.support.integers import fits_int64
 from pyopt.support.limits import UNROLLED_OPS
 from pyopt.transforms.affine import loops
 from pyopt.transforms.affine.reductions import Reduction, reductions_of
-
-_Copies = list[dict[Value, Value]]
-
-
-def _stretches(loop: AffineForOp) -> list[list[Operation]]:
-    """The runs of ops between the loops of a nest. Each is repeated as a whole."""
-    found = []
-    for is_loop, ops in groupby(loop.body.ops[:-1], lambda op: isinstance(op, AffineForOp)):
-        inner = [*ops]
-        nested = [run for op in inner if isinstance(op, AffineForOp) for run in _stretches(op)]
-        found += nested if is_loop else [inner]
-    return found
-
-
-def _jammed(loop: AffineForOp) -> list[AffineForOp]:
-    inner = [op for op in loop.body.ops if isinstance(op, AffineForOp)]
-    return [*[each for op in inner for each in _jammed(op)], loop]
-
-
-def _dependence(loop: AffineForOp, factor: int) -> str | None:
-    place = {op: at for at, run in enumerate(_stretches(loop)) for top in run for op in top.walk()}
-    nest = set(_jammed(loop)[:-1])
-
-    def overtaken(first: Access, one: Run, second: Access, other: Run) -> list[System]:
-        gap = other.of(loop.induction_var) - one.of(loop.induction_var)
-        inner = [op for op in shared_ops(first.op, second.op, loop) if op in nest]
-        mine, theirs = one.counters(inner), other.counters(inner)
-        ways = lexically_less(theirs, mine)
-        ways += [equal(mine, theirs)] * (place[second.op] < place[first.op])
-        return [[gap - 1, (factor - 1) * loop.step - gap, *way] for way in ways]
-
-    return broken_dependence(loop, overtaken) if nest else None
+from pyopt.transforms.loops.jamming import jam, overtaking
 
 
 def _obstacle(loop: AffineForOp, factor: int) -> str | None:
@@ -65,30 +29,8 @@ def _obstacle(loop: AffineForOp, factor: int) -> str | None:
         return "the bounds of an inner loop are computed inside this one"
     if not loops.is_multiple_of(loop, factor) and len(loops.trip_counts(loop)) != 1:
         return "a bound is a minimum or a maximum, which the factor may not divide"
-    return _dependence(loop, factor)
-
-
-def _carry_copies(rewriter: Rewriter, loop: AffineForOp, copies: _Copies) -> AffineForOp:
-    """A loop that carries its values once more for each copy; so far, from the same operands."""
-    count, times = len(loop.results), len(copies) + 1
-    new = with_result_types(rewriter, loop, loop.result_types * times)
-    with rewriter.modifying(new):
-        new.inits = new.inits * times
-    rewriter.set_operands(new.body.terminator, new.yielded * times)
-    for number, mapping in enumerate(copies, 1):
-        for at, carried in enumerate(new.iter_args[:count]):
-            mapping[carried] = rewriter.add_argument(new.body, carried.type, carried.loc)
-            mapping[new.results[at]] = new.results[number * count + at]
-    rewriter.replace(loop, new.results[:count])
-    return new
-
-
-def _connect(rewriter: Rewriter, loop: AffineForOp, copies: _Copies) -> None:
-    count = len(loop.results) // (len(copies) + 1)
-    for op, start in ((loop, loop.init_positions.start), (loop.body.terminator, 0)):
-        own = op.operands[start : start + count]
-        others = [mapping.get(value, value) for mapping in copies for value in own]
-        rewriter.set_operands(op, op.operands[: start + count] + others)
+    reordering = overtaking(loop, factor, loop.step)
+    return broken_dependence(loop, reordering) if reordering else None
 
 
 def _join_results(rewriter: Rewriter, loop: AffineForOp, reductions: list[Reduction]) -> None:
@@ -120,22 +62,16 @@ def unroll_and_jam(rewriter: Rewriter, loop: AffineForOp, factor: int) -> Outcom
         return NoMatch(obstacle)
     if not loops.is_multiple_of(loop, factor):
         loops.add_remainder_loop(rewriter, loop, factor)
-    stretches, step, counter = _stretches(loop), loop.step, loop.induction_var
-    copies: _Copies = [{} for _ in range(1, factor)]
-    carrying = [_carry_copies(rewriter, each, copies) for each in _jammed(loop) if each.results]
-    loop = carrying[-1] if reductions else loop
+    step, counter = loop.step, loop.induction_var
+
+    def counter_at(copy: int) -> Value:
+        return rewriter.value(
+            AffineApplyOp(AffineMap(1, 0, [dim_expr(0) + copy * step]), [counter])
+        )
+
+    loop = jam(rewriter, loop, factor, counter_at)
     with rewriter.modifying(loop):
         loop.step = step * factor
-    for number, mapping in reversed(list(enumerate(copies, 1))):
-        for stretch in stretches:
-            with rewriter.after(stretch[-1]):
-                if counter.users:
-                    shifted = AffineMap(1, 0, [dim_expr(0) + number * step])
-                    mapping[counter] = rewriter.value(AffineApplyOp(shifted, [counter]))
-                for op in stretch:
-                    rewriter.clone(op, mapping)
-    for each in carrying:
-        _connect(rewriter, each, copies)
     _join_results(rewriter, loop, reductions)
     loops.inline_if_single(rewriter, loop)
     return REWRITTEN

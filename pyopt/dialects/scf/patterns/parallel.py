@@ -5,20 +5,12 @@ from __future__ import annotations
 from collections.abc import Sequence
 from itertools import compress
 
-from pyopt.dialects.scf.editing import refining_source, retype_carried
+from pyopt.dialects.scf.editing import inline_forall, refining_source, retype_carried, trip_count
 from pyopt.dialects.scf.ops.parallel import ForallOp, ParallelOp
 from pyopt.interfaces.control_editing import inline_body
 from pyopt.interfaces.shapes import DimLike
-from pyopt.interfaces.structured_control import count_steps
-from pyopt.ir import DYNAMIC, Mixed, Region, Value, as_constant, fold_mixed, same_mixed
+from pyopt.ir import DYNAMIC, Mixed, Region, Value, as_constant, fold_mixed
 from pyopt.rewrite import REWRITTEN, NoMatch, Outcome, Rewriter, canonicalization
-
-
-def _trip_count(lower: Mixed, upper: Mixed, step: Mixed) -> int | None:
-    if same_mixed(lower, upper):
-        return 0
-    first, stop = as_constant(lower), as_constant(upper)
-    return count_steps(None if first is None or stop is None else stop - first, as_constant(step))
 
 
 def _pin_counters(rewriter: Rewriter, op: ParallelOp | ForallOp, counts: list[int | None]) -> None:
@@ -34,7 +26,7 @@ def _drop_counters(rewriter: Rewriter, op: ParallelOp | ForallOp, kept: list[boo
 
 @canonicalization(ParallelOp, label="ParallelOpSingleOrZeroIterationDimsFolder")
 def drop_trivial_parallel_dims(op: ParallelOp, rewriter: Rewriter) -> Outcome:
-    counts = list(map(_trip_count, *op.bounds))
+    counts = list(map(trip_count, *op.bounds))
     if 0 in counts:
         return rewriter.replace(op, op.init_vals)
     if 1 not in counts:
@@ -134,28 +126,11 @@ def drop_idle_outputs(op: ForallOp, rewriter: Rewriter) -> Outcome:
     return rewriter.replace(op, [next(results) if kept[at] else v for at, v in enumerate(inits)])
 
 
-def _inline_forall(rewriter: Rewriter, op: ForallOp) -> Outcome:
-    """Replace a loop without induction variables by its body."""
-    updates, last, results = op.updates, op.body.terminator, op.shared_outs
-    positions = [update.operands[1].index for update in updates]
-    rewriter.inline_block(op.body, op, results)
-    for update, at in zip(updates, positions, strict=True):
-        from pyopt.dialects.tensor.ops.slices import InsertSliceOp  # Only with tensors.
-
-        operands = [update.operands[0], results[at], *update.operands[2:]]
-        insert = InsertSliceOp.create(
-            operands, [results[at].type], dict(update.attributes), segments=update.segments
-        )
-        results[at] = rewriter.value(insert)
-    rewriter.erase(last)
-    return rewriter.replace(op, results)
-
-
 @canonicalization(ForallOp, label="ForallOpSingleOrZeroIterationDimsFolder")
 def drop_trivial_forall_dims(op: ForallOp, rewriter: Rewriter) -> Outcome:
     if op.mapping:
         return NoMatch("the loops are mapped to processing units")
-    counts = list(map(_trip_count, *op.bounds))
+    counts = list(map(trip_count, *op.bounds))
     if 0 in counts:
         return rewriter.replace(op, op.shared_outs)
     if counts and 1 not in counts:
@@ -164,14 +139,14 @@ def drop_trivial_forall_dims(op: ForallOp, rewriter: Rewriter) -> Outcome:
     kept = [count != 1 for count in counts]
     _drop_counters(rewriter, op, kept)
     if not any(kept):
-        return _inline_forall(rewriter, op)
+        return inline_forall(rewriter, op)
     bounds = [list(compress(group, kept)) for group in op.bounds]
     return rewriter.replace(op, _reshaped(rewriter, op, bounds, op.shared_outs))
 
 
 @canonicalization(ForallOp, label="ForallOpReplaceConstantInductionVar")
 def pin_single_iteration_counters(op: ForallOp, rewriter: Rewriter) -> Outcome:
-    counts = list(map(_trip_count, *op.bounds))
+    counts = list(map(trip_count, *op.bounds))
     if not any(c == 1 and v.users for c, v in zip(counts, op.induction_vars, strict=True)):
         return NoMatch("no variable in use belongs to a loop that runs once")
     _pin_counters(rewriter, op, counts)
