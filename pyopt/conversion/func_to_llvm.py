@@ -106,7 +106,7 @@ def _carry_attributes(b: Builder, op: func.FuncOp, new: FuncOp, groups: list[lis
         type_ = b.types.convert(value.value) if key in _WITH_TYPE else None
         return ir.TypeAttr(type_) if type_ else value
 
-    new.linkage = op.attributes.get("llvm.linkage", "external")  # type: ignore[assignment]
+    new.linkage = op.attributes.get("llvm.linkage", "external")
     new.no_inline = op.no_inline
     if "llvm.readnone" in op.attributes:
         new.memory_effects = Metadata("memory_effects", [(key, ["none"]) for key in _MEMORY_KINDS])

@@ -23,7 +23,7 @@ add_rows({math.AbsFOp: "fabs", math.PowFOp: "pow"})
 add_rows({math.FPowIOp: "powi"}, is_whole=False)
 
 _NAN, _FINITE = 0b11, 0b1_1111_1000
-_WITH_IMMEDIATE: Final[dict[type[Operation], tuple[str, dict[str, int]]]] = {
+_WITH_IMMEDIATE: Final[dict[type[Operation], tuple[str, dict[str, Any]]]] = {
     math.AbsIOp: ("abs", {"is_int_min_poison": False}),
     math.CountLeadingZerosOp: ("ctlz", {"is_zero_poison": False}),
     math.CountTrailingZerosOp: ("cttz", {"is_zero_poison": False}),

@@ -8,6 +8,7 @@ import numpy as np
 
 from pyopt.dialects.bufferization.ops import MaterializeInDestinationOp, ToTensorOp
 from pyopt.dialects.memref.ops.allocation import GlobalOp
+from pyopt.dialects.util.ops import globals as util
 from pyopt.equivalence.inputs import Case
 from pyopt.equivalence.placement import describe_placement, placed_arguments
 from pyopt.equivalence.surroundings import Surroundings, Variables
@@ -16,6 +17,7 @@ from pyopt.interp.exchange import run_signature
 from pyopt.interp.execution import call, running
 from pyopt.interp.machine import Machine
 from pyopt.interp.noise import Noise
+from pyopt.interp.ops.iree import as_memref_global
 from pyopt.interp.ops.memrefs import global_buffer, starting_contents
 from pyopt.interp.text import spell_value
 from pyopt.interp.values import Array, MemRef, joined
@@ -86,6 +88,8 @@ class Run:
             definition = self.machine.symbol(self.function, name)
         except UnsupportedError:
             return None
+        if isinstance(definition, util.GlobalOp):
+            return as_memref_global(definition)
         return definition if isinstance(definition, GlobalOp) else None
 
     def observe_global(self, name: str) -> None:

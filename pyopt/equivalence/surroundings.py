@@ -9,6 +9,7 @@ from typing import Any, Final, NamedTuple
 from pyopt.dialects.affine.ops.memory import AffineLoadOp
 from pyopt.dialects.memref.ops.access import LoadOp
 from pyopt.dialects.memref.ops.allocation import GetGlobalOp
+from pyopt.dialects.util.ops.globals import AddressOp, StoreOp
 from pyopt.equivalence.inputs import Case, stated_shape
 from pyopt.interp.errors import UnsupportedError
 from pyopt.interp.exchange import run_signature
@@ -36,8 +37,11 @@ class Variables:
             op.symbol
             for root in self._roots
             for op in root.walk()
-            if isinstance(op, GetGlobalOp)
-            and not all(isinstance(user, LoadOp | AffineLoadOp) for user in op.results[0].users)
+            if isinstance(op, StoreOp | AddressOp)
+            or (
+                isinstance(op, GetGlobalOp)
+                and not all(isinstance(user, LoadOp | AffineLoadOp) for user in op.results[0].users)
+            )
         }
 
     def may_change(self, definition: Any) -> bool:
@@ -52,6 +56,8 @@ class ExternalCall(NamedTuple):
 
 class Surroundings(Outside):
     """Seeded answers for one run, the same in each run of a case. It records calls and prints."""
+
+    seeds_globals = True
 
     def __init__(self, case: Case, variables: Variables) -> None:
         self._case, self._variables = case, variables

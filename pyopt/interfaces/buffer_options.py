@@ -18,6 +18,7 @@ from pyopt.ir import (
     UnrankedMemRefType,
     UnrankedTensorType,
 )
+from pyopt.opdef.models import names_of
 
 INFERRED: Final = "infer-layout-map"
 IDENTITY: Final = "identity-layout-map"
@@ -68,10 +69,10 @@ class Options(NamedTuple):
     memcpy_op: str = "memref.copy"
 
     def allows(self, op: Operation) -> bool:
-        dialect = op.name.partition(".")[0]
-        if dialect == "func" and not self.bufferize_function_boundaries:
+        dialects = {name.partition(".")[0] for name in names_of(type(op))}
+        if "func" in dialects and not self.bufferize_function_boundaries:
             return False
-        return not self.dialect_filter or dialect in self.dialect_filter
+        return not self.dialect_filter or not dialects.isdisjoint(self.dialect_filter)
 
     def default_space(self, op: Operation, tensor: TensorType) -> Attribute | None:
         """The memory space of a tensor of `op` that nothing else gives one."""

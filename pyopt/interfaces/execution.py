@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from typing import Final
+from typing import Any, Final
 
+from pyopt.ir import FunctionType
 from pyopt.opdef.models import Interface
 
 DEFAULT_VSCALE: Final = 2
@@ -16,3 +17,6 @@ Execution: Interface[Callable[..., object]] = Interface("execution")
 A memref arrives as a copy, which is stored back afterwards. Poison in an operand makes every result
 poison. To trap, `raise op.error(text)`.
 """
+
+RunSignature: Interface[Callable[[Any], FunctionType]] = Interface("execution")
+"""For a function that takes or returns handles: the types of the values that they hold."""

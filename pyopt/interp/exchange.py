@@ -7,7 +7,7 @@ from typing import Any
 
 import numpy as np
 
-from pyopt.interfaces.execution import DEFAULT_VSCALE
+from pyopt.interfaces.execution import DEFAULT_VSCALE, RunSignature
 from pyopt.interp.errors import UnsupportedError, spell_shape
 from pyopt.interp.numbers import Data, dtype_of, exact, round_to, unsigned, wrap
 from pyopt.interp.values import Array
@@ -47,7 +47,8 @@ def run_type(type_: Type, vscale: int = DEFAULT_VSCALE) -> Type:
 
 
 def run_signature(function: FunctionLike, vscale: int = DEFAULT_VSCALE) -> FunctionType:
-    signature = run_type(function.signature, vscale)
+    model = RunSignature.model_of(function)
+    signature = run_type(model(function) if model else function.signature, vscale)
     assert isinstance(signature, FunctionType)
     return signature
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import itertools
 import sys
 from collections import Counter
 from collections.abc import Iterator, Sequence
@@ -40,11 +41,14 @@ def definitions_in(root: Operation) -> dict[str, Operation]:
     found: dict[str, Operation] = {}
     pending = [("", [root] if _is_function(root) else root.children())]
     for prefix, ops in pending:
+        unnamed = itertools.count()  # Their names stay when the symbols between them go.
         for position, op in enumerate(ops):
             if op.regions and not op.name.startswith("transform."):
                 name = f"{prefix}{symbol_name(op) or position}"
                 if not _is_function(op):
                     pending.append((f"{name}::", op.children()))
+                elif symbol_name(op) is None:
+                    found[f"{prefix}{op.name}.{next(unnamed)}"] = op
                 elif not op.regions[0].is_empty:
                     found[name] = op
     return found

@@ -90,6 +90,8 @@ def can_run(op: Operation) -> bool:
 class Outside:
     """What a module does not define. A run that has no more than this stops where it needs any."""
 
+    seeds_globals = False  # Whether it stands in for initializers too.
+
     def call(self, machine: Machine, function: Operation, arguments: Sequence[Held]) -> list[Held]:
         raise UnsupportedError("calls a function that has no body")
 
@@ -122,6 +124,7 @@ class Machine:
         self.values: dict[Value, Held] = {}
         self.constants = {} if constants is None else constants  # Runs may share these.
         self.globals: dict[str, MemRef] = {}
+        self.initialized: set[Operation] = set()  # The modules whose initializers have run.
         self.heap: dict[Allocation, Operation] = {}  # What is yet to be freed, and its maker.
         self.addresses: dict[Allocation, int] = {}
         self.outside = Outside()

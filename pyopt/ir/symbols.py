@@ -6,6 +6,7 @@ from collections.abc import Iterator
 
 from pyopt.ir.attributes import ArrayAttr, Attribute, DictionaryAttr, StringAttr, SymbolRefAttr
 from pyopt.ir.core import Operation
+from pyopt.ir.opaque import OpaqueAttr
 from pyopt.ir.traits import Trait
 
 VISIBILITIES = ("public", "private", "nested")
@@ -38,7 +39,7 @@ def symbol_references(op: Operation) -> Iterator[SymbolRefAttr]:
         attribute = pending.pop()
         if isinstance(attribute, SymbolRefAttr):
             yield attribute
-        elif isinstance(attribute, ArrayAttr | DictionaryAttr):
+        elif isinstance(attribute, ArrayAttr | DictionaryAttr | OpaqueAttr):
             pending.extend(child for child in attribute.children() if isinstance(child, Attribute))
 
 

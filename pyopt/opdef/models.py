@@ -11,6 +11,15 @@ from pyopt.opdef.registry import DIALECTS
 Model = TypeVar("Model")
 
 
+def names_of(kind: type) -> set[str]:
+    """Its name, and those of the kinds that it derives from: a `util.func` is a `func.func`."""
+    return {name for base in kind.__mro__ if (name := vars(base).get("name")) and type(name) is str}
+
+
+def _dialect_of(kind: type) -> str:
+    return kind.__module__.removeprefix("pyopt.dialects.").partition(".")[0]
+
+
 class Interface(Generic[Model]):
     """A question about an op. A model answers it: a function of the op, or a class made from it.
 
@@ -30,8 +39,8 @@ class Interface(Generic[Model]):
         """The model for the op's class, or else for the nearest of its bases that has one."""
         kind = type(op)
         if kind not in self._inherited:
-            if kind.dialect in DIALECTS:
-                DIALECTS[kind.dialect].load("models", only=self.name)
+            for name in {kind.dialect, *map(_dialect_of, kind.__mro__)} & DIALECTS.keys():
+                DIALECTS[name].load("models", only=self.name)
             found = [self.models[base] for base in kind.__mro__ if base in self.models]
             self._inherited[kind] = found[0] if found else None
         return self._inherited[kind]

@@ -10,7 +10,7 @@ from pyopt.ir.core import Block, Operation, Region, Value
 from pyopt.opdef import checks
 from pyopt.opdef.fields import RESULT_SEGMENTS, Field
 from pyopt.opdef.layout import Layout
-from pyopt.opdef.registry import dialect_named, rule_name
+from pyopt.opdef.registry import dialect_of_class, rule_name
 from pyopt.opdef.rules import KnownTypes, TypeRule
 
 _TERMINATOR, _SYMBOL = Trait.TERMINATOR, Trait.SYMBOL
@@ -58,6 +58,7 @@ class Op(Operation):
     single_block: ClassVar[bool] = False
     implicit_terminator: ClassVar[type[Op] | None] = None  # Implies `single_block`.
     has_linkage: ClassVar[bool] = False  # A linker resolves it, so a declaration may be public.
+    was_laxer: ClassVar[bool] = False  # A release printed ops of this kind that are now invalid.
     even_operands: ClassVar[bool] = False  # Its variadic operands are equally long.
     even_results: ClassVar[bool] = False
 
@@ -80,11 +81,12 @@ class Op(Operation):
         if name:
             cls.name = name
             cls.dialect = name.partition(".")[0]
-            if not dialect_named(cls.dialect).is_built_in:
+            dialect = dialect_of_class(cls, cls.dialect)
+            if not dialect.is_built_in:
                 from pyopt.opdef.mistakes import check_op
 
                 check_op(cls)
-            dialect_named(cls.dialect).ops[name] = cls
+            dialect.ops[name] = cls
 
     @classmethod
     def start_rule(cls) -> str:
@@ -272,6 +274,7 @@ class UnregisteredOp(Operation):
 
     PROPERTIES_KEY: ClassVar[str] = ""  # No attribute has an empty name.
     traits = Trait.UNREGISTERED
+    implicit_terminator: ClassVar[None] = None
 
 
 _UNREGISTERED: dict[str, type[UnregisteredOp]] = {}

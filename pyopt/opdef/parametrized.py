@@ -9,7 +9,7 @@ from pyopt.ir import DialectAttr, DialectType, Speller, Type
 from pyopt.ir.interned import Interned
 from pyopt.opdef.attribute_constraints import AttrConstraint
 from pyopt.opdef.fields import AttributeField, Field
-from pyopt.opdef.registry import Spelling, dialect_named, rule_name
+from pyopt.opdef.registry import Spelling, dialect_of_class, rule_name
 from pyopt.opdef.template import Element, Group, read_template
 from pyopt.support.diagnostics import InvalidValueError
 
@@ -54,7 +54,7 @@ class _Parametrized(Interned):
         if name:
             cls.full_name = name
             prefix, _, mnemonic = name.partition(".")
-            dialect, is_type = dialect_named(prefix), issubclass(cls, DialectType)
+            dialect, is_type = dialect_of_class(cls, prefix), issubclass(cls, DialectType)
             if not dialect.is_built_in:
                 from pyopt.opdef.mistakes import check_placeholders
 

@@ -19,6 +19,8 @@ if TYPE_CHECKING:
     from pyopt.opdef.op import Op
 
 _FOLDER = os.path.join(os.path.dirname(os.path.dirname(__file__)), "dialects")
+# Dialects of which only attributes appear in the files that pyopt reads.
+_SETTINGS_OF_IREE = ("iree_codegen", "iree_cpu", "iree_gpu", "rocm", "stream")
 
 
 class Spelling:
@@ -48,7 +50,7 @@ class Dialect:
         self.deferred_ops: dict[str, partial[type]] = {}
         self.attributes: dict[str, Spelling] = {}
         self.types: dict[str, Spelling] = {}
-        # Whether an attribute that is not in `attributes` is kept as text.
+        # Whether a type or an attribute that it does not declare is kept as text, with no flag.
         self.keeps_unknown_attributes = False
         # Whether `--allow-unregistered-dialect` lets through what it does not declare.
         self.is_partial = not is_built_in
@@ -62,6 +64,10 @@ class Dialect:
         self.is_built_in = is_built_in
         self._index: dict[str, dict[str, list[str]]] = {}
         self._loaded: set[tuple[str, str]] = set()
+
+    def pass_the_rest_through(self) -> None:
+        """For a dialect of IREE, of which pyopt knows only a part, and once knew none."""
+        self.keeps_unknown_attributes = self.is_partial = self.keeps_invalid_text = True
 
     def modules(self, part: str) -> list[str]:
         """Those of a part, such as `ops` or `folds`: one file, or the files of a folder."""
@@ -149,6 +155,18 @@ DIALECTS = {
     for name in sorted(os.listdir(_FOLDER))
     if os.path.isfile(os.path.join(_FOLDER, name, "__init__.py"))
 }
+_BUILT_IN = dict(DIALECTS)
+# A release lacked these, so a plugin may have the name. Its dialect then takes their place.
+_YIELDING = ("flow", "gpu", "hal", "iree_tensor_ext", "llvm", "quant", "tosa", "util")
+
+
+def dialect_of_class(kind: type, name: str) -> Dialect:
+    """The dialect that the class of an op, a type or an attribute is declared in."""
+    if kind.__module__.startswith("pyopt.") and name in _BUILT_IN:
+        return _BUILT_IN[name]
+    if name in _YIELDING and dialect_named(name).is_built_in:
+        del DIALECTS[name]
+    return dialect_named(name)
 
 
 def dialect_named(name: str) -> Dialect:
@@ -159,8 +177,10 @@ def dialect_named(name: str) -> Dialect:
 
 
 def load_dialect(name: str) -> Dialect | None:
-    if name not in DIALECTS:
+    if name not in DIALECTS or name in _YIELDING:
         load_installed_plugins()
+    if name in _SETTINGS_OF_IREE and name not in DIALECTS:
+        dialect_named(name).pass_the_rest_through()
     dialect = DIALECTS.get(name)
     return dialect.load() if dialect else None
 
@@ -173,7 +193,7 @@ def owner_of_attribute(key: str) -> Dialect | None:
 
 def find_op(name: str) -> type[Op] | None:
     prefix = name.partition(".")[0]
-    if prefix not in DIALECTS:
+    if prefix not in DIALECTS or prefix in _YIELDING:
         load_installed_plugins()
     dialect = DIALECTS.get(prefix)
     if dialect is None:

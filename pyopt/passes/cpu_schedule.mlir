@@ -128,7 +128,7 @@ module attributes {transform.with_named_sequence} {
     }
     transform.include @lower_the_rest failures(propagate) (%root) : (!op) -> ()
 
-    %functions = transform.structured.match ops{["func.func"]} in %root : (!op) -> !op
+    %functions = transform.structured.match ops{["func.func", "util.func"]} in %root : (!op) -> !op
     transform.apply_patterns to %functions {
       transform.apply_patterns.vector.lower_masked_transfers
       transform.apply_patterns.vector.cast_away_vector_leading_one_dim
@@ -144,7 +144,7 @@ module attributes {transform.with_named_sequence} {
 
   // After bufferization. Each step along K becomes an outer product, and that a row of FMAs.
   transform.named_sequence @lower_vectors(%root: !op {transform.readonly}) {
-    %functions = transform.structured.match ops{["func.func"]} in %root : (!op) -> !op
+    %functions = transform.structured.match ops{["func.func", "util.func"]} in %root : (!op) -> !op
     transform.apply_patterns to %functions {
       transform.apply_patterns.vector.lower_contraction lowering_strategy = outerproduct
       transform.apply_patterns.vector.transfer_permutation_patterns

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from pyopt.ir import Context, Operation, Trait, verify
+from pyopt.opdef.models import names_of
 from pyopt.passes.base import Pass
 from pyopt.passes.pipeline import ANY_OP, Pipeline
 from pyopt.support.diagnostics import PyoptError
@@ -44,7 +45,7 @@ class PassManager:
         for step in steps:
             if isinstance(step, Pipeline):
                 self._run_nested(step, op)
-            elif step.anchor in (None, op.name):
+            elif step.anchor is None or step.anchor in names_of(type(op)):
                 self._run_pass(step, op)
             else:
                 self._run_nested(Pipeline(step.anchor or ANY_OP, [step]), op)
@@ -55,8 +56,8 @@ class PassManager:
         failures = []
         for op in parent.children():
             is_isolated = op.traits & Trait.ISOLATED
-            if op.name == pipeline.anchor or (
-                pipeline.anchor == ANY_OP and is_isolated and anchors <= {op.name}
+            if pipeline.anchor in names_of(type(op)) or (
+                pipeline.anchor == ANY_OP and is_isolated and anchors <= names_of(type(op))
             ):
                 if not is_isolated:
                     raise op.error(

@@ -42,6 +42,7 @@ _DICTIONARY_PROBE: Final = expression(r"\s*+(\{[^{}]{0,400}+\})")
 _REFERENCE: Final = (
     r'"(?:[^"\\]|\\.)*+"|(?P<alias>(?:!|(?<!\w)#)(?:[\w$.]|-(?!>))++(?!<))'
     r"|(?P<resource>\bdense_resource<[^<>]*+>\s*:\s*(?:tensor|vector|memref)<)"
+    r"|(?P<symbol>@[a-zA-Z_][\w$.]*+)"
 )
 
 UNREGISTERED_ADVICE: Final = "--allow-unregistered-dialect"
@@ -176,7 +177,7 @@ class PhraseReader(Scopes):
             return kept
 
     def warn_of_kept_text(self, name: Token, problem: str) -> None:
-        self.warn(f"{name.text} is kept as text, since MLIR 22 rejects it: {problem}", name)
+        self.warn(f"{name.text} is kept as text, since it is not valid: {problem}", name)
 
     def _read_declared(
         self, noun: str, dialect: Dialect, name: Token, is_typed: bool
@@ -220,23 +221,28 @@ class PhraseReader(Scopes):
         if has_body:
             self.run(first_state("attributes", "start_opaque"))
         if mnemonic is None:
-            body = self._opaque_body("", start + 1, self.position - 1)
+            body = self._opaque_body(dialect, "", start + 1, self.position - 1)
         else:
-            body = self._opaque_body(mnemonic, start, self.position)
+            body = self._opaque_body(dialect, mnemonic, start, self.position)
         if noun == "type":
             return OpaqueType(dialect, body)
         return OpaqueAttr(dialect, body, self._read_trailing_type())
 
-    def _opaque_body(self, head: str, start: int, end: int) -> Body:
-        """Cuts the text at each alias and resource, whose definitions must be printed too."""
+    def _opaque_body(self, dialect: str, head: str, start: int, end: int) -> Body:
+        """Cuts the text at each alias and resource, whose definitions must be printed too.
+
+        In IREE's attributes a symbol is a use, which keeps a device's global alive.
+        """
+        has_symbols = dialect in DIALECTS and DIALECTS[dialect].keeps_unknown_attributes
         parts: list[str | Type | Attribute] = []
         after = self.position
         for found in re.compile(_REFERENCE).finditer(self.text, start, end):
-            if found.start() < start or not (found["resource"] or found["alias"] in self.aliases):
+            is_attribute = found["resource"] or (has_symbols and found["symbol"])
+            if found.start() < start or not (is_attribute or found["alias"] in self.aliases):
                 continue
             parts.append(head + self.text[start : found.start()])
             self.position = found.start()
-            if found["resource"]:
+            if is_attribute:
                 parts.append(self.read_attribute())
                 head, start = "", self.position
             else:

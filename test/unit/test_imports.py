@@ -45,7 +45,7 @@ def test_no_file_of_a_dialect_is_ignored(imports):
     parts = ("ops", "directives", "folds", "patterns", "models", "bytecode")
     found = {m for dialect in DIALECTS.values() for part in parts for m in dialect.modules(part)}
     found = found.union(*imports.values())
-    packages = {name.rpartition(".")[0] for name in found}
+    packages = {name.rsplit(".", up)[0] for name in found for up in (1, 2)}
     own = [name for name in imports if name.startswith("pyopt.dialects.")]
     assert [name for name in own if name not in found | packages] == []
 

@@ -134,3 +134,16 @@ def test_a_model_may_write_to_a_memref_and_trap(run_command):
     run = run_command(sys.executable, "-c", script)
     assert run.stdout == "[2 3]\n"
     assert "1:34: error: 'toy.halve' op meets an odd number" in run.stderr
+
+
+@pytest.mark.parametrize("dialect", ["util", "llvm"])
+def test_a_plugin_keeps_a_name_that_a_release_did_not_have(pyopt, tmp_path, dialect):
+    (tmp_path / "own.py").write_text(
+        "import pyopt\n"
+        f"class CallOp(pyopt.Op, name='{dialect}.call'):\n"
+        "    value = pyopt.operand()\n"
+        "    syntax = 'up {value} {attrs} : {value.type}'\n"
+    )
+    text = f"func.func @f(%a: i32) {{ {dialect}.call up %a : i32 return }}"
+    run = pyopt("--load-plugin=own.py", "--cse", "--check-semantics", stdin=text)
+    assert f"{dialect}.call up %arg0 : i32" in run.stdout

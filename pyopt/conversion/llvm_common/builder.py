@@ -63,13 +63,13 @@ class Builder:
 
     def make(self, kind: type[Op] | str, type_: Type, *operands: Value, **fields: object) -> Value:
         """An op with one result. A string names an intrinsic. The fields must be hashable."""
-        kind = intrinsic(kind) if isinstance(kind, str) else kind
-        return self.raw(kind, [*operands], type_, _attributes(kind, *fields.items()).copy())
+        made: Any = intrinsic(kind) if isinstance(kind, str) else kind
+        return self.raw(made, [*operands], type_, _attributes(made, *fields.items()).copy())
 
     def do(self, kind: type[Op] | str, *operands: Value, **fields: object) -> Operation:
         """The same for an op with no result."""
         kind = intrinsic(kind) if isinstance(kind, str) else kind
-        attributes = dict(_attributes(kind, *fields.items()))
+        attributes = dict(_attributes(kind, *fields.items()))  # type: ignore[arg-type]
         return self.rewriter.insert(kind.create(list(operands), (), attributes))
 
     # Constants.
@@ -179,7 +179,7 @@ class Builder:
     def _symbols(self) -> tuple[Operation, dict[str, Operation]]:
         """The module around the insertion point, and its symbols."""
         following, block = self.rewriter.next_op, self.rewriter.block
-        module = following.parent_op if following else block and block.parent_op
+        module = following.parent_op if following else block.parent_op if block else None
         while module is not None and not module.traits & Trait.SYMBOL_TABLE:
             module = module.parent_op
         assert module is not None, "the op is in no module"

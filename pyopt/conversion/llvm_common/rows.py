@@ -67,7 +67,7 @@ def _as_llvm(kind: type[Op], key: str, attribute: Attribute) -> tuple[str, Attri
 def build_row(b: Builder, op: Operation, type_: Type, *operands: Value) -> Value:
     """The op's row, with its attributes."""
     row = _ROWS[type(op)]
-    kind = intrinsic(row) if isinstance(row, str) else row
+    kind: Any = intrinsic(row) if isinstance(row, str) else row
     attributes: dict[str, Any] = dict(kind.layout.stored_defaults)
     for key, attribute in op.attributes.items():
         name, value = _as_llvm(kind, key, attribute) if key in _FLAGS else (key, attribute)

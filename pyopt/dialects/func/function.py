@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from typing import ClassVar
 
 from pyopt.ir import DictionaryAttr, FunctionLike, FunctionType, Region, Trait, Type
 from pyopt.ir.attributes import spell_symbol
@@ -55,6 +56,9 @@ class FunctionOp(Op, FunctionLike, traits=Trait.ISOLATED | Trait.SYMBOL):
     res_attrs = optional_attribute(DICTIONARY_ARRAY_ATTR)
     body = region()
 
+    unstated_visibility: ClassVar[str] = ""  # What the head says if the op has no visibility.
+    spelled_in_head: ClassVar[Sequence[str]] = ()  # Attributes, beside those of every function.
+
     @property
     def signature(self) -> FunctionType:
         return self.function_type
@@ -85,11 +89,11 @@ class FunctionOp(Op, FunctionLike, traits=Trait.ISOLATED | Trait.SYMBOL):
         return op
 
     def print(self, printer: Printer) -> str:
-        visibility = f" {self.sym_visibility}" if self.sym_visibility else ""
+        visibility = f" {self.sym_visibility or self.unstated_visibility}".rstrip()
         head = f"{visibility} {spell_symbol(self.sym_name)}({self.spell_parameters(printer)})"
         head += self.spell_results(printer)
         head += printer.attribute_dict(
-            self, (*_IMPLIED_BY_HEAD, "arg_attrs", "res_attrs"), keyword=True
+            self, (*_IMPLIED_BY_HEAD, "arg_attrs", "res_attrs", *self.spelled_in_head), keyword=True
         )
         return (
             head if self.is_declaration else f"{head} {printer.region(self.body, arguments=False)}"

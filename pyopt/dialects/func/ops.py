@@ -2,6 +2,9 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
+from typing import ClassVar
+
 from pyopt.dialects.func.function import FunctionOp
 from pyopt.ir import Attribute, SymbolTables, Trait, Type
 from pyopt.opdef import (
@@ -34,7 +37,7 @@ class ReturnOp(Op, name="func.return", traits=Trait.PURE | Trait.TERMINATOR | Tr
     values = variadic_operand(ANY)
 
     syntax = "{attrs} [?{values} : {values.type}?]"
-    parents = ("func.func",)
+    parents: ClassVar[Sequence[str]] = ("func.func",)
 
     def verify(self) -> None:
         function = self.parent_op

@@ -2,39 +2,34 @@
 
 from __future__ import annotations
 
+from typing import Any
+
+from pyopt.dialects.iree_encoding.attributes import is_stored_encoding
 from pyopt.dialects.iree_encoding.casts import EncodingCast
-from pyopt.ir.types import spell_size
 from pyopt.opdef import variadic_operand
-from pyopt.opdef.attribute_constraints import (
-    AFFINE_MAP_ARRAY_ATTR,
-    DENSE_I64S,
-    TYPE_ARRAY_ATTR,
-    TYPE_ATTR,
-    TYPED_INDEX_ATTR,
-    keyword_among,
-)
-from pyopt.opdef.parametrized import AttrDef, optional_parameter, parameter
 from pyopt.opdef.type_constraints import INDEX
 
-_SIZES = DENSE_I64S.spelled("sizes", lambda sizes, _: f"[{', '.join(map(spell_size, sizes))}]")
 _HEAD = "{attrs} {source} [?encoding_dims{{{encoding_dims}}}?] : {source.type} -> {result.type}"
 
 
-class EncodingAttr(AttrDef, name="iree_encoding.encoding"):
-    """Which operand of which contraction a tensor is."""
+class _CheckedCast(EncodingCast):
+    encoding_dims: Any
+    was_laxer = True
 
-    operand_index = parameter(TYPED_INDEX_ATTR)
-    op_type = parameter(keyword_among("matmul", "scaled_matmul", "conv"))
-    element_types = parameter(TYPE_ARRAY_ATTR)
-    original_element_type = optional_parameter(TYPE_ATTR)
-    user_indexing_maps = optional_parameter(AFFINE_MAP_ARRAY_ATTR)
-    iteration_sizes = optional_parameter(_SIZES)
+    def verify_signature(self) -> None:
+        super().verify_signature()
+        side, value = ("result", self.result) if self.sets_encoding else ("source", self.source)
+        encoding, name = value.type.encoding, self.name.partition(".")[2]
+        if not is_stored_encoding(encoding):
+            raise self.error(f"{side} of {name} op expected to have a valid tensor encoding")
+        wanted, found = getattr(encoding, "dynamic_size_count", None), len(self.encoding_dims)
+        if wanted not in (None, found):
+            raise self.error(
+                f"encoding expects {wanted} dynamic encoding dimension(s), but {found} provided"
+            ).hint("--allow-unregistered-dialect keeps such an op of an older IREE as it is")
 
-    syntax = "<{struct}>"
-    alias = "encoding"
 
-
-class SetEncodingOp(EncodingCast, name="iree_encoding.set_encoding"):
+class SetEncodingOp(_CheckedCast, name="iree_encoding.set_encoding"):
     """Give a tensor an encoding, with the values of its dynamic iteration sizes."""
 
     encoding_dims = variadic_operand(INDEX)
@@ -43,7 +38,7 @@ class SetEncodingOp(EncodingCast, name="iree_encoding.set_encoding"):
     sets_encoding = True
 
 
-class UnsetEncodingOp(EncodingCast, name="iree_encoding.unset_encoding"):
+class UnsetEncodingOp(_CheckedCast, name="iree_encoding.unset_encoding"):
     """Take a tensor's encoding away, given the dynamic sizes of the result."""
 
     result_dims = variadic_operand(INDEX)

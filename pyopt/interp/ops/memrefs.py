@@ -29,8 +29,7 @@ from pyopt.interp.ops.constants import constant_value
 from pyopt.interp.ops.indexing import checked_index, checked_window
 from pyopt.interp.ops.tensors import collapsed_sizes, expanded_sizes, new_shape, reshaped_sizes
 from pyopt.interp.values import Array, Cells, MemRef, index_value, row_major
-from pyopt.ir import DYNAMIC, MemRefType, Operation, Type
-from pyopt.ir.dense import ElementsAttr
+from pyopt.ir import DYNAMIC, MemRefType, Operation, Type, TypedAttr
 from pyopt.ir.strides import strides_and_offset
 
 _ADDRESS_STEP: Final = 1 << 32
@@ -170,7 +169,7 @@ def _clone(machine: Machine, op: Operation) -> MemRef:
 def starting_contents(machine: Machine, definition: Any) -> Array:
     if given := machine.outside.contents_of(definition):
         return given
-    if isinstance(definition.initial_value, ElementsAttr):
+    if isinstance(definition.initial_value, TypedAttr):
         return constant_value(machine, definition.initial_value)
     return Array.undefined(definition.type.shape, dtype_of(definition.type))
 

@@ -68,7 +68,7 @@ def apply_conversion_patterns(op: ApplyConversionPatternsOp, run: Interpreter) -
             raise SilenceableError(*cause.diagnostics, summary) from None
         for old in gone:
             new: Operation | None = old
-            while new in gone:
+            while new is not None and new in gone:
                 new = gone[new]
             run.handles.redirect(old, new)
             run.handles.erased(old)

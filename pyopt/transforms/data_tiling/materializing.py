@@ -10,7 +10,7 @@ from __future__ import annotations
 from typing import Any
 
 from pyopt.analysis.value_bounds import BoundSolver
-from pyopt.dialects.iree_encoding import ops as iree_encoding
+from pyopt.dialects.iree_encoding.attributes import EncodingAttr
 from pyopt.dialects.iree_encoding.casts import EncodingCast
 from pyopt.dialects.iree_linalg_ext import ops as iree_linalg_ext
 from pyopt.dialects.linalg.contraction import ContractionDims
@@ -24,7 +24,7 @@ from pyopt.transforms.data_tiling.contractions import tileable_dims
 from pyopt.transforms.data_tiling.packing import TileSizes, pack_contraction
 
 DEFAULT_TILE_SIZES = TileSizes(8, 8, 4)
-_ENCODINGS = (iree_linalg_ext.EncodingAttr, iree_encoding.EncodingAttr)
+_ENCODINGS = (iree_linalg_ext.EncodingAttr, EncodingAttr)
 _MARK = "pyopt.encoding"  # Carries a contraction's encoding through canonicalization.
 
 
@@ -75,7 +75,7 @@ def whole_slice(op: ExtractSliceOp, rewriter: Rewriter) -> Outcome:
 def _narrow_hints(encoding: Attribute, dims: ContractionDims) -> tuple[int | None, int | None]:
     if isinstance(encoding, iree_linalg_ext.EncodingAttr):
         return encoding.matmul_narrow_M, encoding.matmul_narrow_N
-    assert isinstance(encoding, iree_encoding.EncodingAttr)
+    assert isinstance(encoding, EncodingAttr)
     sizes = dict(enumerate(encoding.iteration_sizes or ()))
     m, n = (sizes.get(loops[-1]) if loops else None for loops in (dims.m, dims.n))
     return m, n

@@ -6,6 +6,7 @@ from collections.abc import Callable, Sequence
 
 from pyopt.dialects.affine.ops.indices import AffineApplyOp
 from pyopt.dialects.iree_encoding import ops as iree_encoding
+from pyopt.dialects.iree_encoding.attributes import EncodingAttr
 from pyopt.dialects.iree_encoding.casts import EncodingCast
 from pyopt.dialects.iree_linalg_ext import ops as iree_linalg_ext
 from pyopt.dialects.linalg import builders as linalg
@@ -16,7 +17,20 @@ from pyopt.dialects.tensor import builders as tensor
 from pyopt.dialects.tensor.ops.basic import DimOp
 from pyopt.dialects.tensor.ops.generating import PadOp
 from pyopt.dialects.tensor.shapes import result_shape
-from pyopt.ir import DYNAMIC, AffineMap, Mixed, Operation, Value, split_mixed, symbol_exprs
+from pyopt.ir import (
+    DYNAMIC,
+    I1,
+    INDEX,
+    AffineMap,
+    AffineMapAttr,
+    IntegerAttr,
+    Mixed,
+    Operation,
+    TypeAttr,
+    Value,
+    split_mixed,
+    symbol_exprs,
+)
 from pyopt.rewrite import REWRITTEN, NoMatch, Outcome, Pattern, Rewriter, apply_greedily, pattern
 from pyopt.transforms.data_tiling.contractions import (
     Widening,
@@ -108,13 +122,14 @@ def _in_iree_encoding(rewriter: Rewriter, op: LinalgOp, dims: ContractionDims) -
         for (position, dim), size in zip(op.loop_sources, ranges, strict=True)
         if size == DYNAMIC
     ]
+    elements = [TypeAttr(recorded_element_type(op, at, None)) for at in range(len(op.operands))]
     operands = []
     for position, value in enumerate(op.operands):
-        encoding = iree_encoding.EncodingAttr(
-            operand_index=position,
+        encoding = EncodingAttr(
+            operand_index=IntegerAttr(position, INDEX),
             op_type="matmul",
-            element_types=[recorded_element_type(op, at, None) for at in range(len(op.operands))],
-            user_indexing_maps=op.indexing_maps,
+            element_types=elements,
+            user_indexing_maps=list(map(AffineMapAttr, op.indexing_maps)),
             iteration_sizes=ranges,
         )
         operands.append(
@@ -145,6 +160,10 @@ def _encoding_pattern(encode: Encoder) -> Pattern:
             return NoMatch("an operand already has an encoding")
         if "compilation_info" in op.attributes:
             return NoMatch("the op has a preset compilation strategy")
+        if encode is _in_iree_encoding and not (dims.m or dims.n):
+            return NoMatch("IREE cannot compile an encoded dot product")
+        if encode is _in_iree_encoding and any(t.scalar is I1 for t in op.operand_types):
+            return NoMatch("IREE cannot compile an encoded tensor of i1")
         return rewriter.replace(op, encode(rewriter, op, dims))
 
     return encode_contraction

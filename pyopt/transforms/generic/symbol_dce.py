@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from pyopt.ir import Operation, SymbolTables, Trait
+from pyopt.ir import Operation, SymbolRefAttr, SymbolTables, Trait
+from pyopt.ir.opaque import OpaqueAttr
 from pyopt.ir.symbols import symbol_name, symbol_references, symbol_visibility
 
 
@@ -45,9 +46,12 @@ class _Liveness:
             self._pending.append((op, table, is_hidden))
 
     def open_table(self, table: Operation, is_hidden: bool) -> None:
+        # IREE's attributes on a module name the devices inside it.
+        texts = [text for text in table.attributes.values() if isinstance(text, OpaqueAttr)]
+        named = {part for text in texts for part in text.body}
         for op in table.children():
             is_needed = symbol_visibility(op) == "public" or not (is_hidden or _is_private(op))
-            if is_needed or not _is_symbol(op):
+            if is_needed or not _is_symbol(op) or SymbolRefAttr(symbol_name(op) or "") in named:
                 self._mark(op, table, is_hidden)
 
     def spread(self) -> None:

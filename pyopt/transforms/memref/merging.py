@@ -6,9 +6,10 @@ fresh pages. A C library keeps one block of the same size for the next call.
 
 from __future__ import annotations
 
-import math
 from collections.abc import Iterable
-from typing import Final
+from functools import reduce
+from operator import mul
+from typing import Any, Final
 
 from pyopt.dialects.affine.builders import folded_apply
 from pyopt.dialects.memref.ops.allocation import AllocOp, DeallocOp
@@ -64,7 +65,8 @@ def merge_buffers(rewriter: Rewriter, first: AllocOp, frees: dict[AllocOp, Opera
     with rewriter.before(first):
         for op in frees:
             start, *sizes = symbol_exprs(1 + op.memref.type.rank)
-            end = start + math.prod(sizes, start=op.memref.type.element_type.width // 8)
+            element: Any = op.memref.type.element_type
+            end = start + reduce(mul, sizes, element.width // 8)
             rounded = end.ceildiv(_ALIGNMENT) * _ALIGNMENT
             ends.append(folded_apply(rewriter, rounded, [ends[-1], *op.mixed_sizes]))
         dynamic, shape = split_mixed(ends[-1:])

@@ -20,8 +20,85 @@ func.func @reshaped(%t: tensor<3xf32, "tag">) {
 }
 
 // -----
-func.func @size_missing(%t: tensor<?xf32, "tag">) {
+func.func @size_missing(%t: tensor<?xf32, #iree_encoding.identity>) {
   // expected-error @below {{has 1 dynamic dimensions but 0 dimension values}}
-  %0 = iree_encoding.unset_encoding %t : tensor<?xf32, "tag"> -> tensor<?xf32>
+  %0 = iree_encoding.unset_encoding %t : tensor<?xf32, #iree_encoding.identity> -> tensor<?xf32>
+  return
+}
+
+// -----
+
+util.func @f(%v: !hal.buffer) {
+  // expected-error @+1 {{value set has 1 dynamic dimensions but only 0 dimension values are attached}}
+  %0 = hal.tensor.import %v : !hal.buffer -> tensor<?xi8>
+  util.return
+}
+
+// -----
+
+util.func @f() {
+  // expected-error @+1 {{undefined global: @none}}
+  %0 = util.global.load @none : i32
+  util.return
+}
+
+// -----
+
+util.global @g : i32
+util.func @f(%x: i64) {
+  // expected-error @+1 {{global type mismatch; global "g" is 'i32' but store is 'i64'}}
+  util.global.store %x, @g : i64
+  util.return
+}
+
+// -----
+
+util.global mutable @g : i32
+util.func @f() {
+  // expected-error @+1 {{is marked as immutable but the global is mutable}}
+  %0 = util.global.load immutable @g : i32
+  util.return
+}
+
+// -----
+
+// expected-error @+1 {{initial value type mismatch}}
+util.global @g : i64 = 1 : i32
+
+// -----
+
+// expected-error @+1 {{tied operand not found for result reference %b}}
+util.func private @f(%a: tensor<2xi8>) -> %b
+
+// -----
+
+// expected-error @+1 {{expected all padding values need to be non-negative or dynamic}}
+func.func private @f(tensor<4xf32, #iree_encoding.padding<[-1]>>)
+
+// -----
+
+// expected-error @+1 {{packed_storage is currently only supported for sub-byte types}}
+func.func private @f(tensor<4xf32, #iree_encoding.layout<[#iree_encoding.packed_storage]>>)
+
+// -----
+
+// expected-error @+1 {{expected all the layout attributes to implement SerializableAttr}}
+func.func private @f(tensor<4xf32, #iree_encoding.layout<[#iree_encoding.unknown]>>)
+
+// -----
+
+// expected-error @+1 {{`operandIndex` exceeds the size of `user_indexing_maps`}}
+#e = #iree_encoding.encoding<operand_index = 1, op_type = matmul, element_types = [], user_indexing_maps = [affine_map<(i) -> (i)>]>
+
+// -----
+
+// expected-error @+1 {{found an encoding with 2 iteration sizes, but expected 1}}
+#e = #iree_encoding.encoding<operand_index = 0, op_type = matmul, element_types = [], user_indexing_maps = [affine_map<(i) -> (i)>], iteration_sizes = [1, 2]>
+
+// -----
+
+func.func @f(%a: tensor<4xf32>) {
+  // expected-error @+1 {{result of set_encoding op expected to have a valid tensor encoding}}
+  %0 = iree_encoding.set_encoding %a : tensor<4xf32> -> tensor<4xf32, #iree_encoding.unknown>
   return
 }

@@ -2,7 +2,7 @@
 
 // CHECK-LABEL: func.func @together
 // CHECK: %[[N:.+]] = memref.dim
-// CHECK: %[[BYTES:.+]] = affine.apply affine_map<()[s0] -> ({{.*}}ceildiv 64) * 64)>()[%[[N]]]
+// CHECK: %[[BYTES:.+]] = affine.apply affine_map<()[s0] -> (((s0 + 16) ceildiv 16) * 64)>()[%[[N]]]
 // CHECK: %[[ALL:.+]] = memref.alloc(%[[BYTES]]) {alignment = 64 : i64} : memref<?xi8>
 // CHECK: memref.view %[[ALL]][%c0{{.*}}][] : memref<?xi8> to memref<3xi16>
 // CHECK: memref.view %[[ALL]][%c64][%[[N]]] : memref<?xi8> to memref<?xf32>

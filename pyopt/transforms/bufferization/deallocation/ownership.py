@@ -16,6 +16,7 @@ from pyopt.dialects.bufferization.ops import CloneOp, DeallocOp
 from pyopt.dialects.cf.jumps import TwoWayJumpOp
 from pyopt.dialects.cf.ops import AssertOp
 from pyopt.dialects.func.function import FunctionOp
+from pyopt.dialects.func.ops import FuncOp
 from pyopt.dialects.memref.ops.allocation import AllocaOp
 from pyopt.dialects.memref.ops.metadata import ExtractStridedMetadataOp
 from pyopt.dialects.memref.ops.views import ReinterpretCastOp
@@ -52,7 +53,7 @@ def insert_deallocations(root: Operation, has_dynamic_ownership: bool) -> None:
     """With dynamic ownership, a private function returns an `i1` for each buffer that it does."""
     symbols = SymbolTables()
     for op in root.walk():
-        if isinstance(op, FunctionOp) and op.dialect == "func" and not op.is_declaration:
+        if isinstance(op, FuncOp) and not op.is_declaration:
             _Deallocator(op, symbols, has_dynamic_ownership).run()
 
 

@@ -1,0 +1,1 @@
+"""The flow dialect of IREE, as far as it appears before dispatches are formed."""

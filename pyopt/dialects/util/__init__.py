@@ -1,0 +1,1 @@
+"""The util dialect of IREE: functions, globals and hints."""

@@ -1,0 +1,1 @@
+"""The dialect's answers to the interfaces, a file for each."""
