@@ -6,9 +6,10 @@ from collections.abc import Iterator, Sequence
 
 from pyopt.analysis.aliasing import buffer_of, is_allocation, is_argument, may_alias
 from pyopt.interfaces.shapes import DimLike
-from pyopt.interfaces.subscripts import Formula, Subscripting
+from pyopt.interfaces.subscripts import Formula, Hinting, Subscripting
 from pyopt.interfaces.views import viewed_by
-from pyopt.ir import MemRefType, Operation, Trait, UnrankedMemRefType, Value
+from pyopt.ir import FunctionLike, MemRefType, Operation, Trait, UnrankedMemRefType, Value
+from pyopt.ir.symbols import nearest_symbol_table
 
 
 class Access:
@@ -33,6 +34,8 @@ def own_accesses(op: Operation) -> list[Access]:
     effects = op.own_effects()
     if effects is not None:
         return [Access(op, e.value, e.kind != "read") for e in effects if e.kind != "allocate"]
+    if (is_hint := Hinting.model_of(op)) and is_hint(op):
+        return []
     touched: list[Value | None] = [*filter(is_memref, op.operands)]
     touched += [] if op.traits & Trait.UNREGISTERED else [None]
     return [Access(op, memref, writes) for memref in touched for writes in (False, True)]
@@ -51,27 +54,43 @@ def _is_confined(buffer: Value) -> bool:
             views = [result for result in user.results if viewed_by(result) is memref]
             pending += views
             is_touched = any(effect.value is memref for effect in user.own_effects() or ())
-            if not (views or is_touched or isinstance(user, DimLike)):
+            leaves = user.traits & Trait.RETURN_LIKE and isinstance(user.parent_op, FunctionLike)
+            if not (views or is_touched or leaves or isinstance(user, DimLike)):
                 return False
     return True
 
 
+def _has_variables(function: Operation | None) -> bool:
+    """Whether the module has a global that an argument might be."""
+    table = function and nearest_symbol_table(function)
+    symbols = [op for op in table.children() if op.traits & Trait.SYMBOL] if table else []
+    return not all(isinstance(op, FunctionLike) or "constant" in op.attributes for op in symbols)
+
+
 class Overlaps:
-    """Refines `may_alias`: only its own views reach an allocation that is handed to no one."""
+    """Refines `may_alias`: only its own views reach a buffer that the function hands to no one."""
 
     def __init__(self) -> None:
         self._confined: dict[Value, bool] = {}
+        self._has_variables: bool | None = None
 
     def is_confined(self, buffer: Value) -> bool:
         if buffer not in self._confined:
-            self._confined[buffer] = is_allocation(buffer) and _is_confined(buffer)
+            self._confined[buffer] = _is_distinct(buffer) and _is_confined(buffer)
         return self._confined[buffer]
 
     def between(self, first: Value | None, second: Value | None) -> bool:
         buffers = [buffer_of(memref) for memref in (first, second) if memref is not None]
         if len(buffers) == 2 and (buffers[0] is buffers[1] or not may_alias(*buffers)):
             return buffers[0] is buffers[1]
-        return not any(map(self.is_confined, buffers))
+        confined = [buffer for buffer in buffers if self.is_confined(buffer)]
+        if any(map(is_allocation, confined)):
+            return False
+        if len(buffers) == 2 or not confined:
+            return True
+        if self._has_variables is None:
+            self._has_variables = _has_variables(confined[0].owner)
+        return self._has_variables
 
     def pairs(
         self, first: Sequence[Access], second: Sequence[Access]

@@ -17,6 +17,9 @@ from pyopt.support.limits import COMPOSED_SIZE, DEPENDENCE_PAIRS
 
 _DEEPEST_FORMULA = 64
 
+Limits = Mapping[Value, Sequence[AffineExpr]]
+"""Half-open ranges that stand in for the bounds of some induction variables."""
+
 
 class Run:
     """One moment in the running of `scope`, with a variable for each index that is not computed.
@@ -27,8 +30,6 @@ class Run:
     def __init__(self, scope: Operation | None = None) -> None:
         self.scope = scope
         self.variables: dict[tuple[object, Run | None], AffineExpr] = {}
-        self.limits: Mapping[Value, tuple[AffineExpr, AffineExpr]] = {}
-        """Half-open ranges that stand in for the bounds of some induction variables."""
         self._known: dict[Value, AffineExpr] = {}
         self._depth = 0
 
@@ -90,27 +91,29 @@ class Run:
             return self.results(*bound)
         return [self.of(bound) if isinstance(bound, Value) else constant_expr(bound)]
 
-    def range_of(self, counter: Counter) -> System:
+    def range_of(self, counter: Counter, limits: Limits | None = None) -> System:
         if not counter.is_signed or counter.variable.type is not INDEX:
             return []
         at, lower, upper = (
             self.of(counter.variable),
             *map(self.bounds, (counter.lower, counter.upper)),
         )
-        if counter.variable in self.limits:
-            lower, upper = ([limit] for limit in self.limits[counter.variable])
+        if limits and counter.variable in limits:
+            lower, upper = ([limit] for limit in limits[counter.variable])
         rows = [at - each for each in lower] + [each - at - 1 for each in upper]
         step = self.bounds(counter.step)[0].constant or 0
         return [*rows, -((at - lower[0]) % step)] if step > 1 and len(lower) == 1 else rows
 
-    def domain(self, op: Operation) -> System:
+    def domain(self, op: Operation, limits: Limits | None = None) -> System:
         """What the loops and conditions around the op guarantee."""
         rows: System = []
         for outer in op.ancestors():
             if outer.traits & Trait.ISOLATED:
                 break
             if isinstance(outer, LoopLike):
-                rows += [row for counter in outer.counters for row in self.range_of(counter)]
+                rows += [
+                    row for counter in outer.counters for row in self.range_of(counter, limits)
+                ]
             elif model := Guarding.model_of(outer):
                 condition = model(outer)
                 held = self.results(condition.map, outer.operands)
@@ -218,11 +221,25 @@ def is_local(access: Access, loop: Operation) -> bool:
     return buffer is not None and is_allocation(buffer) and loop.defines(buffer)
 
 
+def commute(first: Access, second: Access, run: Run) -> bool:
+    """Whether their order cannot matter: one is an unused load, or both store the same number."""
+    if first.subscripts is None or second.subscripts is None or first.memref is not second.memref:
+        return False
+    if first.writes != second.writes:
+        return not (second if first.writes else first).op.is_used
+    stored = first.op.operands[0]
+    return stored is second.op.operands[0] and not first.shape and not run.varies(stored)
+
+
 def broken_dependence(
-    loop: Operation, reordering: Reordering, overlaps: Overlaps | None = None
+    loop: Operation,
+    reordering: Reordering,
+    overlaps: Overlaps | None = None,
+    accesses: Sequence[Access] | None = None,
 ) -> str | None:
     """Why the iterations of a loop cannot be reordered so, if they cannot."""
-    accesses = [each for each in accesses_in(loop) if not is_local(each, loop)]
+    if accesses is None:
+        accesses = [each for each in accesses_in(loop) if not is_local(each, loop)]
     pairs = conflicts(accesses, accesses, overlaps)
     if pairs is None:
         return TOO_MANY_PAIRS
@@ -234,13 +251,15 @@ def broken_dependence(
     return None
 
 
-def carried_dependence(loop: Operation, overlaps: Overlaps | None = None) -> str | None:
+def carried_dependence(
+    loop: Operation, overlaps: Overlaps | None = None, accesses: Sequence[Access] | None = None
+) -> str | None:
     """Why the loop's iterations are not independent in memory, if they are not."""
 
     def any_order(_: Access, one: Run, __: Access, other: Run) -> list[System]:
         return lexically_less(one.counters([loop]), other.counters([loop]))
 
-    return broken_dependence(loop, any_order, overlaps)
+    return broken_dependence(loop, any_order, overlaps, accesses)
 
 
 def describe(op: Operation) -> str:

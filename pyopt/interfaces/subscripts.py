@@ -18,3 +18,6 @@ Computing: Interface[Callable[[Any, Value], Formula | None]] = Interface("subscr
 
 Guarding: Interface[Callable[[Any], IntegerSet]] = Interface("subscripts")
 """The first region runs if the operands are in the set, and the second if they are not."""
+
+Hinting: Interface[Callable[[Any], bool]] = Interface("subscripts")
+"""A model says that the op touches no data, though it declares no effects so as to be kept."""

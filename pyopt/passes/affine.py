@@ -15,6 +15,25 @@ def _require_at_least(least: int, name: str, *numbers: float) -> None:
         raise InvalidValueError(f"'{name}' must be at least {least}")
 
 
+class AffineLoopFusion(Pass, name="affine-loop-fusion"):
+    """Fuse affine loop nests that write and read, or both read, the same buffer."""
+
+    compute_tolerance = option(0.3, "The fraction of extra work that a fusion may add")
+    fast_mem_space = option(-1, "The memory space for small private buffers; -1 for none")
+    local_buf_threshold = option(0, "The most KiB that a buffer in that space may have")
+    maximal = option(False, "Fuse as deeply as is legal, whatever it costs")
+    mode = option("greedy", "Which nests to fuse", ("greedy", "producer", "sibling"))
+
+    def run(self, root: Operation, context: Context) -> None:
+        from pyopt.transforms.affine.fusion.driver import Options, fuse_loops
+
+        space = self.fast_mem_space, self.local_buf_threshold * 1024
+        options = Options(
+            self.mode, self.maximal, self.compute_tolerance, space if space[0] >= 0 else None
+        )
+        fuse_loops(Rewriter(), root, options)
+
+
 class AffineLoopTiling(Pass, name="affine-loop-tile"):
     """Tile the perfect affine loop nests at the top of a function."""
 

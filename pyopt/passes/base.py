@@ -26,7 +26,19 @@ def _parse_integer(text: str) -> int:
         raise InvalidValueError(f"'{text}' is not an integer") from None
 
 
-_PARSERS: dict[type, Callable[[str], object]] = {bool: parse_boolean, int: _parse_integer, str: str}
+def _parse_number(text: str) -> float:
+    try:
+        return float(text)
+    except ValueError:
+        raise InvalidValueError(f"'{text}' is not a number") from None
+
+
+_PARSERS: dict[type, Callable[[str], object]] = {
+    bool: parse_boolean,
+    int: _parse_integer,
+    float: _parse_number,
+    str: str,
+}
 
 
 class Option(Generic[T]):
@@ -66,7 +78,7 @@ class Option(Generic[T]):
 
 
 def option(default: T, help: str, choices: Sequence[str] = ()) -> Option[T]:
-    """A bool, int or str option, going by its default."""
+    """A bool, int, float or str option, going by its default."""
     return Option(default, help, type(default), False, choices)
 
 

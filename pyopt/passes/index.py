@@ -5,6 +5,7 @@ BUILT_IN_PASSES = {
     "affine-expand-index-ops-as-affine": "passes.affine",
     "affine-fold-memref-alias-ops": "passes.affine",
     "affine-loop-coalescing": "passes.affine",
+    "affine-loop-fusion": "passes.affine",
     "affine-loop-invariant-code-motion": "passes.affine",
     "affine-loop-normalize": "passes.affine",
     "affine-loop-tile": "passes.affine",

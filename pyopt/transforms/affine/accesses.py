@@ -2,13 +2,16 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
+
 from pyopt.dialects.affine.builders import folded_multi_apply
-from pyopt.dialects.affine.composition import Operands
-from pyopt.dialects.affine.ops.memory import AffineLoadOp, AffineStoreOp
+from pyopt.dialects.affine.composition import Operands, canonicalize_map, compose
+from pyopt.dialects.affine.ops.indices import AffineApplyOp
+from pyopt.dialects.affine.ops.memory import AccessOp, AffineLoadOp, AffineStoreOp
 from pyopt.dialects.affine.scopes import affine_scope, is_valid_dim, is_valid_symbol
 from pyopt.dialects.arith.ops import AddIOp, MulIOp
 from pyopt.dialects.memref.ops.access import LoadOp, StoreOp
-from pyopt.ir import AffineExpr, AffineMap, Operation, Value, constant_expr
+from pyopt.ir import AffineExpr, AffineMap, AffineMapAttr, Operation, Value, constant_expr
 from pyopt.rewrite import NoMatch, Outcome, Rewriter, pattern
 from pyopt.rewrite.tracing import explained
 from pyopt.support.limits import COMPOSED_SIZE
@@ -21,6 +24,29 @@ def _affine_access(
     if op.results:
         return AffineLoadOp(memref, indices, map_, op.results[0].type)
     return AffineStoreOp(op.operands[0], memref, indices, map_)
+
+
+def move_access(
+    rewriter: Rewriter, op: Operation, memref: Value, remap: AffineMap, extra: Sequence[Value] = ()
+) -> None:
+    """Point an affine load or store at another buffer.
+
+    `remap` takes dimensions from `extra`, then the old subscripts, then symbols from `extra`.
+    """
+    assert isinstance(op, AccessOp)
+    _, indices, map_ = op.access
+    stored, split = op.operands[: -len(indices) - 1], remap.num_dims - len(map_.results)
+    with rewriter.before(op), rewriter.attempt() as applies:
+        if map_ is not AffineMap.identity(map_.num_dims):
+            # These end up unused, but MLIR leaves them, and its tests count on that.
+            parts = [map_.with_results([result]) for result in map_.results]
+            indices = [rewriter.value(AffineApplyOp(part, indices)) for part in parts]
+    operands = [*extra[:split], *indices, *extra[split:]]
+    new, values = canonicalize_map(*compose(remap, operands))
+    op.attributes["map"] = AffineMapAttr(new)
+    rewriter.set_operands(op, [*stored, memref, *values])
+    if remap.is_identity and not any(value.users for value in indices):
+        applies.undo()
 
 
 class _Subscripts:

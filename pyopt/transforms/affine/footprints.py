@@ -61,7 +61,10 @@ def bytes_of(type_: MemRefType, box: Iterable[Span]) -> int | None:
 
 
 def footprint(nest: Operation) -> int | None:
-    """The bytes that a loop nest touches with affine accesses, if they can be counted."""
+    """The bytes that a loop nest touches with affine accesses, if they can be counted.
+
+    As in MLIR, buffers with a layout count for nothing.
+    """
     run, total = Run(nest), 0
     boxes: dict[Value, list[list[Span]]] = {}
     for access in accesses_in(nest):
@@ -72,7 +75,7 @@ def footprint(nest: Operation) -> int | None:
     for memref, own in boxes.items():
         union = [*map(_covering, zip(*own, strict=True), memref.type.shape)]
         size = None if None in union else bytes_of(memref.type, filter(None, union))
-        if size is None or not has_identity_layout(memref.type):
+        if size is None:
             return None
-        total += size
+        total += size * has_identity_layout(memref.type)
     return total

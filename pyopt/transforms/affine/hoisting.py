@@ -12,7 +12,6 @@ from pyopt.ir import DYNAMIC, Operation, Trait, Value
 from pyopt.ir.effects import is_effect_free
 from pyopt.rewrite import REWRITTEN, NoMatch, Outcome, Rewriter
 from pyopt.rewrite.tracing import explained
-from pyopt.transforms.affine.loops import constant_trip_count
 from pyopt.transforms.generic.licm import surely_runs
 
 _STRUCTURE = (AffineForOp, AffineIfOp, AffineParallelOp)
@@ -34,10 +33,16 @@ def _is_in_bounds(access: Access, loop: AffineForOp) -> bool:
     return implies([row for row in run.domain(access.op) if row not in own], inside)
 
 
+def _surely_runs(loop: AffineForOp) -> bool:
+    run = Run()
+    room = [high - low - 1 for low in run.bounds(loop.lower) for high in run.bounds(loop.upper)]
+    return implies(run.domain(loop), room) or surely_runs(loop)
+
+
 class _Hoisting:
     def __init__(self, loop: AffineForOp, overlaps: Overlaps) -> None:
         self.loop, self.overlaps = loop, overlaps
-        self.runs = bool(constant_trip_count(loop)) or surely_runs(loop)
+        self.runs = _surely_runs(loop)
         # Two accesses of each kind are enough to find one other than any given access.
         self._samples: dict[tuple[Value | None, bool], list[Access]] = {}
         for access in accesses_in(loop):

@@ -57,6 +57,7 @@ class _Sweep:
     ) -> None:
         self.remembers_stores, self.finds_stores, self.found = remembers_stores, finds_stores, found
         self.run, self.overlaps = Run(), Overlaps()
+        self._is_live: dict[Block, bool] = {}
         self._meets: dict[tuple[Value | None, Value | None], bool] = {}
 
     def _place(self, access: Access) -> _Place | None:
@@ -68,6 +69,11 @@ class _Sweep:
         offsets = tuple((terms or {}).pop(ONE, 0) for terms in sums)
         variables = tuple(frozenset((terms or {}).items()) for terms in sums)
         return _Place(access.memref, _data(access.op).type, variables, offsets)
+
+    def _may_run(self, op: Operation) -> bool:
+        if op.block not in self._is_live:
+            self._is_live[op.block] = may_hold(self.run.domain(op))
+        return self._is_live[op.block]
 
     def _may_meet(self, access: Access, own: _Place | None, place: _Place, known: Access) -> bool:
         if access.memref is not place.memref:
@@ -82,7 +88,7 @@ class _Sweep:
 
     def _spoil(self, table: _Table, ops: Iterable[Operation]) -> None:
         for access in (each for op in ops for each in _effects(op) if table):
-            if access.writes != self.finds_stores:
+            if access.writes != self.finds_stores and self._may_run(access.op):
                 own = self._place(access)
                 for place, (known, spoiler) in table.items():
                     if spoiler is None and self._may_meet(access, own, place, known):
@@ -103,7 +109,12 @@ class _Sweep:
                 continue
             access = own_accesses(op)[0] if Subscripting.model_of(op) else None
             place = access and self._place(access)
-            if access and place in table and access.writes == self.finds_stores:
+            if (
+                access
+                and place in table
+                and access.writes == self.finds_stores
+                and self._may_run(op)
+            ):
                 self.found(op, table[place])
             if op.parent is not None:
                 self._spoil(table, [op])
@@ -114,11 +125,11 @@ class _Sweep:
                     del table[next(iter(table))]
 
     def over(self, region: Region, outside: _Table) -> None:
-        """A block with one predecessor knows what that one knew at its end."""
+        """As in MLIR, only loads are remembered from a block to its successors."""
         ends: dict[Block, _Table] = {}
         for block in region.blocks:
             sources = set(block.predecessors)
-            inherits = len(sources) == 1 and not self.finds_stores
+            inherits = len(sources) == 1 and not self.remembers_stores
             ends[block] = dict(ends.get(sources.pop(), outside) if inherits else outside)
             self._visit(block, ends[block])
 

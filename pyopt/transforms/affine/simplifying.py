@@ -7,7 +7,6 @@ import math
 from pyopt.analysis.integer_points import may_hold
 from pyopt.dialects.affine.ops.control import AffineForOp, AffineIfOp
 from pyopt.dialects.affine.ops.indices import AffineApplyOp
-from pyopt.interfaces.subscripts import Subscripting
 from pyopt.ir import AffineExpr, AffineMapAttr, IntegerSet, IntegerSetAttr, Operation
 from pyopt.ir.affine_simplify import ONE, ZERO, flatten, simplify_map
 from pyopt.rewrite import CanonicalPatterns, Rewriter, apply_to_ops
@@ -51,5 +50,5 @@ def simplify_structures(rewriter: Rewriter, root: Operation) -> None:
                 elif isinstance(attribute, IntegerSetAttr):
                     op.attributes[key] = IntegerSetAttr(simplify_set(attribute.value))
     kinds = (AffineForOp, AffineIfOp, AffineApplyOp)
-    affine = [op for op in ops if isinstance(op, kinds) or Subscripting.model_of(op)]
+    affine = [op for op in ops if isinstance(op, kinds)]
     apply_to_ops(affine, CanonicalPatterns(), strictness="existing_and_new")

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from typing import Final
 
 from pyopt.analysis.accesses import Access, Overlaps
-from pyopt.analysis.dependence import Run, broken_dependence
+from pyopt.analysis.dependence import Run, broken_dependence, commute
 from pyopt.analysis.integer_points import System, lexically_less
 from pyopt.dialects.affine.composition import Applied, Operands, canonicalize_map, compose
 from pyopt.dialects.affine.ops.control import AffineForOp, AffineIfOp, AffineYieldOp
@@ -48,7 +48,9 @@ def _dependence(band: _Band, sizes: Sequence[int], overlaps: Overlaps | None) ->
             for loop, size in zip(band, sizes, strict=True)
         ]
 
-    def overtaken(_: Access, one: Run, __: Access, other: Run) -> list[System]:
+    def overtaken(first: Access, one: Run, second: Access, other: Run) -> list[System]:
+        if commute(first, second, one):
+            return []
         mine, theirs = one.counters(band), other.counters(band)
         if any(len(loop.lower_bound_map.results) > 1 for loop in band):
             swaps = [[early - late - 1] for early, late in zip(mine, theirs, strict=True)]

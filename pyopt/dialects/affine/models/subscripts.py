@@ -7,7 +7,7 @@ from collections.abc import Sequence
 
 from pyopt.dialects.affine.ops import indices, memory
 from pyopt.dialects.affine.ops.control import AffineIfOp
-from pyopt.interfaces.subscripts import Computing, Formula, Guarding, Subscripting
+from pyopt.interfaces.subscripts import Computing, Formula, Guarding, Hinting, Subscripting
 from pyopt.ir import AffineMap, IntegerSet, Value, constant_expr, dim_expr
 from pyopt.opdef.models import implements
 
@@ -48,3 +48,8 @@ def linearized(op: indices.AffineLinearizeIndexOp, _: Value) -> Formula | None:
 @implements(Guarding, AffineIfOp)
 def condition(op: AffineIfOp) -> IntegerSet:
     return op.condition
+
+
+@implements(Hinting, memory.AffinePrefetchOp)
+def is_hint(_: memory.AffinePrefetchOp) -> bool:
+    return True

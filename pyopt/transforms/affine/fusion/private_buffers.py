@@ -1,0 +1,74 @@
+"""Gives a fused nest a small buffer of its own, for what one slice stores."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+from pyopt.analysis.accesses import Overlaps
+from pyopt.analysis.dependence import Run
+from pyopt.analysis.integer_points import implies
+from pyopt.dialects.affine.ops.control import AffineForOp
+from pyopt.dialects.memref.ops.allocation import AllocOp
+from pyopt.ir import I64, AffineMap, IntegerAttr, MemRefType, Value, dim_exprs
+from pyopt.ir.affine_simplify import simplify_map
+from pyopt.rewrite import Rewriter
+from pyopt.transforms.affine.accesses import move_access
+from pyopt.transforms.affine.footprints import box_of, bytes_of, constant_gap
+from pyopt.transforms.affine.fusion.coverage import is_covered
+from pyopt.transforms.affine.fusion.graph import Node
+from pyopt.transforms.affine.fusion.slices import as_map, known_values
+
+
+def privatize(
+    rewriter: Rewriter,
+    fused: Node,
+    memref: Value,
+    outer: Sequence[AffineForOp],
+    *,
+    is_fresh: bool,
+    overlaps: Overlaps,
+    fast_space: tuple[int, int] | None,
+) -> AllocOp | None:
+    """`fast_space` is a memory space, and the most bytes that a buffer in it may have."""
+    accesses, stores = fused.on(memref), fused.stores[memref]
+    if sum(overlaps.between(each.memref, memref) for each in fused.accesses) > len(accesses):
+        return None
+    if not all(outer[-1].contains(each.op) and not each.shape for each in accesses):
+        return None
+    if not is_fresh and not all(is_covered(load, stores) for load in fused.loads[memref]):
+        return None
+    # MLIR counts the depth from the outermost loop, even one around the fused nest.
+    nest = [*reversed([op for op in outer[0].ancestors() if isinstance(op, AffineForOp)]), *outer]
+    fixed = nest[: len(outer)]
+    run = Run(nest[0])
+    places = [[at for at, _ in run.window(each) or ()] for each in accesses]
+    gaps = [map(constant_gap, place, places[-1]) for place in places[-len(stores) :]]
+    box = box_of(stores[0], run, [loop.induction_var for loop in fixed])
+    if box is None or any(gap != 0 for each in gaps for gap in each):
+        return None
+    for access, place in zip(accesses, places, strict=True):
+        offsets = [(at - span.start, span.size) for at, span in zip(place, box, strict=True)]
+        rows = [row for at, size in offsets for row in (at, size - 1 - at)]
+        if not implies(run.domain(access.op), rows):
+            return None
+    values = known_values(run, fixed, nest[0])
+    mentioned = {part for at in places[-1] for part in at.walk()}
+    mentioned |= {part for span in box for part in span.start.walk()}
+    values = {variable: value for variable, value in values.items() if variable in mentioned}
+    size, space = bytes_of(memref.type, box), memref.type.memory_space
+    used = {part for span in box for part in span.start.walk() if part.kind == "dim"}
+    if size is None or not used <= values.keys():
+        return None
+    if fast_space is not None and size <= fast_space[1]:
+        space = IntegerAttr(fast_space[0], I64)
+    type_ = MemRefType([span.size for span in box], memref.type.element_type, None, space)
+    assert fused.op.parent_region is not None
+    with rewriter.before(fused.op), rewriter.at_start(fused.op.parent_region.entry):
+        buffer = rewriter.insert(AllocOp([], [], None, type_))
+    corner, operands = as_map([span.start for span in box], values)
+    old = dim_exprs(len(box), corner.num_dims)
+    results = [at - start for at, start in zip(old, corner.results, strict=True)]
+    shift = simplify_map(AffineMap(corner.num_dims + len(box), 0, results)), operands
+    for access in accesses:
+        move_access(rewriter, access.op, buffer.memref, *shift)
+    return buffer
