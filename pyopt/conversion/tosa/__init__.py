@@ -1,0 +1,1 @@
+"""The lowerings of TOSA: to linalg, arith, tensor and scf."""

@@ -1,0 +1,1 @@
+"""The quantized types. pyopt has none of the dialect's ops."""

@@ -1,0 +1,1 @@
+"""TOSA, the operator set in which machine-learning models enter MLIR."""

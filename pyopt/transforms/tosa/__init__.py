@@ -1,0 +1,1 @@
+"""Transforms within the tosa dialect."""
