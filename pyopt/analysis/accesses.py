@@ -60,6 +60,13 @@ def _is_confined(buffer: Value) -> bool:
     return True
 
 
+def _is_newer(buffer: Value, other: Value) -> bool:
+    """Whether the first is allocated when the other is already there."""
+    block = other.parent_block
+    place = block.ancestor_of(buffer.op) if block is not None and is_allocation(buffer) else None
+    return place is not None and (other.op is None or other.op.is_before(place))
+
+
 def _has_variables(function: Operation | None) -> bool:
     """Whether the module has a global that an argument might be."""
     table = function and nearest_symbol_table(function)
@@ -83,6 +90,8 @@ class Overlaps:
         buffers = [buffer_of(memref) for memref in (first, second) if memref is not None]
         if len(buffers) == 2 and (buffers[0] is buffers[1] or not may_alias(*buffers)):
             return buffers[0] is buffers[1]
+        if len(buffers) == 2 and (_is_newer(*buffers) or _is_newer(*buffers[::-1])):
+            return False
         confined = [buffer for buffer in buffers if self.is_confined(buffer)]
         if any(map(is_allocation, confined)):
             return False

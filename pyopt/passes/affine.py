@@ -131,11 +131,15 @@ class LoopCoalescing(Pass, name="affine-loop-coalescing"):
 
     def run(self, root: Operation, context: Context) -> None:
         from pyopt.dialects.affine.ops.control import AffineForOp
-        from pyopt.transforms.affine.coalescing import coalesce_nest
+        from pyopt.dialects.scf.ops.loops import ForOp
+        from pyopt.transforms.affine import coalescing
+        from pyopt.transforms.loops import nests
 
         for op in root.walk():
             if op.parent is not None and isinstance(op, AffineForOp):
-                coalesce_nest(Rewriter(), op)
+                coalescing.coalesce_nest(Rewriter(), op)
+            elif op.parent is not None and isinstance(op, ForOp):
+                nests.coalesce_nest(Rewriter(), op)
 
 
 class AffineLoopInvariantCodeMotion(Pass, name="affine-loop-invariant-code-motion"):
@@ -232,3 +236,59 @@ class AffineFoldMemRefAliasOps(Pass, name="affine-fold-memref-alias-ops"):
         from pyopt.transforms.affine.accesses import access_view_source
 
         apply_greedily(root, [access_view_source])
+
+
+class SimplifyAffineMinMaxPass(Pass, name="affine-simplify-min-max"):
+    """Drop the results of affine.min and affine.max that value bounds show cannot win."""
+
+    def run(self, root: Operation, context: Context) -> None:
+        from pyopt.transforms.affine.min_max import MIN_MAX_PATTERNS, MinMaxPatterns
+
+        for op in root.walk():
+            if isinstance(op, FunctionLike):
+                apply_greedily(op, MinMaxPatterns(MIN_MAX_PATTERNS))
+
+
+class AffineVectorize(Pass, name="affine-super-vectorize"):
+    """Make independent affine loops work on vectors of any size, through vector transfers."""
+
+    anchor = "func.func"
+    test_fastest_varying = list_option(
+        int, "For each dimension of the vectors, that of the buffers, counted from the last"
+    )
+    vectorize_reductions = option(False, "Also take loops that carry reductions")
+    virtual_vector_size = list_option(int, "The shape of the vectors, of 1 to 3 dimensions")
+
+    def check_options(self) -> None:
+        rank = len(self.virtual_vector_size)
+        if self.test_fastest_varying and len(self.test_fastest_varying) != rank:
+            raise InvalidValueError(
+                "Fastest varying pattern specified with different size than the vector size."
+            )
+        if self.vectorize_reductions and rank != 1:
+            raise InvalidValueError("Vectorizing reductions is supported only for 1-D vectors.")
+        if any(size <= 0 for size in self.virtual_vector_size):
+            raise InvalidValueError("Vectorization factor must be greater than zero.")
+
+    def run(self, root: Operation, context: Context) -> None:
+        from pyopt.transforms.affine.lanes import LoopChoice
+        from pyopt.transforms.affine.loops import loops_in
+        from pyopt.transforms.affine.vectorizing import vectorize
+
+        sizes = self.virtual_vector_size
+        choice = LoopChoice(
+            self.test_fastest_varying or [-1] * len(sizes), self.vectorize_reductions
+        )
+        for loop in loops_in(root) if 1 <= len(sizes) <= 3 else ():
+            vectorize(Rewriter(), loop, sizes, choice)
+
+
+class NormalizeMemRefsPass(Pass, name="normalize-memrefs"):
+    """Move the layout maps of memref types into the subscripts of their loads and stores."""
+
+    anchor = "builtin.module"
+
+    def run(self, root: Operation, context: Context) -> None:
+        from pyopt.transforms.affine.layouts import normalize_memrefs
+
+        normalize_memrefs(Rewriter(), root)

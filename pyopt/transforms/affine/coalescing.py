@@ -26,8 +26,8 @@ def _coalesce(rewriter: Rewriter, band: Sequence[AffineForOp]) -> Outcome:
     outer, scope = band[0], affine_scope(band[0])
     if any(loop.step != 1 or loop.lower_bound_map.single_constant != 0 for loop in band):
         return NoMatch("a loop does not count from 0 in steps of 1")
-    if any(loop.results for loop in band):
-        return NoMatch("a loop carries values")
+    if any(loop.yielded != list(loop.iter_args) for loop in band):
+        return NoMatch("a loop carries values that change")
     if not all(is_valid_symbol(value, scope) for loop in band for value in loop.upper[1]):
         return NoMatch("a bound is not an affine symbol, so their product would not be affine")
 
@@ -55,7 +55,7 @@ def _coalesce(rewriter: Rewriter, band: Sequence[AffineForOp]) -> Outcome:
             rest = apply(_INDEX // _SIZE, rest, size)
     rewriter.replace_uses(outer.induction_var, rest, users.__contains__)
     for loop, counter in zip(reversed(band), counters, strict=False):
-        replace_with_block(rewriter, loop, loop.body, [counter])
+        replace_with_block(rewriter, loop, loop.body, [counter, *loop.inits])
     return REWRITTEN
 
 

@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
-from pyopt.analysis.accesses import Access, Overlaps, own_accesses
-from pyopt.analysis.aliasing import is_allocation
+from pyopt.analysis.accesses import Access, own_accesses
+from pyopt.analysis.aliasing import buffer_of, is_allocation, is_argument, may_alias
 from pyopt.analysis.buffer_flow import frees
 from pyopt.analysis.dependence import Run, describe, same_element
 from pyopt.analysis.integer_points import may_hold
@@ -41,9 +41,16 @@ def _data(op: Operation) -> Value:
 
 
 def _effects(op: Operation) -> list[Access]:
-    """Here, an op of an unknown dialect may touch any memory that is not confined."""
-    anywhere = [Access(op, None, True), Access(op, None, False)]
-    return own_accesses(op) + anywhere if op.traits & Trait.UNREGISTERED else own_accesses(op)
+    """As in MLIR, an op with unknown effects may touch any memory here."""
+    is_known = op.own_effects() is not None
+    return own_accesses(op) if is_known else [Access(op, None, True), Access(op, None, False)]
+
+
+def _may_overlap(first: Value | None, second: Value | None) -> bool:
+    """Nor does MLIR rely here on its rule that arguments do not overlap."""
+    if first is None or second is None:
+        return True
+    return may_alias(first, second) or all(is_argument(buffer_of(v)) for v in (first, second))
 
 
 class _Sweep:
@@ -56,7 +63,7 @@ class _Sweep:
         found: Callable[[Operation, _Known], object],
     ) -> None:
         self.remembers_stores, self.finds_stores, self.found = remembers_stores, finds_stores, found
-        self.run, self.overlaps = Run(), Overlaps()
+        self.run = Run()
         self._is_live: dict[Block, bool] = {}
         self._meets: dict[tuple[Value | None, Value | None], bool] = {}
 
@@ -79,7 +86,7 @@ class _Sweep:
         if access.memref is not place.memref:
             pair = access.memref, place.memref
             if pair not in self._meets:
-                self._meets[pair] = self.overlaps.between(*pair)
+                self._meets[pair] = _may_overlap(*pair)
             return self._meets[pair]
         if own is not None and own.sums == place.sums and not (access.shape or known.shape):
             return own.offsets == place.offsets

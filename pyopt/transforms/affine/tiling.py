@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import Final
 
 from pyopt.analysis.accesses import Access, Overlaps
-from pyopt.analysis.dependence import Run, broken_dependence, commute
-from pyopt.analysis.integer_points import System, lexically_less
+from pyopt.analysis.dependence import Run, broken_dependence, commute, meeting
+from pyopt.analysis.integer_points import Projection, System, lexically_less, may_hold
 from pyopt.dialects.affine.composition import Applied, Operands, canonicalize_map, compose
 from pyopt.dialects.affine.ops.control import AffineForOp, AffineIfOp, AffineYieldOp
 from pyopt.interfaces.control_editing import inline_body
@@ -41,6 +41,14 @@ def sizes_for_cache(band: _Band, cache_bytes: int) -> list[int]:
     return list(map(_dividing, [*[size] * others, max(1, excess // size**others)], band))
 
 
+def _is_diagonal(system: System, distance: AffineExpr) -> bool:
+    """MLIR tiles no nest with a distance that varies and is always negative, whatever the sizes."""
+    if may_hold([*system, distance]):
+        return False
+    least, most = (facts := Projection(system)).lower_bound(distance), facts.upper_bound(distance)
+    return least is not None and most is not None and least < most < 0
+
+
 def _dependence(band: _Band, sizes: Sequence[int], overlaps: Overlaps | None) -> str | None:
     def tile_numbers(run: Run) -> list[AffineExpr]:
         return [
@@ -48,20 +56,21 @@ def _dependence(band: _Band, sizes: Sequence[int], overlaps: Overlaps | None) ->
             for loop, size in zip(band, sizes, strict=True)
         ]
 
-    def overtaken(first: Access, one: Run, second: Access, other: Run) -> list[System]:
-        if commute(first, second, one):
-            return []
+    def overtaken(first: Access, one: Run, second: Access, other: Run) -> Iterator[System]:
         mine, theirs = one.counters(band), other.counters(band)
         if any(len(loop.lower_bound_map.results) > 1 for loop in band):
             swaps = [[early - late - 1] for early, late in zip(mine, theirs, strict=True)]
         else:
             swaps = lexically_less(tile_numbers(other), tile_numbers(one))
         orders = lexically_less(mine, theirs)
-        return [order + swap for at, order in enumerate(orders) for swap in swaps[at + 1 :]]
+        for at, order in enumerate(orders[:-1]):
+            if may_hold(system := meeting(first, one, second, other) + order):
+                if any(_is_diagonal(system, b - a) for a, b in zip(mine, theirs, strict=True)):
+                    yield order
+                if not commute(first, second, one):
+                    yield from (order + swap for swap in swaps[at + 1 :])
 
-    return (
-        broken_dependence(band[0], overtaken, overlaps) if max(sizes[:-1], default=1) > 1 else None
-    )
+    return broken_dependence(band[0], overtaken, overlaps) if len(band) > 1 else None
 
 
 def _tile_end(loop: AffineForOp, size: int, start: Value) -> Applied:

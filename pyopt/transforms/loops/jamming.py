@@ -6,7 +6,7 @@ from collections.abc import Callable
 from itertools import groupby
 
 from pyopt.analysis.accesses import Access
-from pyopt.analysis.dependence import Reordering, Run, shared_ops
+from pyopt.analysis.dependence import Reordering, Run, commute, shared_ops
 from pyopt.analysis.integer_points import System, equal, lexically_less
 from pyopt.interfaces.control_editing import LoopT, with_result_types
 from pyopt.interfaces.structured_control import CountedLoop
@@ -38,6 +38,8 @@ def overtaking(loop: CountedLoop, factor: int, step: int) -> Reordering | None:
     nest = set(jammed_loops(loop)[:-1])
 
     def overtaken(first: Access, one: Run, second: Access, other: Run) -> list[System]:
+        if commute(first, second, one):
+            return []
         gap = other.of(loop.induction_var) - one.of(loop.induction_var)
         inner = [op for op in shared_ops(first.op, second.op, loop) if op in nest]
         mine, theirs = one.counters(inner), other.counters(inner)
