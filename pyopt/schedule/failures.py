@@ -6,10 +6,14 @@ A plain `PyoptError` is a definite failure: the payload may be broken, and the s
 from __future__ import annotations
 
 from collections.abc import Sequence
+from typing import TypeVar
 
 from pyopt.dialects.transform.types import Payload
 from pyopt.ir import Operation
+from pyopt.rewrite import NoMatch
 from pyopt.support.diagnostics import PyoptError
+
+T = TypeVar("T")
 
 Results = Sequence[Sequence[Payload]]
 """What each result of a transform op is bound to."""
@@ -37,3 +41,10 @@ def refused(op: Operation, message: str, target: Operation, reason: str = "") ->
 def failed_to_apply(op: Operation, target: Operation, reason: str) -> SilenceableError:
     error = silenceable(op, f"{op.name} failed to apply")
     return error.note(f"when applied to this op: {reason}", target.loc.position())
+
+
+def applied(op: Operation, target: Operation, outcome: T | NoMatch) -> T:
+    """What a transform made of a target, unless it refused."""
+    if isinstance(outcome, NoMatch):
+        raise failed_to_apply(op, target, outcome.reason)
+    return outcome

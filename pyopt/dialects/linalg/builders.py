@@ -52,6 +52,13 @@ def broadcast(source: Value, dest: Value, dimensions: Sequence[int]) -> Broadcas
     return BroadcastOp.build(source, dest, dimensions)
 
 
+def body_for(operands: Sequence[Value], build: BodyBuilder) -> Region:
+    block, inside = block_for(operands), Rewriter()
+    inside.at_end(block)
+    block.append(YieldOp(build(inside, block.arguments)))
+    return Region(block)
+
+
 def generic(
     inputs: Sequence[Value],
     outputs: Sequence[Value],
@@ -61,10 +68,7 @@ def generic(
 ) -> GenericOp:
     """`body` is a function that fills a new block, or a detached region to take over."""
     if not isinstance(body, Region):
-        block, inside = block_for([*inputs, *outputs]), Rewriter()
-        inside.at_end(block)
-        block.append(YieldOp(body(inside, block.arguments)))
-        body = Region(block)
+        body = body_for([*inputs, *outputs], body)
     return GenericOp(
         inputs,
         outputs,

@@ -73,6 +73,16 @@ def _padding_value(op: Operation, given: Attribute, element: Type, target: Opera
     raise error.note("when applied to this op", target.loc.position())
 
 
+def padding_values(
+    op: Operation, listed: Sequence[Attribute], target: Operation
+) -> dict[int, Attribute]:
+    """The values that a script lists, by the position of their operand."""
+    return {
+        position: _padding_value(op, given, operand.type.scalar, target)
+        for position, (given, operand) in enumerate(zip(listed, target.operands, strict=False))
+    }
+
+
 class _ScriptStyle(PadStyle):
     def box(
         self, rewriter: Rewriter, op: LinalgOp, operand: Value, box: Sequence[Mixed]
@@ -89,13 +99,7 @@ class _ScriptStyle(PadStyle):
 def _pad_one(
     op: TransformPadOp, target: LinalgOp, multiples: Mapping[int, int], run: Interpreter
 ) -> Padding:
-    values = {
-        position: _padding_value(op, given, operand.type.scalar, target)
-        for position, (given, operand) in enumerate(
-            zip(op.padding_values, target.operands, strict=False)
-        )
-    }
-
+    values = padding_values(op, op.padding_values, target)
     prescribed: dict[int, list[Mixed]] = {}
     if op.use_prescribed_tensor_shapes and target.has_tensor_semantics:
         with run.rewriter.before(target):

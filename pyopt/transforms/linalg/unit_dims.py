@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from itertools import pairwise
 
 from pyopt.dialects.linalg.builders import generic
 from pyopt.dialects.linalg.ops.generic import GenericOp
@@ -44,7 +45,7 @@ def _groups(rank: int, dropped: Sequence[int], joins_next: bool = False) -> list
     if not kept:
         return []
     cuts = [0, *([dim + 1 for dim in kept[:-1]] if joins_next else kept[1:]), rank]
-    return [list(range(start, stop)) for start, stop in zip(cuts, cuts[1:], strict=False)]
+    return [list(range(start, stop)) for start, stop in pairwise(cuts)]
 
 
 def _narrowed(rewriter: Rewriter, value: Value, dropped: Sequence[int], by_slices: bool) -> Value:

@@ -192,6 +192,18 @@ class StructuredTiler(Tiler[LinalgOp]):
             operands[position] = slice_of(rewriter, operands[position], part)
         return self.finish(rewriter, operands, window, windows)
 
+    def input_slices(self, rewriter: Rewriter, window: Window) -> list[Value]:
+        """The part of each input that a window with at least one iteration reads."""
+        lasts, inputs = self._lasts(rewriter, window), self.op.inputs
+        parts = {
+            position: self.operand_window(rewriter, position, window, lasts)
+            for position, map_ in enumerate(self.op.input_maps)
+            if map_.positions("dim")
+        }
+        for position, part in parts.items():
+            inputs[position] = slice_of(rewriter, inputs[position], part)
+        return inputs
+
     def finish(
         self, rewriter: Rewriter, operands: list[Value], window: Window, sliced: Collection[int]
     ) -> Tile:

@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 from pyopt.dialects.transform.base import PatternOp
+from pyopt.opdef import attribute
+from pyopt.opdef.attribute_constraints import BOOL_ATTR
 
 
 class ApplyDecomposeTensorPackUnpackPatternsOp(
@@ -32,4 +34,9 @@ class ApplyFoldIntoPackAndUnpackPatternsOp(
 class ApplyFoldPackUnpackIntoEmptyPatternsOp(
     PatternOp, name="transform.apply_patterns.linalg.fold_pack_unpack_into_empty"
 ):
-    """Replace a pack or unpack of `tensor.empty` by its destination."""
+    """Replace a pack or unpack of `tensor.empty` by its destination.
+
+    As in MLIR, `fold_single_use_only` has no effect: no new tensor is made.
+    """
+
+    fold_single_use_only = attribute(BOOL_ATTR, default=False)

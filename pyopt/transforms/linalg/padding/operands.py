@@ -59,7 +59,7 @@ class Padding(NamedTuple):
     mismatch: str | None  # How the operands' sizes may disagree, where that was allowed.
 
 
-def _pad_high(
+def pad_high(
     rewriter: Rewriter,
     value: Value,
     box: Sequence[Mixed],
@@ -161,17 +161,17 @@ def pad(
             else:
                 filler = filler_of(rewriter, values[position], operand.type.scalar)
                 box = box if is_unchanged else style.box(rewriter, op, operand, box)
-            operands[position] = earlier or _pad_high(
+            operands[position] = earlier or pad_high(
                 rewriter, operand, box, filler, position in nofold, style
             )
             if made := operands[position].defined_by(PadOp):
                 pads.append(made)
         if isinstance(op, PrimitiveOp):
-            operands = _with_equal_shapes(rewriter, op, operands)
-        return Padding(*_apply(rewriter, op, operands, style), pads, growth.mismatch)
+            operands = with_equal_shapes(rewriter, op, operands)
+        return Padding(*apply_padded(rewriter, op, operands, style), pads, growth.mismatch)
 
 
-def _with_equal_shapes(rewriter: Rewriter, op: LinalgOp, operands: list[Value]) -> list[Value]:
+def with_equal_shapes(rewriter: Rewriter, op: LinalgOp, operands: list[Value]) -> list[Value]:
     """For ops whose verifier wants a size to be static in every operand or in none."""
     pairs = list(zip(operands, op.indexing_maps, strict=True))
     static = {
@@ -187,7 +187,7 @@ def _with_equal_shapes(rewriter: Rewriter, op: LinalgOp, operands: list[Value]) 
     ]
 
 
-def _apply(
+def apply_padded(
     rewriter: Rewriter, op: LinalgOp, operands: list[Value], style: PadStyle
 ) -> tuple[LinalgOp, list[Value]]:
     """The op on its padded operands, and its results in their original sizes."""

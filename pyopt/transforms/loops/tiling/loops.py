@@ -46,7 +46,7 @@ class TiledNest(NamedTuple):
     tiled_loops: list[int]  # Of the op, in the order of the nest.
 
 
-class _Range(NamedTuple):
+class LoopRange(NamedTuple):
     loop: int
     start: Mixed
     extent: Mixed
@@ -58,7 +58,7 @@ class _Range(NamedTuple):
         return self.threads is not None or as_constant(self.step) != 0
 
 
-class _Nest:
+class Nest:
     """Opens loops one inside the other, leaving the rewriter in the innermost."""
 
     def __init__(self, rewriter: Rewriter, carried: Sequence[Value]) -> None:
@@ -67,14 +67,14 @@ class _Nest:
         self.loops: list[Operation] = []
         self.counters: dict[int, Value] = {}
 
-    def _enter(self, loop: Operation, ranges: Sequence[_Range]) -> None:
+    def _enter(self, loop: Operation, ranges: Sequence[LoopRange]) -> None:
         self.loops.append(self.rewriter.insert(loop))
         body = loop.regions[0].entry
         self.counters.update(zip([r.loop for r in ranges], body.arguments, strict=False))
         self.carried = list(body.arguments[len(ranges) :])
         self.rewriter.at_start(body)
 
-    def open_scf(self, ranges: list[_Range], parallel: Sequence[bool]) -> None:
+    def open_scf(self, ranges: list[LoopRange], parallel: Sequence[bool]) -> None:
         """Neighbouring parallel ranges share one `scf.parallel`."""
         index = self.rewriter.index
         lower = [index(r.start) for r in ranges]
@@ -95,7 +95,7 @@ class _Nest:
                 )
             start = stop
 
-    def open_affine(self, ranges: list[_Range]) -> None:
+    def open_affine(self, ranges: list[LoopRange]) -> None:
         for range_ in ranges:
             extent, types = range_.extent, [value.type for value in self.carried]
             symbols = [] if isinstance(extent, int) else [extent]
@@ -116,7 +116,7 @@ class _Nest:
             self._enter(loop if types else loop.ensure_terminators(), [range_])
 
     def open_forall(
-        self, ranges: list[_Range], mapping: ArrayAttr | Sequence[Attribute] | None
+        self, ranges: list[LoopRange], mapping: ArrayAttr | Sequence[Attribute] | None
     ) -> None:
         lower, upper, steps = zip(
             *[
@@ -127,12 +127,19 @@ class _Nest:
         )
         self._enter(ForallOp.build(lower, upper, steps, self.carried, mapping), ranges)
 
-    def span(self, range_: _Range) -> tuple[Mixed, Mixed]:
+    def span(self, range_: LoopRange) -> tuple[Mixed, Mixed]:
         """The offset and size of the current tile along one loop."""
         counter = self.counters[range_.loop]
         if range_.threads is not None:
             return thread_span(self.rewriter, counter, range_.threads, range_.step, range_.extent)
         return counter, bounded_size(self.rewriter, range_.extent, range_.step, counter)
+
+    def window(self, domain: Window, ranges: Sequence[LoopRange]) -> Window:
+        """The iterations of the current tile."""
+        offsets, sizes = list(domain.offsets), list(domain.sizes)
+        for range_ in ranges:
+            offsets[range_.loop], sizes[range_.loop] = self.span(range_)
+        return Window(offsets, sizes)
 
     def close(self, tiles: list[Value], parts: list[Window]) -> list[Value]:
         """Write the tiles into what is carried, and return the outermost loop's results."""
@@ -178,7 +185,7 @@ def filled_sizes(sizes: Sequence[Mixed], count: int) -> list[Mixed]:
 
 
 def _problem(
-    tiler: Tiler[Operation], ranges: list[_Range], order: list[int], kind: LoopKind
+    tiler: Tiler[Operation], ranges: list[LoopRange], order: list[int], kind: LoopKind
 ) -> str | None:
     sizes = [r.step for r in ranges]
     if any((as_constant(r.threads or 0) or 0) < 0 for r in ranges):
@@ -205,19 +212,19 @@ Sizes = Sequence[Mixed] | Threads | Callable[[], Sequence[Mixed]]
 """A function is for sizes that take new ops to compute, which follow those for the extents."""
 
 
-def _ranges(rewriter: Rewriter, domain: Window, sizes: Sizes) -> list[_Range]:
+def loop_ranges(rewriter: Rewriter, domain: Window, sizes: Sizes) -> list[LoopRange]:
     spans = list(enumerate(zip(*domain, strict=True)))
     if isinstance(sizes, Threads):
         return [
-            _Range(loop, *span, parts_needed(rewriter, *span, count), count)
+            LoopRange(loop, *span, parts_needed(rewriter, *span, count), count)
             if as_constant(count) != 0
-            else _Range(loop, *span, 0)
+            else LoopRange(loop, *span, 0)
             for (loop, span), count in zip(
                 spans, filled_sizes(sizes.counts, len(spans)), strict=True
             )
         ]
     steps = filled_sizes(sizes() if callable(sizes) else sizes, len(spans))
-    return [_Range(loop, *span, steps[loop]) for loop, span in spans]
+    return [LoopRange(loop, *span, steps[loop]) for loop, span in spans]
 
 
 def _whole_copy(rewriter: Rewriter, op: Operation) -> TiledNest:
@@ -240,9 +247,9 @@ def tile(
     if isinstance(order, NoMatch):
         return order
     with rewriter.before(op):
-        nest = _Nest(rewriter, tiler.destinations(rewriter))
+        nest = Nest(rewriter, tiler.destinations(rewriter))
         domain = tiler.domain(rewriter)
-        every = _ranges(rewriter, domain, sizes)
+        every = loop_ranges(rewriter, domain, sizes)
         if problem := _problem(tiler, every, order, kind):
             return NoMatch(problem)
         ranges = [every[loop] for loop in order if every[loop].is_tiled]
@@ -256,10 +263,7 @@ def tile(
             nest.open_scf(
                 ranges, [kind == "parallel" and iterators[r.loop] == "parallel" for r in ranges]
             )
-        offsets, tile_sizes = list(domain.offsets), list(domain.sizes)
-        for range_ in ranges:
-            offsets[range_.loop], tile_sizes[range_.loop] = nest.span(range_)
-        window = Window(offsets, tile_sizes)
+        window = nest.window(domain, ranges)
         piece = tiler.tile(rewriter, window, nest.carried)
         parts = [
             tiler.result_window(rewriter, result, window) for result in range(len(piece.values))

@@ -1,0 +1,65 @@
+"""Splitting and tiling of reductions."""
+
+from __future__ import annotations
+
+from pyopt.dialects.linalg.ops.structured import LinalgOp
+from pyopt.dialects.transform.ops import reductions as ops
+from pyopt.ir import Operation
+from pyopt.rewrite import NoMatch
+from pyopt.schedule.failures import applied, refused
+from pyopt.schedule.interpreter import Interpreter
+from pyopt.schedule.table import for_each_target
+from pyopt.transforms.linalg.partial_reduction import PartialReduction, tile_reduction
+from pyopt.transforms.linalg.split_reduction import SplitOptions, split_reduction
+
+
+@for_each_target(ops.SplitReductionOp, accepts=LinalgOp)
+def split(op: ops.SplitReductionOp, target: LinalgOp, run: Interpreter) -> list[Operation]:
+    flags = op.inner_parallel, op.use_scaling_algorithm, op.use_alloc
+    options = SplitOptions(op.split_factor, op.insert_split_dimension, *flags)
+    return applied(op, target, split_reduction(run.rewriter, target, options))
+
+
+def _checked(op: ops.TileReductionOp, target: Operation) -> LinalgOp:
+    if not isinstance(target, LinalgOp):
+        raise refused(op, "Operation should implement PartialReductionOpInterface", target)
+    outputs = len(target.outputs)
+    if len(op.results) not in (4, 2 * outputs + 2):
+        raise op.plain_error(
+            f"application of {op.name} expected to produce {len(op.results)} results "
+            f"(actually produced {2 * outputs + 2})."
+        ).hint("give a handle for the fill and the combining op of each output")
+    return target
+
+
+def _handles(
+    op: Operation, target: Operation, tiled: PartialReduction | NoMatch
+) -> list[Operation]:
+    if isinstance(tiled, NoMatch):
+        raise refused(op, "failed to tile using partial reduction", target, tiled.reason)
+    count = len(op.results) // 2 - 1
+    return [*tiled.fills[:count], tiled.tile, *tiled.merges[:count], tiled.loop]
+
+
+@for_each_target(ops.TileReductionUsingForOp)
+def tile_with_for(
+    op: ops.TileReductionUsingForOp, target: Operation, run: Interpreter
+) -> list[Operation]:
+    tiled = tile_reduction(run.rewriter, _checked(op, target), op.tile_sizes, op.reduction_dims)
+    return _handles(op, target, tiled)
+
+
+@for_each_target(ops.TileReductionUsingForallOp)
+def tile_with_forall(
+    op: ops.TileReductionUsingForallOp, target: Operation, run: Interpreter
+) -> list[Operation]:
+    tiled = tile_reduction(
+        run.rewriter,
+        _checked(op, target),
+        op.num_threads or op.tile_sizes,
+        op.reduction_dims,
+        per_tile=True,
+        counts_threads=bool(op.num_threads),
+        mapping=op.mapping,
+    )
+    return _handles(op, target, tiled)
