@@ -224,6 +224,8 @@ def outside_bound(item: Mixed, scope: Operation) -> tuple[AffineExpr, list[Value
     if bound is None:
         return None
     used = [symbol for symbol in facts.given if symbol in bound.walk()]
+    direct = item.op.operands if isinstance(item, Value) and item.op else []
+    used.sort(key=lambda symbol: facts.given[symbol] not in direct)  # The order of MLIR's search.
     places = {symbol.value: symbol_expr(at) for at, symbol in enumerate(used)}
     symbols = [places.get(at, bound) for at in range(max(places, default=-1) + 1)]
     return bound.substitute((), symbols), [facts.given[symbol] for symbol in used]

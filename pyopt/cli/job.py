@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from contextlib import nullcontext
+from contextlib import nullcontext, redirect_stdout
+from io import StringIO
 from typing import TYPE_CHECKING, TypeVar
 
 from pyopt.cli import failures
@@ -49,11 +50,19 @@ class Job:
         self.reproducer_path: str | None = None
         self.crash_reproducer: CrashReproducer | None = None
         self.status = 0
+        self.printed: list[str] = []  # What each chunk's passes printed, if there are several.
         self._spellings = Spellings()
 
     def transform(self, source: Source, spans: list[tuple[int, int]]) -> list[Operation | None]:
         """The IR of each chunk, or None for one that failed."""
-        return [self._transform_chunk(source, span) for span in spans]
+        if len(spans) == 1:
+            return [self._transform_chunk(source, spans[0])]
+        roots = []
+        for span in spans:
+            with redirect_stdout(StringIO()) as printed:
+                roots.append(self._transform_chunk(source, span))
+            self.printed.append(printed.getvalue())
+        return roots
 
     def texts(self, roots: list[Operation | None]) -> list[str]:
         """Printing waits for the last chunk, since any of them can decide the era of the syntax."""

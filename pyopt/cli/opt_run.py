@@ -48,11 +48,16 @@ def run_opt(
     if check and not check.report(is_complete=not job.status):
         return max(job.status, failures.REJECTED)
     output = flags["output"]
+    printed = job.printed or [""] * len(texts)
+    if output != STANDARD_STREAM:
+        write_output(STANDARD_STREAM, printed)
+        printed = [""] * len(texts)
     if binary and not job.status:
         write_binary(output, binary)
     elif output == STANDARD_STREAM or not job.status:
         marker = flags["output_split_marker"] and flags["output_split_marker"] + "\n"
-        parts = [part for text in texts for part in (marker, text, text and "\n")]
+        chunks = zip(printed, texts, strict=True)
+        parts = [part for before, text in chunks for part in (marker, before, text, text and "\n")]
         write_output(output, parts[1:])
     if flags["mlir_pass_statistics"]:
         report_statistics(

@@ -51,8 +51,6 @@ class _Partials:
 
     def counts(self) -> list[Mixed]:
         def count(each: LoopRange) -> Mixed:
-            if not each.is_tiled:
-                return 1 if self.per_tile else each.extent
             if each.threads is not None or not self.per_tile:
                 return each.threads or each.step
             return parts_needed(self.rewriter, 0, each.extent, each.step)
@@ -72,8 +70,8 @@ class _Partials:
         offset, step = symbol_exprs(2)
         places: list[Mixed] = []
         for each in self.loops:
-            place: Mixed = nest.counters.get(each.loop, 0) if self.per_tile else 0
-            if self.per_tile and each.is_tiled and each.threads is None:
+            place: Mixed = nest.counters[each.loop] if self.per_tile else 0
+            if self.per_tile and each.threads is None:
                 place = folded_apply(self.rewriter, offset // step, [place, each.step])
             places.append(place)
         return places
@@ -113,13 +111,11 @@ def _merge(partial: Value, init: Value, reduction: Reduction) -> Operation:
 def _problem(
     op: LinalgOp, sizes: Sequence[int], loops: Sequence[int], per_tile: bool
 ) -> str | None:
-    if min(sizes, default=0) < 0 or not any(sizes[: op.num_loops]):
+    if min(sizes, default=0) < 0 or not any(sizes):
         return "a size is negative, or all are zero"
     if len(set(loops)) != len(loops) or not loops or not set(loops) <= set(op.reduction_dims):
         return "reduction_dims are not distinct reduction loops of the op"
-    if per_tile and any(
-        sizes[at] for at in op.reduction_dims if at not in loops and at < len(sizes)
-    ):
+    if per_tile and any(sizes[at] for at in op.reduction_dims if at not in loops):
         return "threads would race on a tiled reduction loop that is not in reduction_dims"
     for map_ in op.output_maps:
         if has_window(map_) or len(set(map_.dims)) < len(map_.dims) or {*loops} & {*map_.dims}:
@@ -139,8 +135,11 @@ def tile_reduction(
 ) -> PartialReduction | NoMatch:
     """`loops` get partial results; by default, all the reduction loops do."""
     tiler, loops = StructuredTiler(op), loops or op.reduction_dims
+    sizes = [*sizes, *[0] * op.num_loops][: op.num_loops]
     if problem := _problem(op, sizes, loops, per_tile):
         return NoMatch(problem)
+    if not (loops := [loop for loop in loops if sizes[loop]]):
+        return NoMatch("no loop of reduction_dims is tiled")
     with rewriter.before(op), rewriter.attempt() as attempt:
         domain = tiler.domain(rewriter)
         every = loop_ranges(rewriter, domain, Threads(sizes) if counts_threads else sizes)

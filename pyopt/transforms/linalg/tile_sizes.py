@@ -27,6 +27,7 @@ def build_two_sizes(
 ) -> list[Value]:
     """`two_sizes` at run time, with an assertion that it has an answer."""
     a, b, c, d = symbol_exprs(4)
+    extent = rewriter.index(extent)
     units = composed_apply(rewriter, a // b, [extent, divisor])
     most = composed_apply(rewriter, (a + b - 1) // b, [target, divisor])
     tiles = composed_apply(rewriter, (a + b - 1) // b, [units, most])
@@ -35,7 +36,7 @@ def build_two_sizes(
     small_tiles = composed_apply(rewriter, a - b, [tiles, large_tiles])
     large = composed_apply(rewriter, a + b, [small, divisor])
     covered = composed_apply(rewriter, a * b + c * d, [small, small_tiles, large, large_tiles])
-    is_exact = rewriter.value(CmpIOp("eq", covered, rewriter.index(extent)))
+    is_exact = rewriter.value(CmpIOp("eq", covered, extent))
     rewriter.insert(AssertOp(is_exact, "could not compute dynamic multi-size tile shapes"))
     return [small, large, composed_apply(rewriter, a * b, [small, small_tiles])]
 
@@ -60,7 +61,7 @@ def build_falling_sizes(
 ) -> list[tuple[Value, Value]]:
     """`falling_sizes` at run time."""
     a, b = symbol_exprs(2)
-    rest, first = rewriter.index(extent), rewriter.constant(target)
+    first, rest = rewriter.constant(target), rewriter.index(extent)
     counts = {first: composed_apply(rewriter, a // b, [rest, first])}
     rest = composed_apply(rewriter, a % b, [rest, first])
     folded_apply(rewriter, a // b, [extent, first])  # It shows in MLIR's output.

@@ -82,11 +82,15 @@ _FMR = integer_enum(tuple(_WINOGRAD_SIZES), I32)
 
 
 class WinogradOp(AggregateOp):
+    @property
+    def tile_and_kernel(self) -> tuple[int, int]:
+        return _WINOGRAD_SIZES[_FMR.unwrap(self.attributes["fmr"])]
+
     def output_shape(self, shape: Sequence[int], tile: int, kernel: int) -> Sequence[int]:
         raise NotImplementedError
 
     def verify_signature(self) -> None:
-        sizes = _WINOGRAD_SIZES[_FMR.unwrap(self.attributes["fmr"])]
+        sizes = self.tile_and_kernel
         source, output = self.operands
         if not sizes_agree(self.output_shape(source.type.shape, *sizes), output.type.shape):
             raise self.error("the output shape is not expected")

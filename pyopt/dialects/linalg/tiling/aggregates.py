@@ -1,11 +1,11 @@
-"""The tilers of `linalg.softmax` and the Winograd transforms."""
+"""The tiler of `linalg.softmax`."""
 
 from __future__ import annotations
 
 from collections.abc import Collection, Sequence
 
 from pyopt.analysis.value_bounds import BoundSolver
-from pyopt.dialects.linalg.ops.aggregates import SoftmaxOp, WinogradOp
+from pyopt.dialects.linalg.ops.aggregates import SoftmaxOp
 from pyopt.dialects.linalg.tiling.structured import slice_of
 from pyopt.dialects.tensor import builders as tensor
 from pyopt.interfaces.tiling import Tile, Tiler, Window
@@ -53,18 +53,3 @@ class SoftmaxTiler(Tiler[SoftmaxOp]):
 
     def writes_once(self, result: int, tiled_loops: Collection[int]) -> bool:
         return True  # The reduction is never more than one tile.
-
-
-class WinogradTiler(Tiler[WinogradOp]):
-    """A script that matches `TilingInterface` finds these ops, as in MLIR, but cannot tile them."""
-
-    @property
-    def iterator_types(self) -> Sequence[str]:
-        return ["parallel"] * max(value.type.rank for value in self.op.operands)
-
-    def extents(self, rewriter: Rewriter) -> list[Mixed]:
-        transformed = max(reversed(self.op.operands), key=lambda value: value.type.rank)
-        return tensor.mixed_sizes(rewriter, transformed)
-
-    def refusals(self, sizes: Sequence[Mixed], order: Sequence[int]) -> dict[int, str]:
-        return dict.fromkeys(order, "pyopt does not tile Winograd transforms")

@@ -36,7 +36,7 @@ class SplitOp(RewritingOp, name="transform.structured.split"):
     split_list = result(OPS)
 
     syntax = (
-        "{target} after {split_point(dynamic_chunk_sizes, static_chunk_sizes)} {attrs} : "
+        "{target} after {split_point(dynamic_chunk_sizes, static_chunk_sizes)}~ {attrs} : "
         "{target.type}[?, {dynamic_chunk_sizes.type}?]"
     )
     rules = (SameType("target", "split_list"),)

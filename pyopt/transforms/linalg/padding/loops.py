@@ -76,8 +76,9 @@ class _Goals:
         if not loops or not rises(expr):
             return tensor.mixed_size(self.rewriter, value, dim)
         extents = [self.extent(loop) if loop in loops else 1 for loop in range(len(self.extents))]
-        reach = expr.substitute([extent - 1 for extent in dim_exprs(len(extents))]) + 1
-        size = folded_apply(self.rewriter, AffineMap(len(extents), 0, [reach]), extents)
+        reach = expr.substitute([extent - 1 for extent in dim_exprs(len(extents))])
+        last = folded_apply(self.rewriter, AffineMap(len(extents), 0, [reach]), extents)
+        size = folded_apply(self.rewriter, dim_expr(0) + 1, [last])
         return max(size, value.type.shape[dim]) if isinstance(size, int) else size
 
 
