@@ -6,6 +6,7 @@ from collections.abc import Iterable, Sequence
 
 from pyopt.analysis.dataflow import Constants
 from pyopt.interfaces.calls import call_of
+from pyopt.interfaces.loops import LoopLike
 from pyopt.interfaces.region_flow import RegionBranch
 from pyopt.interfaces.signatures import Trimming
 from pyopt.ir import BranchLike, FunctionLike, Operation, Trait, Value, is_removable
@@ -98,4 +99,5 @@ class LiveValues:
             for at, value in enumerate(source.operands)
             if makes_results or at not in positions
         ]
-        self._need_if_kept(op, controls)
+        counters = [each.variable for each in op.counters] if isinstance(op, LoopLike) else []
+        self._need_if_kept(op, controls + counters)

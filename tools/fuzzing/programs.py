@@ -35,6 +35,11 @@ class Program(NamedTuple):
     trials: int = 7
 
 
+def script_of(steps: str) -> str:
+    """A transform script, in which `%op` is the op marked `target`."""
+    return _SCRIPT.replace("STEPS", steps)
+
+
 def _numbers(b: Builder, choices: tuple[int, ...], most: int = 3) -> str:
     return ",".join(str(b.pick(choices)) for _ in range(b.random.randint(1, most)))
 
@@ -96,7 +101,7 @@ def _script(b: Builder) -> str:
         dims = list(range(len(sizes)))
         padding = f"pad_to_multiple_of {sizes} {{padding_dimensions = {dims}}}"
         steps += step("pad", padding, 3, f"%{name}0")
-    return _SCRIPT.replace("STEPS", steps)
+    return script_of(steps)
 
 
 def _passes(b: Builder, kind: str) -> list[str]:

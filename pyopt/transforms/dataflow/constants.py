@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from pyopt.analysis.dataflow import Constants
 from pyopt.ir import Block, Operation, Trait, Value, is_removable
-from pyopt.rewrite import REWRITTEN, NoMatch, Outcome, Rewriter
+from pyopt.rewrite import IN_PLACE, REWRITTEN, NoMatch, Outcome, Rewriter, fold_op
 from pyopt.rewrite.folding import materialize
 from pyopt.rewrite.tracing import explained
 
@@ -35,6 +35,11 @@ def use_constants(rewriter: Rewriter, op: Operation, pool: _Pool, home: Block) -
         return NoMatch("it never runs")
     constants = [pool.constant_for(result, home) for result in op.results]
     if not any(constants):
+        if len(op.results) > 1 and not op.regions:  # Its fold may replace some results itself.
+            operands = list(op.operands)
+            if fold_op(op) is IN_PLACE:
+                rewriter.set_operands(op, operands)
+                return REWRITTEN
         return NoMatch("no result is the same constant on every path")
     rewriter.redirect(op, constants)
     return rewriter.erase(op) if all(constants) and is_removable(op) else REWRITTEN

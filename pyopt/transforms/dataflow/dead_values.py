@@ -144,10 +144,7 @@ class _Forwarder(Listener):
 
 class _Patterns(CanonicalPatterns):
     def _candidates(self, kind: type[Operation]) -> list[Pattern]:
-        return [
-            _keeping_unused(each) if each.label.startswith("RemoveDeadRegionBranch") else each
-            for each in super()._candidates(kind)
-        ]
+        return list(map(_keeping_unused, super()._candidates(kind)))
 
 
 def remove_dead_values(rewriter: Rewriter, root: Operation, canonicalize: bool = True) -> None:

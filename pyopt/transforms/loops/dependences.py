@@ -12,6 +12,7 @@ from pyopt.analysis.integer_points import may_hold
 from pyopt.dialects.arith.ops import AddIOp, MulIOp, SubIOp
 from pyopt.dialects.memref.ops import access as memref
 from pyopt.dialects.memref.ops.views import SubViewOp
+from pyopt.dialects.scf.ops.parallel import InParallelOp
 from pyopt.dialects.vector.ops import memory, transfers
 from pyopt.ir import INDEX, AffineExpr, Operation, Value, VectorType, as_constant
 from pyopt.support.limits import COMPOSED_SIZE, DEPENDENCE_PAIRS
@@ -90,7 +91,9 @@ class _Run(Run):
 
 
 def located_accesses(ops: Iterable[Operation]) -> list[Access]:
-    return [_Located(access) for op in ops for access in accesses_in(op)]
+    """The updates that end an `scf.forall` are to tensors, though they declare no effects."""
+    found = [access for op in ops for access in accesses_in(op)]
+    return [_Located(each) for each in found if not isinstance(each.op.parent_op, InParallelOp)]
 
 
 def broken_order(

@@ -30,7 +30,7 @@ def _are_apart(first: Value, second: Value) -> bool:
 
 
 def _why_not_forward(writer: ParallelOp, reader: ParallelOp) -> str | None:
-    """As in MLIR, a loop may load only the element that the other stores, or from another buffer."""
+    """As in MLIR, a loop may load only the element that the other stores, or elsewhere."""
     same: dict[object, object] = dict(
         zip(writer.induction_vars, reader.induction_vars, strict=True)
     )

@@ -86,7 +86,7 @@ class _IndexMath:
 
     def digits(self, counter: Value, counts: Sequence[Value]) -> list[Value]:
         return self.rewriter.insert(
-            AffineDelinearizeIndexOp.build(counter, fold_mixed(counts))
+            AffineDelinearizeIndexOp.build(counter, list(map(fold_mixed, counts)))
         ).results
 
 
