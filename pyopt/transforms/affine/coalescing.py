@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from pyopt.analysis.value_bounds import BoundSolver
 from pyopt.dialects.affine.ops.control import SYMBOL_IDENTITY, AffineForOp
 from pyopt.dialects.affine.ops.indices import AffineApplyOp, AffineMaxOp, AffineMinOp
 from pyopt.dialects.affine.scopes import affine_scope, is_valid_symbol
@@ -12,14 +11,9 @@ from pyopt.interfaces.control_editing import replace_with_block
 from pyopt.ir import AffineExpr, AffineMap, Value, dim_expr, symbol_expr
 from pyopt.rewrite import REWRITTEN, NoMatch, Outcome, Rewriter
 from pyopt.rewrite.tracing import explained
-from pyopt.transforms.affine.loops import perfect_nest
+from pyopt.transforms.affine.loops import may_run_backwards, perfect_nest
 
 _INDEX, _SIZE = dim_expr(0), symbol_expr(0)
-
-
-def _may_be_negative(loop: AffineForOp) -> bool:
-    facts = BoundSolver()
-    return not all(map(facts.proves_non_negative, facts.results(*loop.upper)))
 
 
 def _coalesce(rewriter: Rewriter, band: Sequence[AffineForOp]) -> Outcome:
@@ -35,7 +29,7 @@ def _coalesce(rewriter: Rewriter, band: Sequence[AffineForOp]) -> Outcome:
         return rewriter.value(AffineApplyOp(AffineMap(1, 1, [expr]), [index, size]))
 
     # The product of two negative bounds would run a nest that is empty.
-    doubtful = [loop for loop in band if _may_be_negative(loop)][1:]
+    doubtful = [loop for loop in band if may_run_backwards(loop)][1:]
     sizes: list[Value] = []
     products: list[Value] = []
     with rewriter.before(outer):

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable
 
+from pyopt.analysis.extents import is_allocated_size
 from pyopt.analysis.value_bounds import BoundSolver
 from pyopt.dialects.affine.composition import Applied, Operands, compose
 from pyopt.dialects.affine.ops.control import AffineForOp, AffineYieldOp
@@ -88,11 +89,22 @@ def inline_if_single(rewriter: Rewriter, loop: AffineForOp) -> bool:
     return True
 
 
+def may_run_backwards(loop: AffineForOp) -> bool:
+    """Whether an upper bound may be below a lower one."""
+    facts = BoundSolver()
+    sizes = [value for value in loop.upper[1] if is_allocated_size(value, loop)]
+    facts.assume_non_negative(*map(facts.of, sizes))
+    spans = [
+        high - low for high in facts.results(*loop.upper) for low in facts.results(*loop.lower)
+    ]
+    return not all(map(facts.proves_non_negative, spans))
+
+
 def add_remainder_loop(rewriter: Rewriter, loop: AffineForOp, factor: int) -> None:
     """End the loop after a multiple of `factor` iterations, and leave the others to a copy."""
     split = of_bounds(loop, lambda first, count: first + count // factor * factor * loop.step)
-    facts, start = BoundSolver(), split
-    if not facts.proves_non_negative(facts.results(*loop.upper)[0] - facts.results(*loop.lower)[0]):
+    start = split
+    if may_run_backwards(loop):
         # In a range that runs backwards, the split lies below both bounds.
         both = Operands()
         start = compose(*both.applied(both.absorb(*split) + both.absorb(*loop.lower)))

@@ -21,8 +21,8 @@ class MinMaxPatterns(CanonicalPatterns):
         super().__init__()
         self._own = list(own)
 
-    def for_kind(self, kind: type[Operation]) -> list[Pattern]:
-        usual = super().for_kind(kind) if issubclass(kind, MinMaxOp) else []
+    def _candidates(self, kind: type[Operation]) -> list[Pattern]:
+        usual = super()._candidates(kind) if issubclass(kind, MinMaxOp) else []
         return usual + [each for each in self._own if issubclass(kind, each.roots)]
 
 

@@ -82,6 +82,13 @@ class _Sweep:
             self._is_live[op.block] = may_hold(self.run.domain(op))
         return self._is_live[op.block]
 
+    def _is_wanted(self, access: Access) -> bool:
+        """MLIR forwards no store to a load that cannot run."""
+        is_forwarding = self.finds_stores != self.remembers_stores
+        return access.writes == self.finds_stores and (
+            not is_forwarding or self._may_run(access.op)
+        )
+
     def _may_meet(self, access: Access, own: _Place | None, place: _Place, known: Access) -> bool:
         if access.memref is not place.memref:
             pair = access.memref, place.memref
@@ -116,12 +123,7 @@ class _Sweep:
                 continue
             access = own_accesses(op)[0] if Subscripting.model_of(op) else None
             place = access and self._place(access)
-            if (
-                access
-                and place in table
-                and access.writes == self.finds_stores
-                and self._may_run(op)
-            ):
+            if access and place in table and self._is_wanted(access):
                 self.found(op, table[place])
             if op.parent is not None:
                 self._spoil(table, [op])

@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from itertools import pairwise
 
 from pyopt.analysis.dependence import is_local
+from pyopt.analysis.extents import is_allocated_size
 from pyopt.analysis.value_bounds import provably_at_most
 from pyopt.dialects.affine.builders import folded_apply, folded_max
 from pyopt.dialects.affine.ops.indices import AffineDelinearizeIndexOp
@@ -162,6 +163,7 @@ def _coalesce(rewriter: Rewriter, band: Sequence[ForOp]) -> Outcome:
         loop
         for loop in band
         if loop.trip_count is None and not provably_at_most(*loop.operands[:2])
+        if loop.lower_bound.constant_int != 0 or not is_allocated_size(loop.upper_bound, outer)
     ]
     for loop in band:
         rewriter.before(outer)

@@ -16,7 +16,7 @@ class SimplifyBoundedAffineOpsOp(RewritingOp, name="transform.affine.simplify_bo
     upper_bounds = attribute(DENSE_I64S)
 
     syntax = (
-        "{target} with [[?{bounded_values} : {bounded_values.type}?]] within {lower_bounds} "
+        "{target} with[[?{bounded_values} : {bounded_values.type}?]] within {lower_bounds} "
         "and {upper_bounds} {attrs} : {target.type}"
     )
 
