@@ -1,9 +1,10 @@
-"""The ops inside `apply_patterns` that stand for patterns on unit dimensions, slices and sums."""
+"""The ops inside `apply_patterns` that stand for patterns on shapes, layouts and sums."""
 
 from __future__ import annotations
 
 from pyopt.dialects.transform.base import PatternOp
-from pyopt.opdef import flag
+from pyopt.opdef import attribute, flag
+from pyopt.opdef.attribute_constraints import BOOL_ATTR
 
 
 class FoldUnitDimsViaReshapesOp(
@@ -20,6 +21,12 @@ class FoldUnitDimsViaSlicesOp(
 
 class FoldAddIntoDestOp(PatternOp, name="transform.apply_patterns.linalg.fold_add_into_dest"):
     """Let a contraction accumulate into the tensor that its result is added to."""
+
+
+class PropagateLayoutsOp(PatternOp, name="transform.apply_patterns.linalg.data_layout_propagation"):
+    """Move packs above, and unpacks below, generics, pads and reshapes."""
+
+    poison_padding = attribute(BOOL_ATTR, default=False)
 
 
 class DecomposeConcatOp(PatternOp, name="transform.apply_patterns.tensor.decompose_concat"):

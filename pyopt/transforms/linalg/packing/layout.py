@@ -26,6 +26,15 @@ class Layout(NamedTuple):
         return Layout(op.outer_order, op.inner_dims_pos, op.mixed_tiles)
 
     @property
+    def stated_outer(self) -> Sequence[int]:
+        """`outer`, or nothing if it is in order."""
+        return () if list(self.outer) == sorted(self.outer) else self.outer
+
+    @property
+    def is_identity(self) -> bool:
+        return not (self.inner or self.stated_outer)
+
+    @property
     def strip_mining(self) -> list[int]:
         """The order of the packed dimensions that puts each tile right after its count."""
         return inverted([*self.outer, *self.inner])

@@ -45,14 +45,14 @@ def _insert_generic(
     )
 
 
-def _tiled_dims(map_: AffineMap, loops: Iterable[int]) -> dict[int, int]:
+def tiled_dims(map_: AffineMap, loops: Iterable[int]) -> dict[int, int]:
     """The dimension of an operand that each of these loops indexes, if any."""
     return {
         loop: dim for loop in loops for dim, expr in enumerate(map_.results) if expr.dim == loop
     }
 
 
-def _may_be_partial(size: int, tile: Mixed) -> bool:
+def may_be_partial(size: int, tile: Mixed) -> bool:
     known = as_constant(tile)
     return known != 1 and (known is None or size == DYNAMIC or size % known != 0)
 
@@ -70,12 +70,12 @@ def _padding_values(op: LinalgOp, tiles: Mapping[int, Mixed]) -> Assignment | No
             if uses not in ([], [dim_expr(loop)]):
                 return NoMatch(f"loop {loop} is not one plain index of operand {position}")
         if any(
-            not value.type.has_static_shape or _may_be_partial(value.type.shape[dim], tiles[loop])
-            for loop, dim in _tiled_dims(map_, tiles).items()
+            not value.type.has_static_shape or may_be_partial(value.type.shape[dim], tiles[loop])
+            for loop, dim in tiled_dims(map_, tiles).items()
         ):
             padded.append(position)
     extents = op.static_loop_ranges
-    growing = [loop for loop, tile in tiles.items() if _may_be_partial(extents[loop], tile)]
+    growing = [loop for loop, tile in tiles.items() if may_be_partial(extents[loop], tile)]
     values = choose_values(op, growing, {}, padded)
     if values is None:
         return UnsafePadding("no padding value provably leaves the result as it is")
@@ -85,7 +85,7 @@ def _padding_values(op: LinalgOp, tiles: Mapping[int, Mixed]) -> Assignment | No
 def _packed_operand(
     rewriter: Rewriter, op: LinalgOp, position: int, tiles: Mapping[int, Mixed], values: Assignment
 ) -> PackOp | None:
-    source, dims = op.operands[position], _tiled_dims(op.indexing_maps[position], tiles)
+    source, dims = op.operands[position], tiled_dims(op.indexing_maps[position], tiles)
     if not dims:
         return None
     layout = list(dims.values()), [tiles[loop] for loop in dims]
@@ -127,7 +127,7 @@ def pack_loops(rewriter: Rewriter, op: LinalgOp, sizes: Sequence[Mixed]) -> Gene
         AffineMap(
             op.num_loops + len(tiles),
             0,
-            [*map_.results, *(dim_expr(inner_loops[loop]) for loop in _tiled_dims(map_, tiles))],
+            [*map_.results, *(dim_expr(inner_loops[loop]) for loop in tiled_dims(map_, tiles))],
         )
         for map_ in op.indexing_maps
     ]
