@@ -23,6 +23,7 @@ from growth import SHAPES
 ROOT = Path(__file__).parent.parent
 CLEAN_UP = ("--canonicalize", "--cse")
 LARGE_PROGRAM_OPS = 100_000
+WEIGHTS, WEIGHT_BYTES = 100, 5_000_000
 
 
 class Work(NamedTuple):
@@ -84,12 +85,32 @@ def repeat_function(model: Path, destination: Path) -> Path:
     return destination
 
 
-def workloads(reference: Path, scratch: Path) -> Iterator[Work]:
+def write_weights(destination: Path) -> Path:
+    """Bytecode that is nearly all resources. The text goes through a file, a weight at a time."""
+    text, type_ = destination.with_suffix(".mlir"), f"tensor<{WEIGHT_BYTES}xi8>"
+    with text.open("w") as file:
+        for at in range(WEIGHTS):
+            file.write(f"%w{at} = arith.constant dense_resource<w{at}> : {type_}\n")
+        file.write("{-# dialect_resources: {builtin: {\n")
+        for at in range(WEIGHTS):
+            file.write(f'{"," * bool(at)}w{at}: "0x40000000{os.urandom(WEIGHT_BYTES).hex()}"\n')
+        file.write("}} #-}\n")
+    subprocess.run(["pyopt", text, "--emit-bytecode", "-o", destination], check=True)
+    text.unlink()
+    return destination
+
+
+def workloads(reference: Path, scratch: Path, only: str) -> Iterator[Work]:
     yield Work("50 lines", ROOT / "examples" / "small.mlir", ("--canonicalize",), with_xdsl=True)
     models = sorted((reference / "models").glob("*.mlir"))
     for model in models:
         yield Work(model.stem, model, with_xdsl=True)
         yield Work(model.stem, model, CLEAN_UP, with_xdsl=True)
+        lowering = (reference / "reference" / "lowering.txt").read_text().strip()
+        yield Work(f"{model.stem} to LLVM", model, (f"--pass-pipeline={lowering}",))
+    if re.search(only, label := "500 MB of bytecode"):
+        flags = ("--emit-bytecode", "-o", str(scratch / "written.mlirbc"))
+        yield Work(label, write_weights(scratch / "weights.mlirbc"), flags)
     generator = reference / "stress" / "make_inputs.py"
     if generator.exists():
         subprocess.run([sys.executable, generator, scratch], check=True)
@@ -115,7 +136,7 @@ def row(work: Work, costs: dict[str, Cost]) -> str:
         sys.exit(f"pyopt failed on {work.path}")
     cells = [
         work.label,
-        f"`{' '.join(work.passes)}`" if work.passes else "none",
+        f"`{' '.join(work.passes)[:80]}`" if work.passes else "none",
         f"{ours.seconds:.3f} s, {ours.megabytes:.0f} MB",
         f"{llvm.seconds:.3f} s, {llvm.megabytes:.0f} MB" if llvm else "",
         f"{ours.seconds / llvm.seconds:.1f}" if llvm else "",
@@ -130,7 +151,7 @@ def row(work: Work, costs: dict[str, Cost]) -> str:
     "--reference",
     type=click.Path(path_type=Path),
     default=ROOT.parent / "shared",
-    help="A folder with models/*.mlir and stress/make_inputs.py.",
+    help="A folder with models/*.mlir, reference/lowering.txt and stress/make_inputs.py.",
 )
 @click.option("--runs", default=5, show_default=True, help="Timed runs of each tool on each input.")
 @click.option("--only", default="", help="Run only the rows whose name matches this expression.")
@@ -140,7 +161,7 @@ def main(reference: Path, runs: int, only: str) -> None:
     )
     print("|---|---|---|---|---|---|---|")
     with tempfile.TemporaryDirectory() as scratch:
-        for work in workloads(reference, Path(scratch)):
+        for work in workloads(reference, Path(scratch), only):
             if re.search(only, work.label):
                 print(row(work, measure(work, runs)), flush=True)
 
