@@ -212,8 +212,8 @@ def lower_rescale(op: RescaleOp, rewriter: Rewriter) -> Outcome:
         )
         centered = widened(terms[0], wide, op.input_unsigned) - before
         value = common.apply_scale(centered, given(scale[0]), given(scale[1]), mode) + after
-        bounds = integer_range(IntegerType(bits, "ui" if op.output_unsigned else "i"))
-        value = common.clamp(value, *value.numbers(*bounds))  # type: ignore[arg-type, call-arg]
+        low, high = integer_range(IntegerType(bits, "ui" if op.output_unsigned else "i"))
+        value = common.clamp(value, value.number(low), value.number(high))
         return common.reinterpret(resized(value, IntegerType(bits)), target)
 
     empty = tensor.empty(rewriter, sizes, target)

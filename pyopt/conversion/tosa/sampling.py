@@ -128,15 +128,15 @@ def resize_one_pixel(op: ResizeOp, rewriter: Rewriter) -> Outcome:
 
     def body(x: Term, _: Term) -> Term:
         x = resized(x, target.scalar)
-        for _, up, *_ in op.grid if op.mode == "BILINEAR" and not x.is_float else ():
-            x *= up
-        return x
+        is_scaled = op.mode == "BILINEAR" and not x.is_float
+        return x * op.grid[0][1] * op.grid[1][1] if is_scaled else x
 
     pixel = _without(rewriter, op.input, (1, 2))
     batch, _, _, channels = _image_sizes(op, rewriter)
     empty = tensor.empty(rewriter, [batch, channels], target.scalar)
     (result,) = generic(rewriter, [pixel], [empty], (), body)
-    return rewriter.replace(op, tensor.expand_shape(rewriter, result, [[0], [1, 2, 3]], target))
+    type_ = result.type.with_shape(target.shape)
+    return rewriter.replace(op, tensor.expand_shape(rewriter, result, [[0], [1, 2, 3]], type_))
 
 
 class _Axis:

@@ -72,7 +72,7 @@ def _direct(name: str) -> Formula:
         result = first.to(kind, *others) if kind else first.test(chosen, *others)
         if ignores_nan(op):
             lacks_first, lacks_second = (term.test("uno", term) for term in (first, *others))
-            result = lacks_second.choose(first, lacks_first.choose(*others, result))  # type: ignore[call-arg]
+            result = lacks_second.choose(first, lacks_first.choose(others[0], result))
         return result
 
     return formula
@@ -93,7 +93,8 @@ def _multiply_integers(op: MulOp, a: Term, b: Term, shift: Term | None = None) -
     if amount is not None and amount <= 0:
         return resized(a, product, is_signed) * resized(b, product, is_signed)
     shift = shift or a.number(amount or 0, I8)
-    return resized(apply_scale(*[resized(x, I32, is_signed) for x in (a, b)], shift), product)  # type: ignore[call-arg, arg-type]
+    a, b = resized(a, I32, is_signed), resized(b, I32, is_signed)
+    return resized(apply_scale(a, b, shift), product)
 
 
 def _negate_integer(op: NegateOp, x: Term, *zero_points: Term) -> Term:
@@ -106,7 +107,7 @@ def _negate_integer(op: NegateOp, x: Term, *zero_points: Term) -> Term:
         bits = next((n for n in (16, 32) if high + abs(total) + 1 < 1 << n - 1), 64)
         offset = x.number(total, IntegerType(bits))
     negated = offset - resized(x, offset.scalar)
-    return resized(clamp(negated, *negated.numbers(low, high)), x.scalar)  # type: ignore[call-arg, arg-type]
+    return resized(clamp(negated, negated.number(low), negated.number(high)), x.scalar)
 
 
 def _shift_right(op: ArithmeticRightShiftOp, x: Term, amount: Term) -> Term:

@@ -12,7 +12,6 @@ from pyopt.ir import (
     UNIT,
     Attribute,
     DenseElementsAttr,
-    DictionaryAttr,
     FloatType,
     FunctionType,
     Operation,
@@ -37,7 +36,7 @@ UNKNOWN_SIZE: Final = -1
 
 
 def shape_of(value: Value) -> Shape:
-    return value.type.shape if value.type.has_rank else None  # type: ignore[no-any-return]
+    return value.type.shape if value.type.has_rank else None
 
 
 def sizes_of(value: Value, rank: int) -> Sequence[int]:
@@ -183,7 +182,7 @@ class ModalOp(PureOp):
             if not key or key in entries:
                 raise parser.error(f"duplicate or empty key '{key}' in dictionary attribute", name)
             entries[key] = cls._setting(parser, key, value or UNIT)
-        op.attributes.update(DictionaryAttr(entries).entries)
+        op.attributes.update(entries)
         return op
 
     @classmethod
@@ -196,7 +195,7 @@ class ModalOp(PureOp):
         if not isinstance(enum, Enum) or value.text not in enum.cases:
             noun = "resize mode" if key == "mode" else key
             raise parser.op_error(f"invalid {noun} value: {value.text}", parser.peek(value.end))
-        return enum.attr(value.text)
+        return EnumAttr(enum, value.text)
 
     def _attributes(self, printer: Printer) -> str:
         entries = []

@@ -71,6 +71,7 @@ Enum("tosa.ext", _EXTENSIONS, "supported TOSA extensions")
 
 
 def _word(*cases: str) -> AttrConstraint[str]:
+    """In quotes where it starts with a digit."""
     return keyword_among(*cases).spelled("keyword", lambda word, _: keyword_or_string(word))
 
 
@@ -96,14 +97,15 @@ class TargetEnvAttr(AttrDef, name="tosa.target_env"):
     syntax = "<{struct}>"
 
 
-for _name, _fields in {
+_SMALL_ATTRIBUTES: Final[dict[str, dict[str, AttrConstraint[Any]]]] = {
     "level": {"value": _LEVEL},
     "specification_version": {"value": _VERSION},
     "conv_quant": {"input_zp": I64_ATTR, "weight_zp": I64_ATTR},
     "matmul_quant": {"a_zp": I64_ATTR, "b_zp": I64_ATTR},
     "pad_quant": {"input_zp": I64_ATTR},
     "unary_quant": {"input_zp": I64_ATTR, "output_zp": I64_ATTR},
-}.items():
+}
+for _name, _fields in _SMALL_ATTRIBUTES.items():
     _members: dict[str, object] = {key: parameter(kind) for key, kind in _fields.items()}
     _members["syntax"] = "<{value}>" if "value" in _fields else "<{struct}>"
     type(_name, (AttrDef,), _members, name=f"tosa.{_name}")

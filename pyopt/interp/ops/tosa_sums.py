@@ -19,7 +19,12 @@ from pyopt.interp.tosa_numbers import bounds, element_of, is_float, read, scaled
 from pyopt.interp.values import Array, Mask
 from pyopt.ir import Value
 
-_REDUCTIONS: Final = {"all": np.all, "any": np.any, "product": np.prod, "sum": np.sum}
+_REDUCTIONS: Final[dict[str, Callable[..., Data]]] = {
+    "all": np.all,
+    "any": np.any,
+    "product": np.prod,
+    "sum": np.sum,
+}
 _BLOCK: Final = 32
 
 

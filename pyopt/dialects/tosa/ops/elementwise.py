@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Iterable, Sequence
-from typing import Any, Final
+from typing import Any, ClassVar, Final
 
 from pyopt.dialects.quant.ops import storage_of
 from pyopt.dialects.tosa import types
@@ -28,6 +29,7 @@ from pyopt.opdef import (
     result,
 )
 from pyopt.opdef.attribute_constraints import BOOL_ATTR, AttrConstraint
+from pyopt.opdef.rules import TypeRule
 
 _BOUND: Final[AttrConstraint[Any]] = AttrConstraint(
     "arbitrary integer attribute or arbitrary float attribute",
@@ -56,7 +58,11 @@ class ElementwiseOp(PureOp):
 
     def inferred_shapes(self) -> Sequence[Shape]:
         shapes = [shape for shape in map(shape_of, self.broadcast_operands) if shape is not None]
-        return [broadcast_shape(shapes) if len(shapes) == len(self.broadcast_operands) else None]
+        # MLIR infers nothing once a dynamic size meets a static one other than 1.
+        columns = zip(*[shape[::-1] for shape in shapes], strict=False)
+        is_plain = all(len(set(column) - {1}) <= 1 for column in columns)
+        is_known = is_plain and len(shapes) == len(self.broadcast_operands)
+        return [broadcast_shape(shapes) if is_known else None]
 
     def verify_signature(self) -> None:
         shapes = [shape for shape in map(shape_of, self.broadcast_operands) if shape is not None]
@@ -81,14 +87,14 @@ class ElementwiseOp(PureOp):
 class UnaryOp(ElementwiseOp):
     input = operand(types.TENSOR)
 
-    rules = (SAME_SHAPE, SAME_ELEMENT_TYPE)
+    rules: ClassVar[Sequence[TypeRule]] = (SAME_SHAPE, SAME_ELEMENT_TYPE)
 
 
 class BinaryOp(ElementwiseOp):
     input1 = operand(types.TENSOR)
     input2 = operand(types.TENSOR)
 
-    rules = (SAME_ELEMENT_TYPE,)
+    rules: ClassVar[Sequence[TypeRule]] = (SAME_ELEMENT_TYPE,)
 
 
 class ComparisonOp(BinaryOp):
@@ -171,7 +177,7 @@ class ClampOp(UnaryOp, NanModeOp, name="tosa.clamp"):
         )
         bounds = f"got min_val={low}, max_val={high}"
         self.require(
-            low.value == low.value and high.value == high.value,
+            not (math.isnan(low.value) or math.isnan(high.value)),
             f"min/max attributes should not be 'NaN', {bounds}",
         )
         self.require(low.value <= high.value, f"expected min_val <= max_val, {bounds}")

@@ -272,9 +272,8 @@ class MatmulTBlockScaledOp(BlockScaledOp, name="tosa.matmul_t_block_scaled"):
 
     def inferred_shapes(self) -> Sequence[Shape]:
         sizes = self._sizes()
-        return [
-            [known(sizes["N"], DYNAMIC if sizes["D"] == 1 else sizes["D"]), *map(sizes.get, "HW")]
-        ]  # type: ignore[list-item]
+        batch = known(sizes["N"], DYNAMIC if sizes["D"] == 1 else sizes["D"])
+        return [[batch, sizes["H"], sizes["W"]]]
 
     def verify_signature(self) -> None:
         self.require_same_elements(self.a_data, self.b_data, names="A_data and B_data")

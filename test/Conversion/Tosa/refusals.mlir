@@ -1,0 +1,26 @@
+// RUN: pyopt %s --split-input-file --tosa-to-linalg --verify-diagnostics
+// RUN: not pyopt %s --split-input-file --tosa-to-linalg 2>&1 | FileCheck %s
+
+// CHECK: hint: a tensor is unranked
+// CHECK: hint: it is not defined on elements of type 'i32'
+// CHECK: hint: run --tosa-to-linalg-named first
+
+func.func @f(%a: tensor<*xf32>) -> tensor<*xf32> {
+  // expected-error @+1 {{failed to legalize operation}}
+  %0 = tosa.abs %a : (tensor<*xf32>) -> tensor<*xf32>
+  return %0 : tensor<*xf32>
+}
+
+// -----
+func.func @f(%a: tensor<2xi32>) -> tensor<2xi32> {
+  // expected-error @+1 {{failed to legalize operation}}
+  %0 = tosa.exp %a : (tensor<2xi32>) -> tensor<2xi32>
+  return %0 : tensor<2xi32>
+}
+
+// -----
+func.func @f(%a: tensor<2x3xf32>) -> tensor<3x2xf32> {
+  // expected-error @+1 {{failed to legalize operation}}
+  %0 = tosa.transpose %a {perms = array<i32: 1, 0>} : (tensor<2x3xf32>) -> tensor<3x2xf32>
+  return %0 : tensor<3x2xf32>
+}
