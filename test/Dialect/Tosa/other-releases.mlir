@@ -3,7 +3,7 @@
 
 // VALIDATE: '--tosa-validate'; MLIR has this pass, but pyopt does not
 
-// CHECK: warning: "tosa.const" is kept as text, since MLIR 22 rejects it
+// CHECK: warning: "tosa.const" is kept as text
 // CHECK: func.func @old
 // CHECK-NEXT: "tosa.const"() {value = dense<1> : tensor<2xi32>}
 // CHECK-NEXT: "tosa.div"(%0, %0)
