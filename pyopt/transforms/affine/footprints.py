@@ -9,7 +9,16 @@ from typing import NamedTuple
 from pyopt.analysis.accesses import Access, accesses_in
 from pyopt.analysis.dependence import Run
 from pyopt.analysis.integer_points import Projection
-from pyopt.ir import DYNAMIC, AffineExpr, MemRefType, Operation, Value, constant_expr
+from pyopt.ir import (
+    DYNAMIC,
+    AffineExpr,
+    FloatType,
+    IntegerType,
+    MemRefType,
+    Operation,
+    Value,
+    constant_expr,
+)
 from pyopt.ir.affine_simplify import ONE, flatten
 from pyopt.ir.sizes import byte_size
 from pyopt.ir.strides import has_identity_layout
@@ -56,8 +65,10 @@ def _covering(spans: Sequence[Span], size: int) -> Span | None:
 
 
 def bytes_of(type_: MemRefType, box: Iterable[Span]) -> int | None:
-    element = byte_size(type_.element_type)
-    return None if element is None else element * math.prod(span.size for span in box)
+    """As in MLIR's cost models, only integers, floats and vectors of them have a size."""
+    element = type_.element_type
+    size = byte_size(element) if isinstance(element.scalar, IntegerType | FloatType) else None
+    return None if size is None else size * math.prod(span.size for span in box)
 
 
 def footprint(nest: Operation) -> int | None:

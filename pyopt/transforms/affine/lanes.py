@@ -6,13 +6,13 @@ from collections.abc import Sequence
 
 from pyopt.analysis.accesses import Overlaps
 from pyopt.analysis.dependence import Run, describe
+from pyopt.analysis.integer_points import equal, implies
 from pyopt.analysis.value_bounds import BoundSolver
 from pyopt.dialects.affine.ops.control import AffineForOp, AffineYieldOp
 from pyopt.dialects.affine.ops.indices import AffineApplyOp
 from pyopt.dialects.affine.ops.memory import AffineLoadOp, AffineStoreOp
 from pyopt.dialects.arith.ops import ConstantOp
 from pyopt.ir import AffineExpr, FloatType, IntegralType, Operation, Trait, Value
-from pyopt.ir.affine_simplify import flatten
 from pyopt.ir.effects import is_dead
 from pyopt.ir.strides import has_identity_layout
 from pyopt.rewrite import NoMatch
@@ -99,14 +99,29 @@ class Lanes:
             facts.proves_non_negative(end + offset - size) for end in facts.results(*loop.upper)
         )
 
+    def _is_consecutive(self, subscript: AffineExpr, loop: AffineForOp) -> bool:
+        """Within each vector; a remainder may wrap around between two."""
+        run, size = self._run, self.sizes[self.dims[loop]]
+        counter, lane, starts = (
+            run.of(loop.induction_var),
+            run.variable(self),
+            run.bounds(loop.lower),
+        )
+        later = subscript.rewrite({counter: counter + lane}.get)
+        first = [-((counter - starts[0]) % size)] * (len(starts) == 1)
+        lanes = [
+            lane,
+            size - 1 - lane,
+            *[end - 1 - counter - lane for end in run.bounds(loop.upper)],
+        ]
+        given = run.domain(loop.body.terminator) + first + lanes
+        return loop.step == 1 and implies(given, equal([later], [subscript + lane]))
+
     def _access_obstacle(self, op: _Access) -> str | None:
         moves = self.moves[op] = {}
         for loop in self._around(op):
-            counter = self._run.of(loop.induction_var)
             for dim, subscript in _moving(op, loop, self._run).items():
-                rest = flatten(subscript - counter)
-                is_apart = rest is None or any(counter in term.walk() for term in rest)
-                if (is_apart or loop.step != 1) and not is_dead(op):
+                if not (self._is_consecutive(subscript, loop) or is_dead(op)):
                     return "does not touch consecutive elements in consecutive iterations"
                 if any(dim == taken for taken, _ in moves.values()):
                     return "has a subscript that changes with two of the loops"

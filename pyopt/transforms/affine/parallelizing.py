@@ -65,7 +65,7 @@ def parallelize(
         rewriter.move_blocks(loop.region, rewriter.insert(new).region)
     rewriter.set_operands(new.body.terminator, [each.value for each in reductions])
     for reduction, init, result in zip(reductions, loop.inits, new.results, strict=True):
-        rewriter.move_after(reduction.combiner, new)
+        rewriter.move_before(reduction.combiner, loop)
         rewriter.set_operands(reduction.combiner, [init, result])
     rewriter.set_arguments(new.body, new.body.arguments[:1])
     return rewriter.replace(loop, [each.combiner.results[0] for each in reductions])

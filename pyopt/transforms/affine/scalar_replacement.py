@@ -96,13 +96,13 @@ class _Sweep:
                 self._meets[pair] = _may_overlap(*pair)
             return self._meets[pair]
         if own is not None and own.sums == place.sums and not (access.shape or known.shape):
-            return own.offsets == place.offsets
+            return own.offsets == place.offsets and self._may_run(access.op)
         same = same_element(access, self.run, known, self.run)
         return may_hold(self.run.domain(access.op) + same)
 
     def _spoil(self, table: _Table, ops: Iterable[Operation]) -> None:
         for access in (each for op in ops for each in _effects(op) if table):
-            if access.writes != self.finds_stores and self._may_run(access.op):
+            if access.writes != self.finds_stores:
                 own = self._place(access)
                 for place, (known, spoiler) in table.items():
                     if spoiler is None and self._may_meet(access, own, place, known):

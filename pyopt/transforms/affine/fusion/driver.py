@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
+from graphlib import CycleError, TopologicalSorter
 from typing import NamedTuple
 
 from pyopt.analysis.accesses import Access, Overlaps
@@ -66,21 +67,28 @@ class _Pair(NamedTuple):
         return point or NoMatch("an op between the nests must follow one and precede the other")
 
     def _has_cycle(self) -> bool:
-        """Whether the source overwrites what it has read, as a sum in memory does."""
-        loads = [each for group in self.source.loads.values() for each in group]
+        """Whether accesses of the source depend on themselves, as a sum in memory does."""
+        affine = [each for each in self.source.accesses if each.subscripts]
+        pairs, order = conflicts(affine, affine, self.graph.overlaps), TopologicalSorter[Access]()
         one = Run(self.op)
         other = one.another()
-        pairs = conflicts(loads, self.source.accesses, self.graph.overlaps)
-        return pairs is None or any(
-            may_hold(meeting(load, one, store, other), earlier(load, one, store, other))
-            and may_hold(meeting(load, one, store, other), earlier(store, other, load, one))
-            for load, store in pairs
-        )
+        for first, second in pairs or ():
+            if may_hold(meeting(first, one, second, other), earlier(first, one, second, other)):
+                order.add(second, first)
+        try:
+            order.prepare()
+        except CycleError:
+            return True
+        return pairs is None
 
     def choose(self, slices: Sequence[Slice], accesses: Sequence[Access]) -> Iterator[Legality]:
         """Those that are worth it, deepest first."""
         options = self.options
-        tests = [Legality(self.graph, self.source, self.destination, each) for each in slices]
+        tests = [
+            Legality(self.graph, self.source, self.destination, each)
+            for each in slices
+            if each.is_simple
+        ]
         valid = [test for test in reversed(tests) if test.is_valid()]
         tolerance = 0 if valid and self._has_cycle() else options.tolerance
         if options.is_maximal or len(accesses) > 1:
@@ -170,7 +178,7 @@ def fuse_producer(rewriter: Rewriter, pair: _Pair) -> Outcome:
     ]
     reason = _NOT_WORTH_IT
     for test in pair.choose(slices, [store for store in stores if store.memref in memrefs]):
-        is_kept = not test.is_complete and _is_needed(pair)
+        is_kept = not test.replaces_source and _is_needed(pair)
         if obstacle := test.obstacle(is_kept):
             reason = obstacle
             continue
@@ -197,10 +205,7 @@ def fuse_producer(rewriter: Rewriter, pair: _Pair) -> Outcome:
 def _follows_host(slice_: Slice, loop: AffineForOp) -> bool:
     """Whether a loop with results runs in step with its host, which can then carry its values."""
     host, nest = slice_.outer[-1], loops_around(loop.body.terminator, slice_.source)
-    starts = {
-        each: [operands[dim] for dim in map_.positions("dim")] if map_.results[0].is_leaf else None
-        for each, (map_, operands) in slice_.bounds.items()
-    }
+    others = [slice_.bounds[each] for each in slice_.bounds if each is not loop]
     return (
         slice_.is_one_iteration
         and len(nest) > 1
@@ -209,8 +214,8 @@ def _follows_host(slice_: Slice, loop: AffineForOp) -> bool:
         and not any(map(slice_.source.defines, loop.operands))
         and len(slice_.outer) > 1
         and (loop.lower, loop.upper, loop.step) == (host.lower, host.upper, host.step)
-        and starts.pop(loop) == [host.induction_var]
-        and all(start is not None and host.induction_var not in start for start in starts.values())
+        and [each for each in slice_.bounds if slice_.leader(each) is host] == [loop]
+        and all(map_.results[0].is_leaf for map_, _ in others)
     )
 
 
@@ -239,8 +244,8 @@ def fuse_sibling(rewriter: Rewriter, pair: _Pair, memref: Value) -> Outcome:
     test = next(pair.choose([_sibling_slice(pair, each) for each in found if each], loads), None)
     if test is None:
         return NoMatch(_NOT_WORTH_IT)
-    if not test.is_complete:
-        return NoMatch("the slices would leave out some of its iterations")
+    if not test.replaces_source:
+        return NoMatch("the slices may leave out some of its iterations")
     if obstacle := test.obstacle(is_kept=False):
         return NoMatch(obstacle)
     pair.insert(rewriter, test.slice, point)

@@ -99,6 +99,12 @@ class Legality:
         """Whether each iteration of the source is in some slice."""
         return all(map(self._reaches_all, {self.slice.source, *self.slice.bounds}))
 
+    @property
+    def replaces_source(self) -> bool:
+        """Of the complete slices, those that MLIR sees to be so."""
+        count = len(self.slice.bounds) + len(self.slice.whole)
+        return (self.slice.is_aligned or len(self.slice.outer) <= count) and self.is_complete
+
     def _pairs(self, others: Sequence[Access]) -> list[tuple[Access, Access]] | None:
         own = [each for each in self.source.accesses if not is_local(each, self.source.op)]
         return conflicts(own, others, self.graph.overlaps)

@@ -11,6 +11,7 @@ from pyopt.analysis.dependence import Limits, Run, meeting, ops_around
 from pyopt.analysis.integer_points import Projection, System, equal, implies, may_hold
 from pyopt.dialects.affine.composition import Applied
 from pyopt.dialects.affine.ops.control import AffineForOp
+from pyopt.dialects.affine.scopes import is_valid_symbol
 from pyopt.ir import AffineExpr, AffineMap, Operation, Value, constant_expr, dim_expr
 from pyopt.ir.affine_simplify import ZERO, flatten, simplify_map
 from pyopt.transforms.affine.footprints import constant_gap
@@ -38,6 +39,29 @@ class Slice(NamedTuple):
         """The distance between the new bounds."""
         lower, upper = self.bounds[loop][0].results
         return constant_gap(upper, lower)
+
+    def leader(self, loop: AffineForOp) -> Operation | None:
+        """The outer loop whose counter is the only value of this loop's."""
+        map_, operands = self.bounds[loop]
+        dim = map_.results[0].dim
+        return operands[dim].owner if dim is not None and self.length(loop) == 1 else None
+
+    @property
+    def is_aligned(self) -> bool:
+        """Whether each loop follows an outer one with the same constant bounds."""
+        return not self.whole and all(
+            isinstance(leader := self.leader(loop), AffineForOp)
+            and loop.trip_count is not None
+            and (loop.lower, loop.upper, loop.step) == (leader.lower, leader.upper, leader.step)
+            for loop in self.bounds
+        )
+
+    @property
+    def is_simple(self) -> bool:
+        """MLIR slices no loop with a step, nor one whose bounds have symbols."""
+        loops = [*self.bounds, *self.whole]
+        symbols = [v for loop in loops for v in loop.lower[1] + loop.upper[1] if is_valid_symbol(v)]
+        return all(loop.step == 1 for loop in loops) and all(v.constant for v in symbols)
 
     @property
     def is_one_iteration(self) -> bool:
