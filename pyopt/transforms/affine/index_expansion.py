@@ -54,7 +54,7 @@ def delinearize_to_applies(op: AffineDelinearizeIndexOp, rewriter: Rewriter) -> 
     (rest_expr,), (lhs, rhs) = dim_exprs(1), symbol_exprs(2)
     strides: list[Mixed] = []
     for extent in reversed(op.basis[op.has_outer_bound :]):
-        strides.append(folded_apply(rewriter, lhs * rhs, [strides[-1] if strides else 1, extent]))
+        strides.append(composed_apply(rewriter, lhs * rhs, [extent, strides[-1] if strides else 1]))
     rest, digits = op.linear_index, []
     for stride in reversed(strides):
         digits.append(composed_apply(rewriter, rest_expr // lhs, [rest, stride]))
@@ -67,8 +67,8 @@ def linearize_to_apply(op: AffineLinearizeIndexOp, rewriter: Rewriter) -> Outcom
     lhs, rhs = symbol_exprs(2)
     strides: list[Mixed] = [1]
     for extent in reversed(op.basis[op.has_outer_bound :]):
-        strides.append(folded_apply(rewriter, lhs * rhs, [strides[-1], extent]))
-    operands = [each for pair in zip(strides[::-1], op.multi_index, strict=True) for each in pair]
+        strides.append(folded_apply(rewriter, lhs * rhs, [extent, strides[-1]]))
+    operands = [each for pair in zip(op.multi_index, strides[::-1], strict=True) for each in pair]
     symbols = symbol_exprs(len(operands))
     total = sum((a * b for a, b in zip(symbols[::2], symbols[1::2], strict=True)), ZERO)
     return rewriter.replace(op, rewriter.index(folded_apply(rewriter, total, operands)))

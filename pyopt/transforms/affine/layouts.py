@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 
+from pyopt.analysis.aliasing import is_argument
 from pyopt.analysis.dependence import describe
 from pyopt.analysis.integer_points import Projection, implies
 from pyopt.dialects.affine.builders import composed_apply
@@ -13,6 +14,7 @@ from pyopt.dialects.affine.ops.memory import AccessOp, AffineLoadOp, AffinePrefe
 from pyopt.dialects.func.ops import CallOp, FuncOp, ReturnOp
 from pyopt.dialects.memref.ops.access import LoadOp, StoreOp
 from pyopt.dialects.memref.ops.allocation import AllocLikeOp, DeallocOp
+from pyopt.dialects.memref.ops.views import ReinterpretCastOp
 from pyopt.ir import (
     DYNAMIC,
     AffineExpr,
@@ -62,6 +64,8 @@ def normalized(type_: Type) -> Type:
     for result in layout.results:
         if any(type_.shape[dim] == DYNAMIC for dim in result.positions("dim")):
             last = DYNAMIC - 1 if _tiled_size(result) else None
+        elif modulus := result.constant_rhs("mod"):
+            last = modulus - 1 if modulus > 0 else None
         else:
             last = Projection(inside).upper_bound(result) if implies(inside, [result]) else None
         if last is None:
@@ -70,8 +74,20 @@ def normalized(type_: Type) -> Type:
     return MemRefType(shape, type_.element_type, None, type_.memory_space)
 
 
-def _changes(value: Value) -> bool:
+def _has_layout(value: Value) -> bool:
     return normalized(value.type) is not value.type
+
+
+def _may_change(value: Value) -> bool:
+    """Whether what makes the value could make it without a layout."""
+    if isinstance(value.op, ReinterpretCastOp):
+        return value.type.has_static_shape and len(_layout(value.type).results) == 1
+    return is_argument(value) or isinstance(value.op, AllocLikeOp | CallOp | AffineParallelOp)
+
+
+def _passes_on(user: Operation) -> bool:
+    is_yield = isinstance(user, AffineYieldOp) and isinstance(user.parent_op, AffineParallelOp)
+    return is_yield or isinstance(user, CallOp | ReturnOp)
 
 
 def _values(function: FuncOp) -> Iterator[Value]:
@@ -83,17 +99,16 @@ def _values(function: FuncOp) -> Iterator[Value]:
 
 def _obstacle(function: FuncOp) -> Operation | None:
     """An op that makes or uses a memref with a layout, and would notice the change."""
-    for value in filter(_changes, _values(function)):
-        is_argument = value.op is None and value.parent_block is function.function_body.first
-        if not is_argument and not isinstance(value.op, AllocLikeOp | CallOp | AffineParallelOp):
-            return value.owner
+    for value in filter(_has_layout, _values(function)):
         for user in value.users:
-            if isinstance(user, AffineLoadOp | AffineStoreOp | AffinePrefetchOp | LoadOp | StoreOp):
+            if not _may_change(value):
+                is_fine = not _passes_on(user)
+            elif isinstance(
+                user, AffineLoadOp | AffineStoreOp | AffinePrefetchOp | LoadOp | StoreOp
+            ):
                 is_fine = user.memref is value
             else:
-                is_fine = isinstance(user, CallOp | ReturnOp | DeallocOp) or (
-                    isinstance(user, AffineYieldOp) and isinstance(user.parent_op, AffineParallelOp)
-                )
+                is_fine = _passes_on(user) or isinstance(user, DeallocOp)
             if not is_fine:
                 return user
     return None
@@ -115,6 +130,13 @@ def _normalize_value(rewriter: Rewriter, value: Value) -> None:
     layout = AffineMap(layout.num_dims, 0, layout.results)
     if isinstance(value.op, AllocLikeOp) and isinstance(new, MemRefType):
         _resize(rewriter, value.op, layout, new)
+    if isinstance(cast := value.op, ReinterpretCastOp) and isinstance(new, MemRefType):
+        with rewriter.before(cast):
+            for size in value.type.shape:
+                rewriter.constant(size - 1)  # Unused, but MLIR leaves them.
+            whole = ReinterpretCastOp.of(cast.operands[:1], ([0], new.shape, [1]), new)
+            rewriter.replace(cast, whole)
+        value = whole.results[0]
     rewriter.set_type(value, new)
     for user in list(value.users):
         if isinstance(user, AccessOp):
@@ -129,7 +151,7 @@ def _normalize_value(rewriter: Rewriter, value: Value) -> None:
 def normalize_function(rewriter: Rewriter, function: FuncOp, obstacle: Operation | None) -> Outcome:
     if obstacle is not None:
         return NoMatch(f"{describe(obstacle)}, here or across a call, depends on the layout")
-    for value in list(filter(_changes, _values(function))):
+    for value in [each for each in _values(function) if _has_layout(each) and _may_change(each)]:
         _normalize_value(rewriter, value)
     signature = function.signature
     with rewriter.modifying(function):

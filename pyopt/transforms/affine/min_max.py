@@ -8,6 +8,7 @@ from typing import Final
 from pyopt.analysis.value_bounds import BoundSolver
 from pyopt.dialects.affine.composition import Operands, canonicalize_map, fully_compose
 from pyopt.dialects.affine.ops.indices import AffineApplyOp, AffineMinOp, MinMaxOp
+from pyopt.interfaces.loops import Counter
 from pyopt.ir import AffineExpr, AffineMap, Operation, Value, symbol_exprs
 from pyopt.ir.affine_simplify import ONE, simplify_map
 from pyopt.rewrite import REWRITTEN, CanonicalPatterns, NoMatch, Outcome, Pattern, Rewriter, pattern
@@ -26,13 +27,20 @@ class MinMaxPatterns(CanonicalPatterns):
         return usual + [each for each in self._own if issubclass(kind, each.roots)]
 
 
+class _Bounds(BoundSolver):
+    """Knows as little as MLIR does of the counters of affine loops."""
+
+    def _count(self, counter: Counter) -> AffineExpr:
+        return self._variable() if counter.plain_range is None else super()._count(counter)
+
+
 @pattern(MinMaxOp, label="SimplifyAffineMinMaxOp")
 def drop_losers(op: MinMaxOp, rewriter: Rewriter) -> Outcome:
-    facts, sign = BoundSolver(), 1 if isinstance(op, AffineMinOp) else -1
+    facts, sign = _Bounds(), 1 if isinstance(op, AffineMinOp) else -1
     results = [result * sign for result in facts.results(op.map, op.operands)]
     winners: list[int] = []
     for at, result in enumerate(results):
-        if not any(facts.proves_non_negative(result - results[other]) for other in winners):
+        if not any(facts.proves_non_negative(result - results[other] - 1) for other in winners):
             beaten = [w for w in winners if facts.proves_non_negative(results[w] - result)]
             winners.insert(winners.index(beaten[0]) if beaten else len(winners), at)
             winners = [winner for winner in winners if winner not in beaten]

@@ -139,6 +139,7 @@ def tile_nest(
         rewriter.replace_uses(loop.induction_var, point.induction_var)
     inline_body(rewriter, band[-1].body, points[-1].body.terminator, [points[-1].induction_var])
     rewriter.erase(root)
-    if separate and all(loop.step == 1 for loop in points):
+    ends = [end for loop in points for end in loop.upper_bound_map.results]
+    if separate and all(loop.step == 1 for loop in points) and all(end.is_pure for end in ends):
         _separate(rewriter, points)
     return REWRITTEN
