@@ -109,12 +109,14 @@ def unpack(
     return UnPackOp(source, dest, order, inner_dims_pos, *split_mixed(tiles))
 
 
+def created_size(rewriter: Rewriter, value: Value, dim: int) -> Mixed:
+    """Like `mixed_size`, but the dim op is left for the driver to fold, as MLIR leaves it."""
+    size: int = value.type.shape[dim]
+    return rewriter.value(tensor.dim_op(value, rewriter.constant(dim))) if size == DYNAMIC else size
+
+
 def created_sizes(rewriter: Rewriter, value: Value) -> list[Mixed]:
-    """Like `mixed_sizes`, but the dim ops are left for the driver to fold, as MLIR leaves them."""
-    return [
-        rewriter.value(tensor.dim_op(value, rewriter.constant(dim))) if size == DYNAMIC else size
-        for dim, size in enumerate(value.type.shape)
-    ]
+    return [created_size(rewriter, value, dim) for dim in range(value.type.rank)]
 
 
 def operand_sizes(rewriter: Rewriter, op: LinalgOp) -> list[list[Mixed]]:

@@ -6,7 +6,7 @@ from pyopt.dialects.linalg.ops.structured import LinalgOp
 from pyopt.dialects.transform.ops import reductions as ops
 from pyopt.ir import Operation
 from pyopt.rewrite import NoMatch
-from pyopt.schedule.failures import applied, refused
+from pyopt.schedule.failures import SilenceableError, refused, silenceable
 from pyopt.schedule.interpreter import Interpreter
 from pyopt.schedule.table import for_each_target
 from pyopt.transforms.linalg.partial_reduction import PartialReduction, tile_reduction
@@ -17,7 +17,10 @@ from pyopt.transforms.linalg.split_reduction import SplitOptions, split_reductio
 def split(op: ops.SplitReductionOp, target: LinalgOp, run: Interpreter) -> list[Operation]:
     flags = op.inner_parallel, op.use_scaling_algorithm, op.use_alloc
     options = SplitOptions(op.split_factor, op.insert_split_dimension, *flags)
-    return applied(op, target, split_reduction(run.rewriter, target, options))
+    if isinstance(made := split_reduction(run.rewriter, target, options), NoMatch):
+        where = f"attempted to apply to this op: {made.reason}", target.loc.position()
+        raise silenceable(op, "failed to apply").note(*where)
+    return made
 
 
 def _checked(op: ops.TileReductionOp, target: Operation) -> LinalgOp:
@@ -36,7 +39,10 @@ def _handles(
     op: Operation, target: Operation, tiled: PartialReduction | NoMatch
 ) -> list[Operation]:
     if isinstance(tiled, NoMatch):
-        raise refused(op, "failed to tile using partial reduction", target, tiled.reason)
+        is_for = isinstance(op, ops.TileReductionUsingForOp)
+        message = "failed to tile using partial reduction" if is_for else "could not tile reduction"
+        cause = target.error(tiled.reason).diagnostics
+        raise SilenceableError(*cause, op.diagnostic("error", message))
     count = len(op.results) // 2 - 1
     return [*tiled.fills[:count], tiled.tile, *tiled.merges[:count], tiled.loop]
 

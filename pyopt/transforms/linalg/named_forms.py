@@ -68,7 +68,7 @@ def drop_unit_multiplier(op: ConvolutionOp, rewriter: Rewriter) -> Outcome:
 
 def _transposed(rewriter: Rewriter, value: Value, order: list[int]) -> Value:
     """A new tensor or buffer."""
-    sizes = permuted(linalg.created_sizes(rewriter, value), order)
+    sizes = [linalg.created_size(rewriter, value, dim) for dim in order]
     element = value.type.element_type
     if not isinstance(value.type, MemRefType):
         return rewriter.value(

@@ -77,8 +77,7 @@ class _Partials:
         return places
 
     def window(self, output: int, tile: Window, places: Sequence[Mixed]) -> Window:
-        results = self.op.output_maps[output].results
-        offsets = [0 if expr.dim is None else tile.offsets[expr.dim] for expr in results]
+        offsets = [0] * self.op.outputs[output].type.rank
         added = [1 if self.per_tile else tile.sizes[each.loop] for each in self.loops]
         return Window([*offsets, *places], [*self.sizes(output, tile.sizes), *added])
 
@@ -113,6 +112,10 @@ def _problem(
 ) -> str | None:
     if min(sizes, default=0) < 0 or not any(sizes):
         return "a size is negative, or all are zero"
+    if any(sizes[loop] for loop in op.parallel_dims):
+        return (
+            "tiling parallel dimensions is not supported with partial reduction tiling strategies"
+        )
     if len(set(loops)) != len(loops) or not loops or not set(loops) <= set(op.reduction_dims):
         return "reduction_dims are not distinct reduction loops of the op"
     if per_tile and any(sizes[at] for at in op.reduction_dims if at not in loops):

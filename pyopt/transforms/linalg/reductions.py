@@ -12,6 +12,8 @@ from pyopt.dialects.linalg.ops.structured import LinalgOp
 from pyopt.ir import Attribute, FloatAttr, FloatType, IntegerAttr, IntegralType, Operation, Value
 from pyopt.rewrite import NoMatch, Rewriter
 
+_NO_COMBINER = "Failed to anaysis the reduction operation."  # MLIR's spelling, which tests expect.
+
 
 def _neutral_float(combiner: Operation, name: str, type_: FloatType) -> Attribute | None:
     if name in ("addf", "mulf"):
@@ -60,9 +62,10 @@ def reductions_of(rewriter: Rewriter, op: LinalgOp) -> list[Reduction] | NoMatch
     found = []
     for position in range(len(op.outputs)):
         chain = combiners(op, position) or []
-        neutral = neutral_element(chain[0]) if len(chain) == 1 else None
-        if neutral is None:
-            return NoMatch(f"output {position} is not combined by one op with a neutral element")
+        if len(chain) != 1:
+            return NoMatch(f"{_NO_COMBINER} Output {position} is not combined by a single op.")
+        if (neutral := neutral_element(chain[0])) is None:
+            return NoMatch("Failed to get an identity value for the reduction operation.")
         found.append(Reduction(chain[0], neutral))
     for reduction in found:
         if "overflowFlags" in reduction.combiner.attributes:

@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 from pyopt.dialects.affine.ops.indices import AffineApplyOp
-from pyopt.dialects.linalg.builders import loop_ranges
 from pyopt.dialects.linalg.ops.structured import IndexOp, LinalgOp
+from pyopt.dialects.linalg.tiling.structured import StructuredTiler
 from pyopt.dialects.memref.ops.access import LoadOp, StoreOp
 from pyopt.dialects.scf.ops.loops import ForOp
 from pyopt.ir import AffineMap, MemRefType, Operation, Value
@@ -25,7 +25,7 @@ def lower_to_scalar_loops(rewriter: Rewriter, op: Operation) -> list[Operation] 
         return [rewriter.value(AffineApplyOp(index, counters)) for index in each]
 
     with rewriter.before(op):
-        for extent in loop_ranges(rewriter, op):
+        for extent in StructuredTiler(op).extents(rewriter):
             loop = rewriter.insert(ForOp.build(*map(rewriter.index, (0, extent, 1))))
             loops.append(loop)
             counters.append(loop.body.arguments[0])

@@ -184,9 +184,8 @@ def _unfolded(rewriter: Rewriter, value: Value, loops: list[int], extents: list[
 @pattern(GenericOp, label="DecomposeProjectedPermutation")
 def unfold_input_maps(op: GenericOp, rewriter: Rewriter) -> Outcome:
     """Spell the maps of the inputs out as transposes and broadcasts."""
-    is_move = len(op.body.ops) == 1 and op.num_inputs and op.yielded == op.input_arguments[:1]
-    if is_move or (op.num_inputs, len(op.outputs)) == (1, 1) or not op.is_all_parallel:
-        return NoMatch("the op reduces, has one input, or only moves elements")
+    if (op.num_inputs, len(op.outputs)) == (1, 1) or not op.is_all_parallel:
+        return NoMatch("the op reduces, or has one input and one output")
     if not op.has_only_projected_permutations or not all(
         isinstance(type_, RankedTensorType) and type_.has_static_shape for type_ in op.operand_types
     ):

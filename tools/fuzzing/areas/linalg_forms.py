@@ -7,11 +7,16 @@ from collections.abc import Sequence
 from fuzzing import structured, tensors
 from fuzzing.builder import Builder, Size, Val, commas, typed
 from fuzzing.programs import Program
-from fuzzing.scalars import constant, scalar
+from fuzzing.scalars import cast, constant, is_float, scalar
 
 _OP = "!transform.any_op"
 _ELEMENTS = ("f32", "f32", "f64", "i8", "i32", "i32")
 _MAKERS = (structured.generic, structured.contraction, structured.window, structured.pointwise)
+_REDUCING = 'ops{["linalg.generic", "linalg.matmul", "linalg.pooling_nwc_max"]}'
+_COMBINERS = {
+    "f": "addf addf mulf maximumf minimumf maxnumf minnumf subf".split(),
+    "i": "addi muli andi ori xori maxsi minsi maxui minui subi".split(),
+}
 _PASSES = (
     "linalg-fold-unit-extent-dims",
     "linalg-fold-unit-extent-dims=use-rank-reducing-slices",
@@ -123,20 +128,41 @@ def _sum_of_product(b: Builder, types: list[str]) -> Program:
     return _with_patterns(b, "linalg.fold_add_into_dest")
 
 
+def _reducing_generic(b: Builder, element: str, rank: int, kept: list[int]) -> None:
+    extents = [b.pick((2, 4, 6, 6, tensors.size(b))) for _ in range(rank)]
+    maps = [b.random.sample(range(rank), rank), b.random.sample(range(rank), rank - 1), kept]
+    operands = [
+        (tensors.tensor(b, [extents[at] for at in loops], element), loops) for loops in maps
+    ]
+    with structured.generic_body(b, rank, operands) as (first, second, total):
+        kind, term = "f" if is_float(element) else "i", second
+        if b.chance(0.3):
+            index = b.emit(f"linalg.index {b.random.randrange(rank)} : index", "index")
+            term = cast(b, index, element)
+        term = b.emit(f"arith.mul{kind} {first}, {term} : {element}", element)
+        total = b.emit(f"arith.{b.pick(_COMBINERS[kind])} {total}, {term} : {element}", element)
+        b.line(f"linalg.yield {typed([total])}")
+
+
 def _reduction(b: Builder, types: list[str]) -> Program:
-    b.offer(b.argument(types[0], [b.pick((2, 4, 6)) for _ in range(b.pick((1, 2, 3)))]))
-    b.pick((structured.generic, structured.generic, *_MAKERS[:3]))(b, types)
-    sizes = [b.pick((0, 1, 2, 2, 3, 4)) for _ in range(5)]
+    rank = b.pick((1, 2, 3, 3))
+    kept = b.random.sample(range(rank), max(rank - b.pick((1, 1, 2)), 0))
+    if b.chance(0.85):
+        _reducing_generic(b, types[0], rank, kept)
+    else:
+        b.pick((structured.contraction, structured.window))(b, types)
+        rank, kept = b.pick(((3, [0, 1]), (4, [0, 1, 2])))
+    sizes = [0 if loop in kept else b.pick((0, 1, 2, 2, 3, 4)) for loop in range(rank)]
     if b.chance(0.4):
         flag = b.pick(("inner_parallel", "use_scaling_algorithm", "use_alloc"))
         options = f"split_factor = 2, insert_split_dimension = {b.pick((0, 0, 1))}, {flag}"
-        return _on_ops(b, _step(f"structured.split_reduction %op {{{options}}}", 4))
-    loops = b.pick(("", "", "", "reduction_dims = [1]", "reduction_dims = [2, 0]"))
+        return _scripted(b, _REDUCING, _step(f"structured.split_reduction %op {{{options}}}", 4))
+    loops = b.pick((*[""] * 6, "reduction_dims = [1]", "reduction_dims = [2, 0]"))
     kind, noun = b.pick(
         (("for", "tile_sizes"), ("forall", "tile_sizes"), ("forall", "num_threads"))
     )
     text = f"structured.tile_reduction_using_{kind} %op {loops} by {noun} = {sizes}"
-    return _on_ops(b, _step(text, 4))
+    return _scripted(b, _REDUCING, _step(text, 4))
 
 
 def _any_op(b: Builder, types: list[str]) -> Program:

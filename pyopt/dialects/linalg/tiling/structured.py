@@ -104,7 +104,8 @@ class StructuredTiler(Tiler[LinalgOp]):
         return self.op.iterator_types
 
     def extents(self, rewriter: Rewriter) -> list[Mixed]:
-        return linalg.loop_ranges(rewriter, self.op)
+        sizes = linalg.loop_ranges(rewriter, self.op)
+        return [folded_apply(rewriter, dim_expr(0), [size]) for size in sizes]
 
     def refusals(self, sizes: Sequence[Mixed], order: Sequence[int]) -> dict[int, str]:
         tiled = [loop for loop in order if as_constant(sizes[loop]) != 0]

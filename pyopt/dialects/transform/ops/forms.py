@@ -37,7 +37,7 @@ class TransposeMatmulOp(TransformingOp, name="transform.structured.transpose_mat
 
     input = attribute(_INPUT, key="inputToTranspose", default="lhs")
 
-    syntax = "{target} [?<{input}>?] {attrs} : {signature(target, transformed)}"
+    syntax = "{target}[?<{input}>?] {attrs} : {signature(target, transformed)}"
 
 
 class InsertSliceToCopyOp(TransformingOp, name="transform.structured.insert_slice_to_copy"):

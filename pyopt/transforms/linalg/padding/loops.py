@@ -7,10 +7,9 @@ from collections.abc import Sequence
 from pyopt.analysis.value_bounds import provably_at_most, provably_equal
 from pyopt.dialects.affine.builders import folded_apply
 from pyopt.dialects.affine.ops.indices import AffineMinOp
-from pyopt.dialects.linalg import builders as linalg
 from pyopt.dialects.linalg.ops.primitives import PrimitiveOp
 from pyopt.dialects.linalg.ops.structured import LinalgOp
-from pyopt.dialects.linalg.tiling.structured import rises
+from pyopt.dialects.linalg.tiling.structured import StructuredTiler, rises
 from pyopt.dialects.tensor import builders as tensor
 from pyopt.ir import (
     AffineExpr,
@@ -49,7 +48,7 @@ class _Goals:
         self, rewriter: Rewriter, op: LinalgOp, sizes: Sequence[Mixed], are_multiples: bool
     ) -> None:
         self.rewriter, self.are_multiples = rewriter, are_multiples
-        self.extents = linalg.loop_ranges(rewriter, op)
+        self.extents = StructuredTiler(op).extents(rewriter)
         self.sizes = {
             loop: size for loop, size in enumerate(sizes[: op.num_loops]) if as_constant(size) != 0
         }
