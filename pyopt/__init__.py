@@ -15,10 +15,13 @@ __all__ = [
     "Bufferizer",
     "Context",
     "ContractionDims",
+    "Dataflow",
     "Diagnostic",
     "Execution",
     "Inlining",
     "InliningRules",
+    "IntRange",
+    "IntegerRanges",
     "NoMatch",
     "Op",
     "Operation",
@@ -51,6 +54,7 @@ __all__ = [
     "for_each_target",
     "from_numpy",
     "implements",
+    "integer_ranges",
     "llvm_type",
     "load_plugin",
     "lowers",
@@ -76,6 +80,8 @@ __all__ = [
 ]
 
 if TYPE_CHECKING:
+    from pyopt.analysis.dataflow import Dataflow
+    from pyopt.analysis.integer_ranges import integer_ranges
     from pyopt.api.arrays import from_numpy, to_numpy
     from pyopt.api.building import build
     from pyopt.api.declaring import (
@@ -108,6 +114,7 @@ if TYPE_CHECKING:
     from pyopt.interfaces.bufferization import Bufferizable, Bufferizer
     from pyopt.interfaces.execution import Execution
     from pyopt.interfaces.inlining import Inlining, InliningRules
+    from pyopt.interfaces.integer_ranges import IntegerRanges, IntRange
     from pyopt.interfaces.result_shapes import ResultShapes
     from pyopt.interfaces.tiling import Tile, Tiler, Tiling
     from pyopt.interfaces.trapping import Trapping
@@ -123,6 +130,8 @@ if TYPE_CHECKING:
 else:
     # Every run of a command imports this module, so a name's own is imported on first use.
     _HOMES = {
+        "analysis.dataflow": "Dataflow",
+        "analysis.integer_ranges": "integer_ranges",
         "api.arrays": "from_numpy to_numpy",
         "api.building": "build",
         "api.declaring": "attribute canonicalization fold implements operand parameter pattern "
@@ -137,6 +146,7 @@ else:
         "dialects.transform.base": "TransformOp",
         "dialects.tensor.builders": "extract_slice mixed_sizes",
         "interfaces.inlining": "Inlining InliningRules",
+        "interfaces.integer_ranges": "IntegerRanges IntRange",
         "interfaces.result_shapes": "ResultShapes",
         "interfaces.tiling": "Tile Tiler Tiling",
         "interfaces.trapping": "Trapping",

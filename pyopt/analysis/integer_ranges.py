@@ -30,7 +30,16 @@ class _Ranges(Dataflow[IntRange]):
         if any(width_of(value.type) > FOLDED_WIDTH for value in op.operands):
             return None
         ranges = model(op, *operands)
-        return [ranges] if isinstance(ranges, IntRange) else ranges
+        ranges = [ranges] if isinstance(ranges, IntRange) else ranges
+        widths = [width_of(result.type) for result in op.results]
+        if ranges is not None and not (
+            isinstance(ranges, Sequence) and [getattr(r, "width", None) for r in ranges] == widths
+        ):
+            raise op.error(
+                f"has a model of its ranges that returned {ranges!r}; expected None, or for each "
+                "result an IntRange of its width"
+            )
+        return ranges
 
     def _counters(
         self, op: Operation, operands: Sequence[IntRange]

@@ -11,6 +11,7 @@ from pyopt.cli.terminal import Terminal
 from pyopt.equivalence.comparison import Settings, Verdict, compare_modules
 from pyopt.interp.execution import functions_in
 from pyopt.ir import Operation
+from pyopt.ir.symbols import symbol_visibility
 from pyopt.passes.base import Pass
 from pyopt.passes.manager import Observer
 from pyopt.support.diagnostics import Diagnostic, PyoptError, Severity
@@ -39,6 +40,10 @@ class SemanticsCheck(Observer):
         assert self._original is not None
         verdicts = compare_modules(self._original, op, self.settings, {op: self._original})
         original, self._original, functions = self._original, None, functions_in(op)
+        if step.relies_on_callers:
+            named = functions_in(original).items()
+            private = {name for name, function in named if symbol_visibility(function) != "public"}
+            verdicts = [verdict for verdict in verdicts if verdict.function not in private]
         for verdict in verdicts:
             key = functions.get(verdict.function, verdict.function)
             earlier = self._verdicts.get(key)

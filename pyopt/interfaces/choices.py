@@ -11,5 +11,5 @@ from pyopt.opdef.models import Interface
 Branching: Interface[Callable[[Any, int], int]] = Interface("choices")
 """A model gives the number of the successor that a branch takes, from its first operand."""
 
-Guarding: Interface[Callable[[Any], Sequence[Region]]] = Interface("choices")
+Sinking: Interface[Callable[[Any], Sequence[Region]]] = Interface("choices")
 """A model gives the regions that run once or not at all, and so are cheap places for work."""

@@ -100,6 +100,8 @@ class Pass:
     anchor: ClassVar[str | None] = None  # The only op that it runs on, such as "func.func".
     # The dialects and ops that it lowers. `--expect-dialects` suggests it for those that remain.
     converts: ClassVar[Sequence[str]] = ()
+    # Whether it fits a private function to its callers, so that only they can check it.
+    relies_on_callers: ClassVar[bool] = False
     aliases: ClassVar[Sequence[str]] = ()
     options: ClassVar[dict[str, Option[Any]]] = {}
 

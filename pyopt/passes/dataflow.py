@@ -10,7 +10,11 @@ from pyopt.support.diagnostics import InvalidValueError
 AREA = "Dataflow"
 
 
-class SCCP(Pass, name="sccp"):
+class _AcrossCalls(Pass):
+    relies_on_callers = True
+
+
+class SCCP(_AcrossCalls, name="sccp"):
     """Propagate constants through branches, regions and calls, along the paths that can run."""
 
     def run(self, root: Operation, context: Context) -> None:
@@ -19,7 +23,7 @@ class SCCP(Pass, name="sccp"):
         propagate_constants(Rewriter(), root)
 
 
-class ArithIntRangeOpts(Pass, name="int-range-optimizations"):
+class ArithIntRangeOpts(_AcrossCalls, name="int-range-optimizations"):
     """Replace the integers whose range is one value, and remainders that change nothing."""
 
     def run(self, root: Operation, context: Context) -> None:
@@ -28,7 +32,7 @@ class ArithIntRangeOpts(Pass, name="int-range-optimizations"):
         optimize_by_ranges(root)
 
 
-class ArithUnsignedWhenEquivalentPass(Pass, name="arith-unsigned-when-equivalent"):
+class ArithUnsignedWhenEquivalentPass(_AcrossCalls, name="arith-unsigned-when-equivalent"):
     """Replace signed ops by unsigned ones where no value is negative."""
 
     def run(self, root: Operation, context: Context) -> None:
@@ -37,7 +41,7 @@ class ArithUnsignedWhenEquivalentPass(Pass, name="arith-unsigned-when-equivalent
         make_unsigned(Rewriter(), root)
 
 
-class ArithIntRangeNarrowing(Pass, name="arith-int-range-narrowing"):
+class ArithIntRangeNarrowing(_AcrossCalls, name="arith-int-range-narrowing"):
     """Do integer arithmetic in fewer bits where the ranges of its values allow."""
 
     int_bitwidths_supported = list_option(int, "The widths to try, in order")
@@ -52,7 +56,7 @@ class ArithIntRangeNarrowing(Pass, name="arith-int-range-narrowing"):
         narrow_integers(root, self.int_bitwidths_supported)
 
 
-class RemoveDeadValues(Pass, name="remove-dead-values"):
+class RemoveDeadValues(_AcrossCalls, name="remove-dead-values"):
     """Remove the ops, arguments and results that nothing needs, also of private functions."""
 
     canonicalize = option(True, "Then simplify loops and branches; if not, they are passed poison")

@@ -78,7 +78,7 @@ class PrintOpStats(Pass, name="print-op-stats"):
             lines = [dumps(dict(counts), indent=2, separators=(",", " : "), ensure_ascii=False)]
         else:
             rows = [(*_split_name(name), count) for name, count in counts]
-            left, right = (max(len(row[side]) for row in rows) for side in (0, 1))
+            left, right = max(len(row[0]) for row in rows), max(len(row[1]) for row in rows)
             lines = ["Operations encountered:", "-" * 23]
             lines += [
                 f"{dialect + '.' * bool(dialect):>{left + 3}}{name:<{right}} , {count}"

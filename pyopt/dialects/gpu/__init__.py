@@ -1,1 +1,1 @@
-"""The attributes of the gpu dialect that other dialects use. Its ops are not known."""
+"""What other dialects use of the gpu dialect, and its modules. Most of its ops are not known."""

@@ -1,11 +1,45 @@
-"""How loops map to a GPU's threads, its address spaces, and its barrier."""
+"""How loops map to a GPU's threads, its address spaces, its barrier, and its modules."""
 
 from __future__ import annotations
 
-from pyopt.ir import IntegerType
-from pyopt.opdef import Enum, Op, dialect_named
-from pyopt.opdef.attribute_constraints import BARE_MAP_ATTR, integer, keyword_among
+from pyopt.dialects.builtin.ops import ModuleOp as BuiltinModuleOp
+from pyopt.dialects.func.function import spell_results, unless_all_empty
+from pyopt.ir import (
+    UNIT,
+    Block,
+    DictionaryAttr,
+    FunctionLike,
+    FunctionType,
+    IntegerAttr,
+    IntegerType,
+    Region,
+    StringAttr,
+    Trait,
+    symbol_name,
+)
+from pyopt.ir.attributes import spell_symbol
+from pyopt.opdef import (
+    Enum,
+    Op,
+    attribute,
+    dialect_named,
+    optional_attribute,
+    region,
+    variadic_operand,
+)
+from pyopt.opdef.attribute_constraints import (
+    BARE_MAP_ATTR,
+    DENSE_I32S,
+    DICTIONARY_ARRAY_ATTR,
+    SYMBOL_NAME_ATTR,
+    integer,
+    keyword_among,
+    type_of,
+)
 from pyopt.opdef.parametrized import AttrDef, parameter
+from pyopt.opdef.type_constraints import ANY
+from pyopt.syntax import Parser, Printer, Token
+from pyopt.syntax.actions.common import FunctionHead
 
 dialect_named("gpu").is_partial = True
 
@@ -41,3 +75,92 @@ class BarrierOp(Op, name="gpu.barrier"):
     """Wait for the other threads of the workgroup."""
 
     syntax = "{attrs}"
+
+
+class ModuleOp(Op, name="gpu.module", traits=BuiltinModuleOp.traits & ~Trait.AFFINE_SCOPE):
+    """The functions that run on a GPU. Its custom form here takes no targets."""
+
+    sym_name = attribute(SYMBOL_NAME_ATTR)
+    body = region(key="bodyRegion", blocks=1)
+
+    @classmethod
+    def parse(
+        cls, parser: Parser, name: str, attributes: DictionaryAttr | None, body: Region
+    ) -> Op:
+        if body.is_empty:
+            body.append(Block())
+        return parser.with_attributes(cls(name, body), attributes)
+
+    def print(self, printer: Printer) -> str:
+        attributes = printer.attribute_dict(self, ("sym_name",), keyword=True)
+        return f" {spell_symbol(self.sym_name)}{attributes} {printer.region(self.body)}"
+
+
+_IN_HEAD = "sym_name function_type arg_attrs res_attrs gpu.kernel workgroup_attributions".split()
+
+
+class FuncOp(
+    Op,
+    FunctionLike,
+    name="gpu.func",
+    traits=Trait.ISOLATED | Trait.SYMBOL | Trait.ALLOCATION_SCOPE,
+):
+    """A function or a kernel. One with workgroup or private memory has only the generic form."""
+
+    function_type = attribute(type_of(FunctionType, "type attribute of function type"))
+    arg_attrs = optional_attribute(DICTIONARY_ARRAY_ATTR)
+    res_attrs = optional_attribute(DICTIONARY_ARRAY_ATTR)
+    known_block_size = optional_attribute(DENSE_I32S)
+    known_grid_size = optional_attribute(DENSE_I32S)
+    body = region()
+
+    @property
+    def signature(self) -> FunctionType:
+        return self.function_type
+
+    @classmethod
+    def parse(
+        cls,
+        parser: Parser,
+        head: FunctionHead,
+        kernel: Token | None,
+        attributes: DictionaryAttr | None,
+        body: Region,
+    ) -> Op:
+        op = cls(
+            FunctionType([each.type for each in head.parameters], [t for t, _ in head.results]),
+            unless_all_empty([each.attributes for each in head.parameters]),
+            unless_all_empty([extra for _, extra in head.results]),
+            body=body,
+        )
+        op.attributes |= {"sym_name": StringAttr(head.name), _IN_HEAD[-1]: IntegerAttr(0)}
+        op.attributes |= {"gpu.kernel": UNIT} if kernel else {}
+        return parser.with_attributes(op, attributes or head.attributes)
+
+    def fits_custom_form(self) -> bool:
+        entry, inputs = self.body.first, self.signature.inputs
+        is_plain = entry is not None and tuple(entry.argument_types) == inputs
+        return is_plain and symbol_name(self) is not None
+
+    def print(self, printer: Printer) -> str:
+        arguments = self.body.entry.arguments
+        extras = self.arg_attrs or [DictionaryAttr({})] * len(arguments)
+        head = f" {spell_symbol(symbol_name(self) or '')}"
+        head += f"({', '.join(map(printer.argument, arguments, extras))})"
+        head += spell_results(printer, self.signature.results, self.res_attrs)
+        head += " kernel" * ("gpu.kernel" in self.attributes)
+        head += printer.attribute_dict(self, _IN_HEAD, keyword=True)
+        return f"{head} {printer.region(self.body, arguments=False)}"
+
+
+class ReturnOp(Op, name="gpu.return", traits=Trait.PURE | Trait.TERMINATOR):
+    """Leave a `gpu.func` with its results."""
+
+    values = variadic_operand(ANY)
+
+    syntax = "{attrs} [?{values} : {values.type}?]"
+
+    def verify(self) -> None:
+        function = self.parent_op
+        if isinstance(function, FuncOp) and (*self.operand_types,) != function.signature.results:
+            raise self.error("operand types do not match the results of the function")

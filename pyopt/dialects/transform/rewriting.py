@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from typing import ClassVar
 
 from pyopt.dialects.transform.base import TransformOp
 from pyopt.dialects.transform.types import OPS
@@ -22,4 +23,4 @@ def listed(numbers: Sequence[int]) -> str:
 class RewritingOp(TransformOp):
     target = operand(OPS)
 
-    consumes = ("target",)
+    consumes: ClassVar[Sequence[str]] = ("target",)

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from pyopt.interfaces.choices import Guarding
+from pyopt.interfaces.choices import Sinking
 from pyopt.ir import Operation, Region, Trait, is_effect_free
 from pyopt.rewrite import REWRITTEN, NoMatch, Outcome, Rewriter
 from pyopt.rewrite.tracing import explained
@@ -34,7 +34,7 @@ def sink_into_branches(rewriter: Rewriter, root: Operation) -> int:
     moved = 0
     outsiders: dict[Operation, Operation] = {}
     for branch in root.walk_post_order():
-        model = Guarding.model_of(branch) if branch.regions else None
+        model = Sinking.model_of(branch) if branch.regions else None
         for region in model(branch) if model else ():
             pending = [op for block in region.blocks for op in block.ops]
             while pending:

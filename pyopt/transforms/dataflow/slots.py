@@ -10,6 +10,9 @@ from pyopt.ir.dominance import DominatorTree, reverse_post_order
 from pyopt.rewrite import NoMatch, Rewriter
 from pyopt.rewrite.tracing import explained
 
+_FEW_BLOCKS = 16
+"""Up to so many blocks that hold a value are each tested, which beats climbing a deep tree."""
+
 _Attempt = Callable[[Slot], list[Operation] | NoMatch]
 """Changes a slot, and gives the ops whose slots may now be changed too."""
 
@@ -36,7 +39,8 @@ class _Graph:
 
     def __init__(self, region: Region) -> None:
         self.number = {block: number for number, block in enumerate(reverse_post_order(region))}
-        children = DominatorTree(region).children
+        self.tree = DominatorTree(region)
+        children = self.tree.children
         self.dominator = {child: block for block in children for child in children[block]}
         self.frontier: dict[Block, set[Block]] = {block: set() for block in self.number}
         for block, dominator in self.dominator.items():
@@ -47,6 +51,8 @@ class _Graph:
 
     def merges(self, writers: set[Block], readers: list[Block]) -> list[Block]:
         """Where two values meet, of which one may yet reach the start of a reader."""
+        if not any(map(self.frontier.get, writers)):
+            return []
         live: set[Block] = set()
         while readers:
             if (block := readers.pop()) not in live:
@@ -120,10 +126,13 @@ class _Promotion:
 
     def _held_in(self, block: Block) -> Value:
         """What the block has last put in the slot, or else what its dominators have."""
-        path = []
-        while block not in self._held and block in self._graph.dominator:
+        graph, path = self._graph, []
+        if len(self._held) <= _FEW_BLOCKS and block in graph.number:
+            above = [each for each in self._held if graph.tree.dominates(each, block)]
+            block = max(above, key=graph.number.__getitem__, default=block)
+        while block not in self._held and block in graph.dominator:
             path.append(block)
-            block = self._graph.dominator[block]
+            block = graph.dominator[block]
         value = self._held.get(block, self._undefined)
         self._held.update(dict.fromkeys(path, value))
         return value
@@ -141,7 +150,8 @@ class _Promotion:
         for block in sorted(by_block, key=lambda block: numbers.get(block, len(numbers))):
             for access in by_block[block]:
                 rewriter.before(access.op)
-                held = access.promote(rewriter, self._held_in(block))
+                held = self._held_in(block) if access.reads else self._undefined
+                held = access.promote(rewriter, held)
                 if access.writes:
                     self._hold(block, held)
                 rewriter.erase(access.op)

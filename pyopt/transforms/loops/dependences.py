@@ -96,16 +96,26 @@ def located_accesses(ops: Iterable[Operation]) -> list[Access]:
     return [_Located(each) for each in found if not isinstance(each.op.parent_op, InParallelOp)]
 
 
+def distinct_accesses(loop: Operation) -> list[Access]:
+    """One of each set of `located_accesses` that do the same in the same block."""
+    run = _Run(loop)
+    return list(
+        {
+            (each.op.parent, each.memref, each.writes, *(run.window(each) or [None])): each
+            for each in located_accesses([loop])
+        }.values()
+    )
+
+
 def broken_order(
     first: Sequence[Access],
     first_loop: Operation,
     second: Sequence[Access],
     second_loop: Operation,
     reordering: Reordering,
-    overlaps: Overlaps | None = None,
 ) -> str | None:
     """Why `located_accesses` of two loops, or of one, cannot be reordered so, if they cannot."""
-    pairs = list(islice((overlaps or Overlaps()).pairs(first, second), DEPENDENCE_PAIRS + 1))
+    pairs = list(islice(Overlaps().pairs(first, second), DEPENDENCE_PAIRS + 1))
     if len(pairs) > DEPENDENCE_PAIRS:
         return TOO_MANY_PAIRS
     one, other = _Run(first_loop), _Run(second_loop)

@@ -39,7 +39,7 @@ def _may_wrap(loop: ForOp) -> bool:
     if loop.step.type is INDEX or step == 1:
         return False
     if upper is None or step is None:
-        return loop.step.type.width < 32
+        return bool(loop.step.type.width < 32)
     end = upper - 1 + step if lower is None else lower + (loop.trip_count or 0) * step
     return not fits(end, loop.step.type.width, not loop.unsigned_cmp)
 

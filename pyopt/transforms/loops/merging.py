@@ -17,7 +17,7 @@ from pyopt.ir import Block, Operation, Region, Value, is_effect_free
 from pyopt.ir.equivalence import ops_equivalent
 from pyopt.rewrite import NoMatch, Rewriter
 from pyopt.rewrite.tracing import explained
-from pyopt.transforms.loops.dependences import broken_order, located_accesses
+from pyopt.transforms.loops.dependences import broken_order, distinct_accesses, located_accesses
 
 _LONGEST_CHAIN = 64
 """Loops that are fused into one, whose body is searched again for each."""
@@ -72,7 +72,7 @@ def _why_not_interleave(
         ways = lexically_less(theirs, mine) + [equal(mine, theirs)] * is_swapped
         return ways if is_sequential else ways + lexically_less(mine, theirs)
 
-    return broken_order(located_accesses([early]), early, located_accesses([late]), late, reordered)
+    return broken_order(distinct_accesses(early), early, distinct_accesses(late), late, reordered)
 
 
 def _is_used_before(op: Operation, end: Operation) -> bool:
@@ -123,7 +123,8 @@ def fuse_parallel_loops(rewriter: Rewriter, root: Operation) -> None:
     for block in [
         b for op in root.walk_post_order() for region in op.regions for b in region.blocks
     ]:
-        previous, count = None, 0
+        previous: ParallelOp | None = None
+        count = 0
         for op in block.ops:
             if isinstance(op, ParallelOp):
                 is_open = previous is not None and count < _LONGEST_CHAIN

@@ -116,7 +116,7 @@ class _IntegerMath(_IndexMath):
         )
 
     def product(self, counts: Sequence[Value]) -> Mixed:
-        total, *others = [count for count in counts if count.constant_int != 1] or [1]
+        total, *others = [count for count in counts if count.constant_int != 1] or [self.value(1)]
         for count in others:
             total = self.rewriter.value(arith.MulIOp(total, count))
         return total
@@ -162,14 +162,18 @@ def _coalesce(rewriter: Rewriter, band: Sequence[ForOp]) -> Outcome:
     doubtful = [
         loop
         for loop in band
-        if loop.trip_count is None and not provably_at_most(*loop.operands[:2])
+        if loop.trip_count is None and not provably_at_most(loop.lower_bound, loop.upper_bound)
         if loop.lower_bound.constant_int != 0 or not is_allocated_size(loop.upper_bound, outer)
     ]
     for loop in band:
         rewriter.before(outer)
         lower, _, step = loop.operands[:3]
         start, count, stride = maths.normalized(*loop.operands[:3])
-        bounds = start, maths.clamped(count) if loop in doubtful[1:] else count, stride
+        bounds = (
+            start,
+            maths.clamped(count) if loop in doubtful and len(doubtful) > 1 else count,
+            stride,
+        )
         rewriter.set_operands(loop, [*map(maths.value, bounds), *loop.init_args])
         if (lower.constant_int, step.constant_int) != (0, 1):
             counter, users = loop.induction_var, set(loop.induction_var.users)

@@ -1,8 +1,8 @@
 // RUN: pyopt %s --split-input-file --verify-diagnostics | FileCheck %s
-// RUN: echo '"gpu.barrier"() {a = #gpu<dim x>} : () -> !gpu.async.token' \
+// RUN: echo '"gpu.wait"() {a = #gpu<dim x>} : () -> !gpu.async.token' \
 // RUN:   | pyopt --allow-unregistered-dialect | FileCheck %s --check-prefix=REST
 
-// REST: "gpu.barrier"() {a = #gpu<dim x>} : () -> !gpu.async.token
+// REST: "gpu.wait"() {a = #gpu<dim x>} : () -> !gpu.async.token
 
 // CHECK-LABEL: func.func @mapped
 // CHECK-SAME: memref<4xf32, #gpu.address_space<workgroup>>

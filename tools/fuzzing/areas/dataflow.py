@@ -87,9 +87,8 @@ def _slots(b: Builder, types: list[str]) -> str:
         )
         has_fuel = b.emit(f"index.cmp sgt({left}, {one})", "i1")
         again = b.emit(f"arith.andi {has_fuel}, {scalar(b, 'i1')} : i1", "i1")
-        b.line(
-            f"cf.cond_br {again}, ^bb{b.random.randint(0, count)}, ^bb{b.random.randint(block + 1, count)}"
-        )
+        anywhere, onward = b.random.randint(0, count), b.random.randint(block + 1, count)
+        b.line(f"cf.cond_br {again}, ^bb{anywhere}, ^bb{onward}")
     b.line(f"^bb{count}:")
     b.scope = [b.emit(f"memref.load {slot}[{at}] : {slot.type}", type_) for slot, at in places[:3]]
     return ""

@@ -122,7 +122,8 @@ def _sequential(loops: _Loops) -> tuple[list[Val], str]:
         f"%for = transform.cast %op : {_HANDLE} to {typed_loop}\n"
         f"transform.loop.pipeline %for {{iteration_interval = {b.pick((1, 2, 3))}}}"
         f" : ({typed_loop}) -> {_HANDLE}",
-        f"%source = transform.structured.match attributes {{source}} in %root : ({_HANDLE}) -> {_HANDLE}\n"
+        f"%source = transform.structured.match attributes {{source}} in %root"
+        f" : ({_HANDLE}) -> {_HANDLE}\n"
         f"transform.loop.fuse_sibling {b.pick(('%op into %source', '%source into %op'))}"
         f" : ({_HANDLE}, {_HANDLE}) -> {_HANDLE}",
         _step("outline", '{func_name = "touch"}', 2),
