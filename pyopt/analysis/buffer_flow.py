@@ -8,8 +8,21 @@ from typing import NamedTuple
 from pyopt.analysis.aliasing import buffer_of, is_allocation, is_argument
 from pyopt.analysis.paths import leads_to
 from pyopt.interfaces.region_flow import RegionBranch
-from pyopt.interfaces.views import selected_by, viewed_by
-from pyopt.ir import BaseMemRefType, BlockArgument, BranchLike, Operation, TensorType, Value
+from pyopt.interfaces.views import Addressing, selected_by, viewed_by
+from pyopt.ir import (
+    I1,
+    BaseMemRefType,
+    BlockArgument,
+    BranchLike,
+    ComplexType,
+    FloatType,
+    IntegralType,
+    Operation,
+    TensorType,
+    Value,
+    VectorType,
+    is_pure,
+)
 
 
 def is_buffer(value: Value) -> bool:
@@ -47,6 +60,15 @@ def _passed_to(value: Value) -> Sequence[Value] | None:
     return [passed for passed, received in pairs if received is value] or None
 
 
+def _may_refer(result: Value, source: Value, user: Operation) -> bool:
+    """Whether what is no memref may lead to the source's memory, as a tensor or an address does."""
+    if not isinstance(result.type, IntegralType | FloatType | ComplexType | VectorType):
+        return True
+    if isinstance(source.type, BaseMemRefType | TensorType):
+        return bool(Addressing.model_of(user))
+    return is_pure(user) and result.type is not I1
+
+
 def _receivers(value: Value, user: Operation) -> Iterator[Value]:
     """The values that an op may make of a buffer."""
     if isinstance(user, BranchLike):
@@ -57,6 +79,8 @@ def _receivers(value: Value, user: Operation) -> Iterator[Value]:
         for way in owner.edges() if isinstance(owner, RegionBranch) else ():
             if way.source is user:
                 yield from [r for p, r in zip(way.passed, way.received, strict=True) if p is value]
+    if not isinstance(user, RegionBranch):
+        yield from [r for r in user.results if not is_buffer(r) and _may_refer(r, value, user)]
     for result in filter(is_buffer, user.results):
         sources = () if isinstance(user, RegionBranch) else _passed_to(result)
         if sources is None:
@@ -70,7 +94,7 @@ def _next_aliases(buffer: Value) -> list[Value]:
 
 
 def aliases_of(buffer: Value) -> list[Value]:
-    """The buffer, and every later value that may be the same allocation."""
+    """The buffer, and every later value that may be the same allocation or refer to it."""
     found, seen = [buffer], {buffer}
     for value in found:  # It grows meanwhile.
         found += [alias for alias in dict.fromkeys(_next_aliases(value)) if alias not in seen]

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import operator
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 from pyopt.analysis.value_bounds import BoundSolver, provably_equal
 from pyopt.interfaces.subsets import Insertion, Subset, extraction_of
@@ -48,6 +48,38 @@ def are_disjoint(
             if gap is not None and gap >= 0:
                 return True
     return False
+
+
+def _separated(parts: Sequence[Subset[Operation]], dim: int) -> list[list[Subset[Operation]]]:
+    """Cuts at each gap along one dimension, if all sizes and distances in it are known."""
+    rows = [[items[dim] for items in part.window or ()] for part in parts]
+    spans = []
+    for part, (offset, *factors) in zip(parts, rows, strict=True):
+        facts, (size, stride) = BoundSolver(), map(as_constant, factors)
+        start = facts.bound(facts.of(offset) - facts.of(rows[0][0]), "exact")
+        if start is None or size is None or stride is None or min(size, stride) < 1:
+            return [list(parts)]
+        spans.append((start, start + size * stride, part))
+    spans.sort(key=operator.itemgetter(0))
+    groups: list[list[Subset[Operation]]] = []
+    reach = spans[0][0]
+    for start, end, part in spans:
+        if start >= reach:
+            groups.append([])
+        groups[-1].append(part)
+        reach = max(reach, end)
+    return groups
+
+
+def neighbours(parts: Sequence[Subset[Operation]]) -> dict[Operation, list[Subset[Operation]]]:
+    """For the op of each part of one container, the parts that it may meet, and some others.
+
+    This spares comparing every pair.
+    """
+    groups, ranks = [list(parts)], {len(part.window[0]) if part.window else 0 for part in parts}
+    for dim in range(min(ranks) if len(ranks) == 1 else 0):
+        groups = [piece for group in groups for piece in _separated(group, dim)]
+    return {part.op: group for group in groups for part in group}
 
 
 def is_part_replaced_by(

@@ -24,3 +24,7 @@ Selecting: Interface[Callable[[Any], tuple[Value, Value, Value]]] = Interface("v
 def selected_by(value: Value) -> tuple[Value, Value, Value] | None:
     model = Selecting.model_of(value.op) if value.op is not None else None
     return model(value.op) if model else None
+
+
+Addressing: Interface[bool] = Interface("views")
+"""Has a model for each op whose integer result is the address of a memref."""

@@ -43,6 +43,9 @@ FUSION_REACH: Final = 64
 REMEMBERED_ELEMENTS: Final = 256
 """The most recent accesses whose values scalar replacement remembers."""
 
+TRANSFER_REACH: Final = 256
+"""Ops that a vector transfer looks past, for the one that wrote or overwrites its elements."""
+
 _FRAMES_PER_LEVEL: Final = 12
 
 

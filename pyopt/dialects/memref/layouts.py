@@ -7,7 +7,8 @@ from collections.abc import Sequence
 
 from pyopt.interfaces.reassociation import Groups, collapsed_shape
 from pyopt.interfaces.slices import Window, without_dims
-from pyopt.ir import DYNAMIC, MemRefType
+from pyopt.ir import DYNAMIC, AffineMapAttr, MemRefType
+from pyopt.ir.affine_simplify import simplify_map
 from pyopt.ir.mixed import static_sizes
 from pyopt.ir.sizes import agree, scaled, size_sum
 from pyopt.ir.strides import (
@@ -101,5 +102,5 @@ def with_canonical_layout(memref: MemRefType) -> MemRefType:
     strides, offset = known_strides(memref)
     if offset == 0 and strides == contiguous_strides(memref.shape):
         return _contiguous_like(memref, memref.shape)
-    layout = affine_layout(strides, offset)
+    layout = AffineMapAttr(simplify_map(affine_layout(strides, offset).value))
     return MemRefType(memref.shape, memref.element_type, layout, memref.memory_space)

@@ -5,7 +5,9 @@ from __future__ import annotations
 from pyopt.dialects.vector.common import UNIT_DIM, Dim, dims_of
 from pyopt.dialects.vector.known import is_poison
 from pyopt.dialects.vector.ops.transfers import Transfer, TransferReadOp, TransferWriteOp
+from pyopt.ir import Value
 from pyopt.rewrite import scalar_constant
+from pyopt.support.limits import TRANSFER_REACH
 
 
 def footprint(op: Transfer) -> list[Dim]:
@@ -28,16 +30,28 @@ def same_place(first: Transfer, second: Transfer) -> bool:
     )
 
 
-def are_apart(first: Transfer, second: Transfer) -> bool:
-    """Whether two transfers of one vector type start at constants too far apart to overlap."""
-    if first.vector_type is not second.vector_type:
+def writes_before(op: Transfer) -> list[TransferWriteOp]:
+    """The writes that made its tensor, latest first. All but the last are sure to miss its part."""
+    write = op.base.defined_by(TransferWriteOp)
+    if write is None:
+        return []
+    type_, mapping, sizes = op.vector_type, op.permutation_map, footprint(op)
+    starts, found = [index.constant_int for index in op.indices], [write]
+    while len(found) <= TRANSFER_REACH and write.vector_type is type_:
+        theirs = sizes if write.permutation_map is mapping else footprint(write)
+        if not any(map(_are_apart, starts, sizes, write.indices, theirs)):
+            break
+        if (write := write.base.defined_by(TransferWriteOp)) is None:
+            break
+        found.append(write)
+    return found
+
+
+def _are_apart(start: int | None, size: Dim, index: Value, other_size: Dim) -> bool:
+    if start is None or (other := index.constant_int) is None:
         return False
-    for low, high in ((first, second), (second, first)):
-        for a, (size, scalable), b in zip(low.indices, footprint(low), high.indices, strict=True):
-            start, limit = a.constant_int, b.constant_int
-            if start is not None and limit is not None and not scalable and start + size <= limit:
-                return True
-    return False
+    length, scalable = size if start < other else other_size
+    return not scalable and length <= abs(other - start)
 
 
 def reads_back(read: TransferReadOp, write: TransferWriteOp) -> bool:

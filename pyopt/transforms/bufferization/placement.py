@@ -20,6 +20,7 @@ from pyopt.ir import (
     IntegralType,
     Operation,
     Region,
+    TensorType,
     Trait,
     Value,
 )
@@ -34,10 +35,12 @@ def _is_loop(op: Operation) -> bool:
     )
 
 
-def _is_stored(buffer: Value) -> bool:
+def _is_stored(alias: Value) -> bool:
     """Whether it may become an element of another buffer, where its uses cannot be followed."""
-    types = [type_ for user in buffer.users for type_ in user.operand_types]
-    return any(isinstance(t, BaseMemRefType) and t.element_type is buffer.type for t in types)
+    if not isinstance(alias.type, BaseMemRefType | TensorType):  # An address.
+        return any(e.kind == "write" for user in alias.users for e in user.own_effects() or ())
+    types = [type_ for user in alias.users for type_ in user.operand_types]
+    return any(isinstance(t, BaseMemRefType) and t.element_type is alias.type for t in types)
 
 
 class _Lifetimes:

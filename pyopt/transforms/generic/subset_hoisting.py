@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from pyopt.analysis.subsets import are_disjoint, are_equivalent
+from pyopt.analysis.subsets import are_disjoint, are_equivalent, neighbours
 from pyopt.interfaces.control_editing import also_carrying
 from pyopt.interfaces.structured_control import CountedLoop
 from pyopt.interfaces.subsets import Extraction, Insertion, Subset, subset_of
@@ -53,11 +53,13 @@ def _pairs(
     loop: CountedLoop, parts: list[Part]
 ) -> list[tuple[Extraction[Operation], Insertion[Operation]]]:
     """Each extraction with the insertion that undoes it, if no other op touches that part."""
-    found = {}
+    found, near = {}, neighbours(parts)
+    places = {part: at for at, part in enumerate(parts)}
     for taken in parts:
         if not isinstance(taken, Extraction) or not _is_invariant(loop, taken):
             continue
-        meeting = [p for p in parts if p is not taken and not are_disjoint(p, taken, _any_tensors)]
+        others = [part for part in near[taken.op] if part is not taken]
+        meeting = [part for part in others if not are_disjoint(part, taken, _any_tensors)]
         put = meeting[0] if len(meeting) == 1 else None
         if (
             isinstance(put, Insertion)
@@ -67,7 +69,7 @@ def _pairs(
             and (taken.container is put.container or taken.op.is_before(put.op))
             and taken.round_trips(put)
         ):
-            found[min(map(parts.index, (taken, put)))] = taken, put
+            found[min(places[taken], places[put])] = taken, put
     return [found[first] for first in sorted(found)]
 
 

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from itertools import islice
-from typing import Final
 
 from pyopt.analysis.aliasing import is_allocation, may_access
 from pyopt.analysis.subsets import are_disjoint
@@ -16,8 +15,7 @@ from pyopt.interfaces.subsets import subset_of
 from pyopt.interfaces.views import viewed_by
 from pyopt.ir import MemRefType, Operation, Value, same_mixed
 from pyopt.rewrite import Rewriter
-
-_MOST_STEPS: Final = 256  # How far a transfer looks for its partner.
+from pyopt.support.limits import TRANSFER_REACH
 
 
 def _is_plain(op: Operation) -> bool:
@@ -56,7 +54,7 @@ def _earlier(op: Operation) -> Iterator[tuple[Operation, bool]]:
 
 def _written_vector(read: TransferReadOp) -> Value | None:
     if read.mask is None and all(read.in_bounds):
-        for op, has_run in islice(_earlier(read), _MOST_STEPS):
+        for op, has_run in islice(_earlier(read), TRANSFER_REACH):
             if has_run and isinstance(op, TransferWriteOp) and _same_elements(op, read):
                 return op.value_to_store
             if _interferes(op, read, "write"):
@@ -66,7 +64,7 @@ def _written_vector(read: TransferReadOp) -> Value | None:
 
 def _is_overwritten(write: TransferWriteOp) -> bool:
     op = write.next
-    for _ in range(_MOST_STEPS):
+    for _ in range(TRANSFER_REACH):
         if op is None or _interferes(op, write, "read"):
             break
         if isinstance(op, TransferWriteOp) and _same_elements(op, write):

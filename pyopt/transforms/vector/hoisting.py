@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Container, Iterator
+from collections.abc import Callable, Container
+from functools import cache
 
 from pyopt.analysis.aliasing import buffer_of, is_allocation, is_argument, may_alias
-from pyopt.analysis.subsets import are_disjoint
+from pyopt.analysis.subsets import are_disjoint, neighbours
 from pyopt.dialects.memref.ops.metadata import AssumeAlignmentOp
 from pyopt.dialects.scf.ops.loops import ForOp
-from pyopt.dialects.vector.footprints import are_apart, same_place
+from pyopt.dialects.vector.footprints import same_place
 from pyopt.dialects.vector.ops.shapes import BroadcastOp
 from pyopt.dialects.vector.ops.slices import ExtractOp
 from pyopt.dialects.vector.ops.transfers import TransferReadOp, TransferWriteOp
@@ -18,7 +19,7 @@ from pyopt.interfaces.loops import LoopLike
 from pyopt.interfaces.structured_control import CountedLoop
 from pyopt.interfaces.subsets import subset_of
 from pyopt.interfaces.views import viewed_by
-from pyopt.ir import BaseMemRefType, MemRefType, Operation, Value
+from pyopt.ir import BaseMemRefType, Block, MemRefType, Operation, Value, is_pure
 from pyopt.rewrite import Rewriter
 from pyopt.transforms.generic.licm import hoist_all_invariants, surely_runs
 
@@ -31,9 +32,17 @@ def _until_done(rewriter: Rewriter, root: Operation, step: Step) -> None:
     loops: list[Operation] = [op for op in root.walk()[1:] if isinstance(op, LoopLike)]
     inside = set(loops)
     for nest in [loop for loop in loops if loop.enclosing(LoopLike) not in inside]:
+        has_invariants = True
         while True:
-            hoist_all_invariants(rewriter, nest)
-            loop = next(filter(None, map(step, nest.walk_post_order())), None)
+            if has_invariants:
+                hoist_all_invariants(rewriter, nest)
+            has_invariants, loop = False, None
+            for op in nest.walk_post_order():
+                home, loop = op.parent, step(op)
+                # The users of a value that is now carried still vary.
+                has_invariants |= op.parent is not home and (loop is None or is_pure(op))
+                if loop is not None:
+                    break
             if loop is None:
                 break
             nest = nest if nest.parent else loop
@@ -41,14 +50,16 @@ def _until_done(rewriter: Rewriter, root: Operation, step: Step) -> None:
 
 def _write_back(read: TransferReadOp) -> TransferWriteOp | None:
     """The first write to the same memref that depends on the read."""
-    reached = {read.vector}
-    for op in (inner for outer in read.block.ops for inner in outer.walk()):
-        if reached.intersection(op.operands):
+    pending, seen, writes = [read.vector], {read}, []
+    for value in pending:  # It grows meanwhile.
+        for op in [user for user in value.users if user not in seen]:
+            seen.add(op)
             if isinstance(op, TransferWriteOp) and op.base is read.base:
-                return op
-            arguments = (block.arguments for region in op.regions for block in region.blocks)
-            reached.update(op.results, *arguments)
-    return None
+                writes.append(op)
+            blocks = [block for region in op.regions for block in region.blocks]
+            pending += [*op.results, *[each for block in blocks for each in block.arguments]]
+    read.block.number_ops()
+    return min(writes, key=lambda op: (read.block.ancestor_of(op) or op).order, default=None)
 
 
 def _is_viewed(base: Value) -> bool:
@@ -59,38 +70,46 @@ def _is_viewed(base: Value) -> bool:
     return any(map(viewed_by, [base, *views]))
 
 
-def _accessors(loop: Operation, base: Value, kinds: Container[str]) -> Iterator[Operation]:
+def _accessors(body: Block, base: Value, kinds: Container[str]) -> list[Operation]:
     """As in MLIR, unknown effects reach an argument or a new buffer only through an operand."""
     is_private = is_argument(buffer_of(base)) or is_allocation(buffer_of(base))
-    for op in loop.walk():
+    found = []
+    for op in (inner for outer in body.ops for inner in outer.walk()):
         effects = op.own_effects()
         reached = op.operands if effects is None else [e.value for e in effects if e.kind in kinds]
         memrefs = (v for v in reached if v is not None and isinstance(v.type, BaseMemRefType))
         if (effects is None and not is_private) or any(may_alias(v, base) for v in memrefs):
-            yield op
+            found.append(op)
+    return found
 
 
-def _is_apart(op: Operation, write: TransferWriteOp) -> bool:
-    if (
-        isinstance(op, TransferReadOp | TransferWriteOp)
-        and op.base is write.base
-        and are_apart(op, write)
-    ):
-        return True
-    ours, theirs = subset_of(write), subset_of(op)
-    return ours is not None and theirs is not None and are_disjoint(ours, theirs)
+class _Accesses:
+    """What a loop's body does to one memref. It holds while ops only leave the body."""
 
+    def __init__(self, body: Block, base: Value) -> None:
+        self._body = body
+        self._writers = _accessors(body, base, ("write", "free"))
+        subsets = {op: subset_of(op) for op in _accessors(body, base, ("read", "write", "free"))}
+        parts = {op: part for op, part in subsets.items() if part and part.container is base}
+        self._others = [op for op in subsets if op not in parts]
+        self._parts, self._near = parts, neighbours(list(parts.values()))
+        self._is_viewed = _is_viewed(base)
 
-def _can_carry(loop: CountedLoop, read: TransferReadOp, write: TransferWriteOp) -> bool:
-    accessors = _accessors(loop, read.base, ("read", "write", "free"))
-    return (
-        write.parent is read.parent
-        and same_place(read, write)
-        and read.mask is write.mask
-        and not _is_viewed(read.base)
-        and all(op is read or op is write or _is_apart(op, write) for op in accessors)
-        and ignores_padding(read, write)
-    )
+    def is_written(self) -> bool:
+        return any(map(self._body.ancestor_of, self._writers))
+
+    def can_carry(self, read: TransferReadOp, write: TransferWriteOp) -> bool:
+        is_inside, place = self._body.ancestor_of, self._parts[write]
+        near = [p for p in self._near[write] if p.op not in (read, write) and is_inside(p.op)]
+        return (
+            write.parent is read.parent
+            and same_place(read, write)
+            and read.mask is write.mask
+            and not self._is_viewed
+            and not any(map(is_inside, self._others))
+            and all(are_disjoint(place, part) for part in near)
+            and ignores_padding(read, write)
+        )
 
 
 def hoist_transfers(rewriter: Rewriter, root: Operation, only_if_run: bool = False) -> None:
@@ -98,6 +117,7 @@ def hoist_transfers(rewriter: Rewriter, root: Operation, only_if_run: bool = Fal
 
     Unless `only_if_run`, that includes a loop which may run no times.
     """
+    accesses_in = cache(_Accesses)
 
     def step(read: Operation) -> Operation | None:
         loop = read.parent_op
@@ -107,10 +127,12 @@ def hoist_transfers(rewriter: Rewriter, root: Operation, only_if_run: bool = Fal
             return None
         if only_if_run and not surely_runs(loop):
             return None
-        write = _write_back(read)
-        if write is None and not any(_accessors(loop, read.base, ("write", "free"))):
+        accesses = accesses_in(loop.body, read.base)
+        if not accesses.is_written():
             rewriter.move_before(read, loop)
-        if write is None or not _can_carry(loop, read, write):
+            return None
+        write = _write_back(read)
+        if write is None or not accesses.can_carry(read, write):
             return None
         loop = also_carrying(rewriter, loop, read.vector, write, 0)
         rewriter.move_before(read, loop)

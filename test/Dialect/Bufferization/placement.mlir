@@ -104,3 +104,63 @@ func.func @reallocated(%x: i32, %n: index) -> memref<?xi32> {
   %0 = memref.realloc %m(%more) : memref<1xi32> to memref<?xi32>
   return %0 : memref<?xi32>
 }
+
+func.func private @use_address(i64)
+
+// LIVE-LABEL: @address_used_later
+// LIVE: call @use_address
+// LIVE-NEXT: memref.dealloc
+// LIVE-NEXT: arith.addi
+func.func @address_used_later(%x: i32) -> i32 {
+  %m = memref.alloc() : memref<1xi32>
+  %address = memref.extract_aligned_pointer_as_index %m : memref<1xi32> -> index
+  %bits = arith.index_cast %address : index to i64
+  call @use_address(%bits) : (i64) -> ()
+  %0 = arith.addi %x, %x : i32
+  memref.dealloc %m : memref<1xi32>
+  return %0 : i32
+}
+
+// LIVE-LABEL: @address_stored
+// LIVE: arith.addi
+// LIVE-NEXT: memref.dealloc
+func.func @address_stored(%x: i32, %slot: memref<index>) -> i32 {
+  %m = memref.alloc() : memref<1xi32>
+  %address = memref.extract_aligned_pointer_as_index %m : memref<1xi32> -> index
+  memref.store %address, %slot[] : memref<index>
+  %0 = arith.addi %x, %x : i32
+  memref.dealloc %m : memref<1xi32>
+  return %0 : i32
+}
+
+// LIVE-LABEL: @tensor_used_later
+// LIVE: tensor.extract
+// LIVE-NEXT: memref.dealloc
+// LIVE-NEXT: arith.addi
+func.func @tensor_used_later(%x: i32) -> i32 {
+  %m = memref.alloc() : memref<i32>
+  memref.store %x, %m[] : memref<i32>
+  %t = bufferization.to_tensor %m restrict : memref<i32> to tensor<i32>
+  %0 = tensor.extract %t[] : tensor<i32>
+  %1 = arith.addi %0, %x : i32
+  memref.dealloc %m : memref<i32>
+  return %1 : i32
+}
+
+// STACK-LABEL: @references_returned
+// STACK-NEXT: memref.alloc()
+// STACK-NEXT: memref.alloc()
+// STACK-NEXT: memref.alloca()
+func.func @references_returned(%x: i32) -> (tensor<i32>, !llvm.ptr, i1) {
+  %a = memref.alloc() : memref<i32>
+  %b = memref.alloc() : memref<i32>
+  %c = memref.alloc() : memref<i32>
+  memref.store %x, %a[] : memref<i32>
+  %t = bufferization.to_tensor %a restrict : memref<i32> to tensor<i32>
+  %of_b = memref.extract_aligned_pointer_as_index %b : memref<i32> -> index
+  %of_c = memref.extract_aligned_pointer_as_index %c : memref<i32> -> index
+  %bits = arith.index_cast %of_b : index to i64
+  %pointer = llvm.inttoptr %bits : i64 to !llvm.ptr
+  %same = arith.cmpi eq, %of_b, %of_c : index
+  return %t, %pointer, %same : tensor<i32>, !llvm.ptr, i1
+}

@@ -3,9 +3,11 @@
 from __future__ import annotations
 
 from pyopt.dialects.memref.ops import metadata, views
-from pyopt.interfaces.views import Viewing
+from pyopt.interfaces.views import Addressing, Viewing
 from pyopt.ir import Operation, Value
 from pyopt.opdef.models import implements
+
+Addressing.add(metadata.ExtractAlignedPointerAsIndexOp, True)
 
 
 @implements(

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from pyopt.dialects.vector.footprints import are_apart, is_unconditional, reads_back, same_place
+from pyopt.dialects.vector.footprints import is_unconditional, reads_back, same_place, writes_before
 from pyopt.dialects.vector.known import uniform_mask
 from pyopt.dialects.vector.ops.memory import LoadOp, MaskedLoadOp, MaskedStoreOp, StoreOp
 from pyopt.dialects.vector.ops.transfers import Transfer, TransferReadOp, TransferWriteOp
@@ -12,10 +12,8 @@ from pyopt.rewrite import IN_PLACE, FoldResult, fold
 
 @fold(TransferReadOp)
 def read_after_write(op: TransferReadOp) -> FoldResult:
-    write = op.base.defined_by(TransferWriteOp)
-    while write is not None and not reads_back(op, write):
-        write = write.base.defined_by(TransferWriteOp) if are_apart(op, write) else None
-    return write.value_to_store if write else None
+    writes = writes_before(op)
+    return writes[-1].value_to_store if writes and reads_back(op, writes[-1]) else None
 
 
 def _moves_whole_base(op: Transfer) -> bool:

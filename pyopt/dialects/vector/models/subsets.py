@@ -5,12 +5,13 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import TypeVar
 
+from pyopt.dialects.vector.footprints import footprint
 from pyopt.dialects.vector.ops.masks import MaskOp
 from pyopt.dialects.vector.ops.transfers import TransferReadOp, TransferWriteOp
 from pyopt.dialects.vector.spare_lanes import ignores_padding
 from pyopt.interfaces.slices import Window
 from pyopt.interfaces.subsets import Extraction, Insertion, Subset, Subsetting
-from pyopt.ir import INDEX, Mixed, Operation, Value, VectorType
+from pyopt.ir import INDEX, Mixed, Operation, Value
 from pyopt.opdef.models import implements
 from pyopt.rewrite import Rewriter
 
@@ -22,20 +23,12 @@ _SCALABLE: dict[int, Value] = {}
 
 class _Transferred(Subset[Transfer]):
     @property
-    def vector_type(self) -> VectorType:
-        raise NotImplementedError
-
-    @property
     def window(self) -> Window:
-        op, vector = self.op, self.vector_type
-        sizes: list[Mixed] = [1] * len(op.indices)
-        for expr, size, scalable in zip(
-            op.permutation_map.results, vector.shape, vector.scalable, strict=False
-        ):
-            if expr.kind == "dim":
-                unknown = _SCALABLE.setdefault(size, Value(INDEX, None, 0)) if scalable else None
-                sizes[expr.value] = unknown or size
-        return op.indices, sizes, [1] * len(sizes)
+        sizes: list[Mixed] = [
+            _SCALABLE.setdefault(size, Value(INDEX, None, 0)) if scalable else size
+            for size, scalable in footprint(self.op)
+        ]
+        return self.op.indices, sizes, [1] * len(sizes)
 
     @property
     def selection(self) -> object:
@@ -47,20 +40,12 @@ class _Transferred(Subset[Transfer]):
 
 @implements(Subsetting, TransferReadOp)
 class TransferExtraction(_Transferred[TransferReadOp], Extraction[TransferReadOp]):
-    @property
-    def vector_type(self) -> VectorType:
-        return self.op.vector.type
-
     def round_trips(self, insertion: Insertion[Operation]) -> bool:
         return ignores_padding(self.op, insertion.op)
 
 
 @implements(Subsetting, TransferWriteOp)
 class TransferInsertion(_Transferred[TransferWriteOp], Insertion[TransferWriteOp]):
-    @property
-    def vector_type(self) -> VectorType:
-        return self.op.value_to_store.type
-
     @property
     def extraction_operands(self) -> Sequence[Value]:
         return ()

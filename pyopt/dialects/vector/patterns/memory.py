@@ -6,7 +6,7 @@ from pyopt.dialects.tensor import builders as tensor
 from pyopt.dialects.tensor.ops.slices import ExtractSliceOp, InsertSliceOp
 from pyopt.dialects.vector import builders as vector
 from pyopt.dialects.vector.common import dims_of
-from pyopt.dialects.vector.footprints import are_apart, footprint, is_unconditional, overwrites
+from pyopt.dialects.vector.footprints import footprint, is_unconditional, overwrites, writes_before
 from pyopt.dialects.vector.known import uniform_mask
 from pyopt.dialects.vector.lanes import numbers_of
 from pyopt.dialects.vector.ops.memory import (
@@ -52,15 +52,13 @@ def read_as_broadcast(op: TransferReadOp, rewriter: Rewriter) -> Outcome:
 
 @canonicalization(TransferWriteOp, label="FoldWaw")
 def skip_overwritten(op: TransferWriteOp, rewriter: Rewriter) -> Outcome:
-    reader = op
-    while earlier := reader.base.defined_by(TransferWriteOp):
-        if overwrites(op, earlier):
-            rewriter.set_operand(reader, 1, earlier.base)
-            return REWRITTEN
-        if not (are_apart(op, earlier) and reader.base.has_one_use):
-            break
-        reader = earlier
-    return NoMatch("it overwrites no earlier write")
+    *readers, earliest = op, *writes_before(op)
+    if not readers or not overwrites(op, earliest):
+        return NoMatch("it overwrites no earlier write")
+    if not all(between.results[0].has_one_use for between in readers[1:]):
+        return NoMatch("a write between the two has another user")
+    rewriter.set_operand(readers[-1], 1, earliest.base)
+    return REWRITTEN
 
 
 @canonicalization(
