@@ -98,7 +98,7 @@ def convert_to_img2col(rewriter: Rewriter, op: Operation) -> list[Operation | No
     """Gives the op that copies the windows, and the one that gives the result."""
     if not isinstance(op, ConvolutionOp) or op.name not in (*_PRODUCTS, _DEPTHWISE):
         return NoMatch(f"the op is none of {', '.join(_PRODUCTS)} and {_DEPTHWISE}")
-    if not op.has_tensor_semantics or any(min(type_.shape) < 1 for type_ in op.operand_types):
+    if not op.has_tensor_semantics or any(min(value.type.shape) < 1 for value in op.operands):
         return NoMatch("the operands are not static tensors with elements")
     if op.name == _DEPTHWISE and op.static_loop_ranges[0] != 1:
         return NoMatch("the batch of a depthwise convolution is larger than one")

@@ -55,7 +55,7 @@ def drop_unit_multiplier(op: ConvolutionOp, rewriter: Rewriter) -> Outcome:
         return NoMatch("the op is not a 2-D depthwise convolution with a multiplier")
     if not op.has_tensor_semantics:
         return _NOT_ON_TENSORS
-    (image, kernel, *zero_points), (init,) = op.inputs, op.outputs
+    image, kernel, *zero_points, init = op.operands
     if kernel.type.shape[-1] != 1 or init.type.shape[-1] != 1:
         return NoMatch("the multiplier is not known to be one")
     kernel = tensor.collapse_shape(rewriter, kernel, groups_of_lengths([1, 1, 2]))
@@ -87,7 +87,7 @@ def transpose_filter(rewriter: Rewriter, op: Operation) -> LinalgOp | NoMatch:
         return NoMatch("the op is not a conv_2d_nhwc_fhwc")
     inputs = op.inputs
     inputs[1] = _transposed(rewriter, inputs[1], [1, 2, 3, 0])
-    steps = {key: op.attributes[key] for key in ("strides", "dilations") if key in op.attributes}
+    steps = {key: value for key, value in op.attributes.items() if key in ("strides", "dilations")}
     new = linalg.named_op(op.name.replace("fhwc", "hwcf"), inputs, op.outputs, steps)
     rewriter.replace(op, new)
     return new

@@ -18,10 +18,9 @@ from pyopt.dialects.linalg.tiling.structured import StructuredTiler, offset_indi
 from pyopt.dialects.tensor import builders as tensor
 from pyopt.interfaces.tiling import Window
 from pyopt.ir import (
-    ArrayAttr,
+    Attribute,
     Mixed,
     Operation,
-    Type,
     Value,
     dim_expr,
     static_sizes,
@@ -134,7 +133,7 @@ def tile_reduction(
     loops: Sequence[int],
     per_tile: bool = False,
     counts_threads: bool = False,
-    mapping: ArrayAttr | None = None,
+    mapping: Sequence[Attribute] | None = None,
 ) -> PartialReduction | NoMatch:
     """`loops` get partial results; by default, all the reduction loops do."""
     tiler, loops = StructuredTiler(op), loops or op.reduction_dims
@@ -171,13 +170,14 @@ def tile_reduction(
         totals = nest.close(list(tile.results), parts)
         rewriter.before(op)
         merges = [
-            rewriter.insert(_merge(tensor.cast(rewriter, total, _like(total, init)), init, each))
+            rewriter.insert(_merge(_like(rewriter, total, init), init, each))
             for total, init, each in zip(totals, op.outputs, reductions, strict=True)
         ]
     rewriter.replace(op, [merge.results[0] for merge in merges])
     return PartialReduction(fills, tile, merges, nest.loops[0])
 
 
-def _like(partial: Value, init: Value) -> Type:
+def _like(rewriter: Rewriter, partial: Value, init: Value) -> Value:
     """`linalg.reduce` wants the sizes that it keeps to be spelled as its output's are."""
-    return partial.type.with_shape([*init.type.shape, *partial.type.shape[init.type.rank :]])
+    shape = [*init.type.shape, *partial.type.shape[init.type.rank :]]
+    return tensor.cast(rewriter, partial, partial.type.with_shape(shape))

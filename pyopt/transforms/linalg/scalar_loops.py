@@ -26,7 +26,8 @@ def lower_to_scalar_loops(rewriter: Rewriter, op: Operation) -> list[Operation] 
 
     with rewriter.before(op):
         for extent in StructuredTiler(op).extents(rewriter):
-            loop = rewriter.insert(ForOp.build(*map(rewriter.index, (0, extent, 1))))
+            lower, upper, step = map(rewriter.index, (0, extent, 1))
+            loop = rewriter.insert(ForOp.build(lower, upper, step))
             loops.append(loop)
             counters.append(loop.body.arguments[0])
             rewriter.at_start(loop.body)

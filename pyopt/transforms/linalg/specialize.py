@@ -70,8 +70,8 @@ def _named(
         new = linalg.named_op(f"linalg.{name}", inputs, [output], attributes)
     except InvalidValueError:
         return None
-    arguments = dict(zip(new.body.arguments, permuted(op.body.arguments, order), strict=True))
-    if _is_same(op.yielded[0], new.yielded[0], arguments):
+    pairs = zip(new.body.arguments, permuted(op.body.arguments, order), strict=True)
+    if _is_same(op.yielded[0], new.yielded[0], dict(pairs)):
         return new
     new.erase()
     return None

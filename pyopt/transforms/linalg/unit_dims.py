@@ -33,6 +33,7 @@ from pyopt.ir.strides import has_identity_layout
 from pyopt.rewrite import NoMatch, Outcome, Pattern, Rewriter, apply_greedily, pattern
 from pyopt.rewrite.patterns import patterns_of
 from pyopt.rewrite.tracing import explained
+from pyopt.support.permutations import permuted
 from pyopt.transforms.generic.result_dims import RESULT_DIM_PATTERNS
 from pyopt.transforms.tensor.empty_folding import empty_tensor_patterns
 
@@ -191,7 +192,9 @@ def _read_inits_as_inputs(op: GenericOp, rewriter: Rewriter) -> Outcome:
 
     def body(inside: Rewriter, elements: Sequence[Value]) -> Sequence[Value]:
         old = [*range(op.num_inputs), *read]
-        mapping = {op.body.arguments[at]: new for at, new in zip(old, elements, strict=False)}
+        mapping: dict[Value, Value] = dict(
+            zip(permuted(op.body.arguments, old), elements, strict=False)
+        )
         for inner in op.body.ops[:-1]:
             inside.clone(inner, mapping)
         return [mapping.get(value, value) for value in op.yielded]

@@ -106,13 +106,13 @@ def pad_loops(
         if problem or values is None:
             attempt.undo()
             return NoMatch(problem or "no padding value provably leaves the result unchanged")
-        operands, pads = list(op.operands), []
+        operands = list(op.operands)
         for position in tensors:
             value, results = operands[position], op.indexing_maps[position].results
             box = [fold_mixed(goals.size(value, dim, expr)) for dim, expr in enumerate(results)]
             filler = filler_of(rewriter, values[position], value.type.scalar)
             operands[position] = padded.pad_high(rewriter, value, box, filler, False, padded.MODERN)
-            pads += filter(None, [operands[position].op])
+        pads = [pad for position in tensors if (pad := operands[position].op)]
         if isinstance(op, PrimitiveOp):
             operands = padded.with_equal_shapes(rewriter, op, operands)
         new, replacements = padded.apply_padded(rewriter, op, operands, padded.MODERN)

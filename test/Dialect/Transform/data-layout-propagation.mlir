@@ -1,0 +1,170 @@
+// RUN: pyopt %s --transform-interpreter --split-input-file --verify-diagnostics --mlir-print-local-scope --check-semantics | FileCheck %s
+
+// CHECK-LABEL: @pack_of_generic(
+// CHECK: linalg.pack %arg0 inner_dims_pos = [0]
+// CHECK: linalg.pack %arg1 outer_dims_perm = [1, 0]
+// CHECK: linalg.generic
+// CHECK-NOT: linalg.pack
+func.func @pack_of_generic(%a: tensor<4x3xi32>, %b: tensor<3x4xi32>) -> tensor<2x3x2xi32> {
+  %g = linalg.generic {indexing_maps = [affine_map<(i, j) -> (j, i)>, affine_map<(i, j) -> (i, j)>], iterator_types = ["parallel", "parallel"]}
+      ins(%a : tensor<4x3xi32>) outs(%b : tensor<3x4xi32>) {
+  ^bb0(%x: i32, %o: i32):
+    %s = arith.addi %x, %o : i32
+    linalg.yield %s : i32
+  } -> tensor<3x4xi32>
+  %e = tensor.empty() : tensor<2x3x2xi32>
+  %r = linalg.pack %g outer_dims_perm = [1, 0] inner_dims_pos = [1] inner_tiles = [2] into %e : tensor<3x4xi32> -> tensor<2x3x2xi32>
+  return %r : tensor<2x3x2xi32>
+}
+
+// CHECK-LABEL: @pack_of_pad(
+// CHECK: linalg.pack %arg0
+// CHECK: tensor.pad %{{.+}} low[1, 0, 0]
+func.func @pack_of_pad(%a: tensor<2x4xi32>, %v: i32) -> tensor<3x2x2xi32> {
+  %p = tensor.pad %a low[1, 0] high[0, 0] {
+  ^bb0(%i0: index, %i1: index):
+    tensor.yield %v : i32
+  } : tensor<2x4xi32> to tensor<3x4xi32>
+  %e = tensor.empty() : tensor<3x2x2xi32>
+  %r = linalg.pack %p inner_dims_pos = [1] inner_tiles = [2] into %e : tensor<3x4xi32> -> tensor<3x2x2xi32>
+  return %r : tensor<3x2x2xi32>
+}
+
+// CHECK-LABEL: @pad_in_a_tile(
+// CHECK: tensor.pad %arg0
+// CHECK: linalg.pack
+func.func @pad_in_a_tile(%a: tensor<3x3xi32>, %v: i32) -> tensor<3x2x2xi32> {
+  %p = tensor.pad %a low[0, 1] high[0, 0] {
+  ^bb0(%i0: index, %i1: index):
+    tensor.yield %v : i32
+  } : tensor<3x3xi32> to tensor<3x4xi32>
+  %e = tensor.empty() : tensor<3x2x2xi32>
+  %r = linalg.pack %p inner_dims_pos = [1] inner_tiles = [2] into %e : tensor<3x4xi32> -> tensor<3x2x2xi32>
+  return %r : tensor<3x2x2xi32>
+}
+
+// CHECK-LABEL: @pack_of_collapse(
+// CHECK: linalg.pack %arg0 inner_dims_pos = [2]
+// CHECK: tensor.collapse_shape
+func.func @pack_of_collapse(%a: tensor<3x3x2xi32>) -> tensor<3x3x2xi32> {
+  %c = tensor.collapse_shape %a [[0], [1, 2]] : tensor<3x3x2xi32> into tensor<3x6xi32>
+  %e = tensor.empty() : tensor<3x3x2xi32>
+  %r = linalg.pack %c inner_dims_pos = [1] inner_tiles = [2] into %e : tensor<3x6xi32> -> tensor<3x3x2xi32>
+  return %r : tensor<3x3x2xi32>
+}
+
+// CHECK-LABEL: @pack_of_expansion(
+// CHECK: linalg.pack %arg0 inner_dims_pos = [0]
+// CHECK: tensor.expand_shape
+func.func @pack_of_expansion(%a: tensor<12xi32>) -> tensor<3x2x2xi32> {
+  %c = tensor.expand_shape %a [[0, 1]] output_shape [3, 4] : tensor<12xi32> into tensor<3x4xi32>
+  %e = tensor.empty() : tensor<3x2x2xi32>
+  %r = linalg.pack %c inner_dims_pos = [1] inner_tiles = [2] into %e : tensor<3x4xi32> -> tensor<3x2x2xi32>
+  return %r : tensor<3x2x2xi32>
+}
+
+// CHECK-LABEL: @whole_tiles(
+// CHECK: linalg.generic {{.*}} ins(%arg0,
+// CHECK: linalg.unpack
+func.func @whole_tiles(%a: tensor<3x2x2xi32>, %b: tensor<4xi32>) -> tensor<3x4xi32> {
+  %e = tensor.empty() : tensor<3x4xi32>
+  %u = linalg.unpack %a inner_dims_pos = [1] inner_tiles = [2] into %e : tensor<3x2x2xi32> -> tensor<3x4xi32>
+  %r = linalg.generic {indexing_maps = [affine_map<(i, j) -> (i, j)>, affine_map<(i, j) -> (j)>, affine_map<(i, j) -> (i, j)>], iterator_types = ["parallel", "parallel"]}
+      ins(%u, %b : tensor<3x4xi32>, tensor<4xi32>) outs(%e : tensor<3x4xi32>) {
+  ^bb0(%x: i32, %y: i32, %o: i32):
+    %s = arith.addi %x, %y : i32
+    linalg.yield %s : i32
+  } -> tensor<3x4xi32>
+  return %r : tensor<3x4xi32>
+}
+
+// CHECK-LABEL: @partial_tiles(
+// CHECK: linalg.unpack
+// CHECK: linalg.generic
+func.func @partial_tiles(%a: tensor<3x2x2xi32>, %b: tensor<3xi32>) -> tensor<3x3xi32> {
+  %e = tensor.empty() : tensor<3x3xi32>
+  %u = linalg.unpack %a inner_dims_pos = [1] inner_tiles = [2] into %e : tensor<3x2x2xi32> -> tensor<3x3xi32>
+  %r = linalg.generic {indexing_maps = [affine_map<(i, j) -> (i, j)>, affine_map<(i, j) -> (j)>, affine_map<(i, j) -> (i, j)>], iterator_types = ["parallel", "parallel"]}
+      ins(%u, %b : tensor<3x3xi32>, tensor<3xi32>) outs(%e : tensor<3x3xi32>) {
+  ^bb0(%x: i32, %y: i32, %o: i32):
+    %s = arith.addi %x, %y : i32
+    linalg.yield %s : i32
+  } -> tensor<3x3xi32>
+  return %r : tensor<3x3xi32>
+}
+
+// CHECK-LABEL: @pad_of_unpack(
+// CHECK: tensor.pad %arg0
+// CHECK: linalg.unpack
+func.func @pad_of_unpack(%a: tensor<3x2x2xi32>, %v: i32) -> tensor<4x3xi32> {
+  %e = tensor.empty() : tensor<3x3xi32>
+  %u = linalg.unpack %a inner_dims_pos = [1] inner_tiles = [2] into %e : tensor<3x2x2xi32> -> tensor<3x3xi32>
+  %r = tensor.pad %u low[1, 0] high[0, 0] {
+  ^bb0(%i0: index, %i1: index):
+    tensor.yield %v : i32
+  } : tensor<3x3xi32> to tensor<4x3xi32>
+  return %r : tensor<4x3xi32>
+}
+
+// CHECK-LABEL: @expansion_of_unpack(
+// CHECK: tensor.expand_shape %arg0
+// CHECK: linalg.unpack %{{.+}} inner_dims_pos = [2]
+func.func @expansion_of_unpack(%a: tensor<3x2x2xi32>) -> tensor<3x2x2xi32> {
+  %e = tensor.empty() : tensor<3x4xi32>
+  %u = linalg.unpack %a inner_dims_pos = [1] inner_tiles = [2] into %e : tensor<3x2x2xi32> -> tensor<3x4xi32>
+  %r = tensor.expand_shape %u [[0], [1, 2]] output_shape [3, 2, 2] : tensor<3x4xi32> into tensor<3x2x2xi32>
+  return %r : tensor<3x2x2xi32>
+}
+
+module attributes {transform.with_named_sequence} {
+  transform.named_sequence @__transform_main(%root: !transform.any_op {transform.readonly}) {
+    %op = transform.structured.match ops{["func.func"]} in %root : (!transform.any_op) -> !transform.any_op
+    transform.apply_patterns to %op {
+      transform.apply_patterns.linalg.data_layout_propagation
+    } : !transform.any_op
+    transform.yield
+  }
+}
+
+// -----
+
+// CHECK-LABEL: @poisoned(
+// CHECK: ub.poison
+// CHECK: linalg.generic
+// CHECK: linalg.unpack
+func.func @poisoned(%a: tensor<3x2x2xi32>, %b: tensor<3xi32>) -> tensor<3x3xi32> {
+  %e = tensor.empty() : tensor<3x3xi32>
+  %u = linalg.unpack %a inner_dims_pos = [1] inner_tiles = [2] into %e : tensor<3x2x2xi32> -> tensor<3x3xi32>
+  %r = linalg.generic {indexing_maps = [affine_map<(i, j) -> (i, j)>, affine_map<(i, j) -> (j)>, affine_map<(i, j) -> (i, j)>], iterator_types = ["parallel", "parallel"]}
+      ins(%u, %b : tensor<3x3xi32>, tensor<3xi32>) outs(%e : tensor<3x3xi32>) {
+  ^bb0(%x: i32, %y: i32, %o: i32):
+    %s = arith.addi %x, %y : i32
+    linalg.yield %s : i32
+  } -> tensor<3x3xi32>
+  return %r : tensor<3x3xi32>
+}
+
+// CHECK-LABEL: @division_by_padding(
+// CHECK: linalg.unpack
+// CHECK: linalg.generic
+func.func @division_by_padding(%a: tensor<3x2x2xi32>, %b: tensor<3xi32>) -> tensor<3x3xi32> {
+  %e = tensor.empty() : tensor<3x3xi32>
+  %u = linalg.unpack %a inner_dims_pos = [1] inner_tiles = [2] into %e : tensor<3x2x2xi32> -> tensor<3x3xi32>
+  %r = linalg.generic {indexing_maps = [affine_map<(i, j) -> (i, j)>, affine_map<(i, j) -> (j)>, affine_map<(i, j) -> (i, j)>], iterator_types = ["parallel", "parallel"]}
+      ins(%u, %b : tensor<3x3xi32>, tensor<3xi32>) outs(%e : tensor<3x3xi32>) {
+  ^bb0(%x: i32, %y: i32, %o: i32):
+    %s = arith.divui %x, %y : i32
+    linalg.yield %s : i32
+  } -> tensor<3x3xi32>
+  return %r : tensor<3x3xi32>
+}
+
+module attributes {transform.with_named_sequence} {
+  transform.named_sequence @__transform_main(%root: !transform.any_op {transform.readonly}) {
+    %op = transform.structured.match ops{["func.func"]} in %root : (!transform.any_op) -> !transform.any_op
+    transform.apply_patterns to %op {
+      transform.apply_patterns.linalg.data_layout_propagation {poison_padding = true}
+    } : !transform.any_op
+    transform.yield
+  }
+}
