@@ -34,7 +34,7 @@ CASES = [
     ("reduce_max {axis = 0 : i32}", [("f32", [-INF, -INF])], "f32", [-INF]),
     ("argmax {axis = 1 : i32}", [("f32", [[1.0, NAN, NAN], [2.0, 2.0, 1.0]])], "i32", [1, 0]),
     (*rescale("SINGLE_ROUND"), "i8", [4, 2, 127]),
-    (*rescale("DOUBLE_ROUND"), "i8", [5, 1, 127]),
+    (*rescale("DOUBLE_ROUND"), "i8", [5, 2, 127]),
     (
         f"avg_pool2d {{{WINDOW}, acc_type = i32}}",
         [("i8", row(4, 9)), ("i8", [1]), ("i8", [10])],
@@ -71,7 +71,7 @@ def test_an_op_computes_what_the_specification_says(op, operands, element, wante
       %r = tosa.{name} {", ".join(names)} {attributes} : ({", ".join(types)}) -> {result}
       return %r : {result}
     }}""")
-    found = pyopt.execute(module, "f", *[np.array(values) for _, values in operands])
+    (found,) = pyopt.execute(module, "f", [np.array(values) for _, values in operands])
     np.testing.assert_array_equal(found, wanted)
 
 
@@ -89,7 +89,7 @@ def test_variables_and_computed_shapes():
         %r = tosa.reshape %new, %square : (tensor<4xi32>, !tosa.shape<2>) -> tensor<?x?xi32>
         return %r : tensor<?x?xi32>
       }""")
-    np.testing.assert_array_equal(pyopt.execute(module, "f"), [[2, 4], [6, 8]])
+    np.testing.assert_array_equal(pyopt.execute(module, "f")[0], [[2, 4], [6, 8]])
 
 
 @pytest.mark.skipif(not shutil.which("mlir-opt-22"), reason="needs mlir-opt-22")

@@ -128,8 +128,8 @@ def _slice(machine: Machine, op: Any) -> Array:
         source.shape, _numbers(machine, op.start), _numbers(machine, op.size), strict=True
     ):
         end = whole if size == -1 else start + size
-        if not 0 <= start < end <= whole:
-            raise TrapError("is out of bounds", [(whole, max(end, start + 1))])
+        if not 0 <= start <= end <= whole:
+            raise TrapError("is out of bounds", [(whole, max(end, start))])
         box.append(slice(start, end))
     return source.read(tuple(box))
 

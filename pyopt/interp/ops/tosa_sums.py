@@ -46,7 +46,9 @@ def _summed(
     machine.spend(total.data.size * count)
     if machine.noise is None or not is_float(result):
         return total
-    return machine.noise.disturb_sum(total, add_up(*map(finite_size, terms)), count)
+    magnitude = add_up(*map(finite_size, terms))
+    underflows = count * float(float_limits(total.data.dtype).tiny) * (magnitude > 0)
+    return machine.noise.disturb_sum(total, magnitude + underflows, count)
 
 
 @meaning(*[f"tosa.reduce_{name}" for name in (*_REDUCTIONS, "max", "min")])
