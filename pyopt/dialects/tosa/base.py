@@ -187,7 +187,7 @@ class ModalOp(PureOp):
 
     @classmethod
     def _setting(cls, parser: Parser, key: str, value: Token | Attribute) -> Attribute:
-        enum = getattr(cls.layout.attributes.get(key), "constraint", None)
+        enum: object = getattr(cls.layout.attributes.get(key), "constraint", None)
         if enum is NAN_MODE and isinstance(value, StringAttr) and value.value in NAN_MODE.cases:
             return NAN_MODE.attr(value.value)  # As MLIR 21 wrote it.
         if isinstance(value, Attribute):

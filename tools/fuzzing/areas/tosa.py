@@ -128,7 +128,9 @@ def _scaling(b: Builder, x: Val) -> Val:
 def _cast(b: Builder, x: Val) -> Val:
     if _family(x) == "i" and b.chance(0.3):
         x = _op(b, "cast", [x], _like(x.sizes, "ui8"))
-    return _op(b, "cast", [x], _like(x.sizes, b.pick(("i1", *_FLOATS, *_INTEGERS))))
+    # Whether a sum of floats is exactly zero depends on its order, which is open.
+    booleans = ("i1",) * (_family(x) != "f" or x in b.arguments)
+    return _op(b, "cast", [x], _like(x.sizes, b.pick((*booleans, *_FLOATS, *_INTEGERS))))
 
 
 def _quantized(b: Builder, x: Val) -> Val:
@@ -357,8 +359,9 @@ _PREPARATIONS = (
 
 def generate(seed: int) -> Program:
     b = Builder(seed)
-    values = [b.pick(_STARTS)(b)]
-    for _ in range(b.random.randint(1, 3)):
+    values = [(start := b.pick(_STARTS))(b)]
+    # A Fourier transform has many results that are equal but for rounding, so none is compared.
+    for _ in range(0 if start is _fourier else b.random.randint(1, 3)):
         values.append(b.pick(_STEPS)(b, values[-1]))
     passes = [
         *b.pick(_PREPARATIONS),
@@ -369,6 +372,4 @@ def generate(seed: int) -> Program:
         "tosa-to-tensor",
         f"tosa-to-arith=include-apply-rescale use-32-bit={int(b.chance(0.5))}",
     ]
-    return Program(
-        b.finish("f", b.random.sample(values[:-1], b.pick((0, 1))) + values[-1:]), passes, trials=4
-    )
+    return Program(b.finish("f", values[b.pick((-1, -2)) :]), passes, trials=4)
