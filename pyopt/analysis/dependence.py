@@ -11,7 +11,17 @@ from pyopt.analysis.integer_points import System, equal, lexically_less, may_hol
 from pyopt.interfaces.loops import Bound, Counter, LoopLike
 from pyopt.interfaces.structured_control import Conditional
 from pyopt.interfaces.subscripts import Computing, Guarding
-from pyopt.ir import INDEX, AffineExpr, AffineMap, Operation, Trait, Value, constant_expr, dim_expr
+from pyopt.ir import (
+    INDEX,
+    AffineExpr,
+    AffineMap,
+    Block,
+    Operation,
+    Trait,
+    Value,
+    constant_expr,
+    dim_expr,
+)
 from pyopt.ir.effects import is_effect_free
 from pyopt.support.limits import COMPOSED_SIZE, DEPENDENCE_PAIRS
 
@@ -31,6 +41,7 @@ class Run:
         self.scope = scope
         self.variables: dict[tuple[object, Run | None], AffineExpr] = {}
         self._known: dict[Value, AffineExpr] = {}
+        self._domains: dict[Block | None, System] = {}
         self._depth = 0
 
     def another(self, scope: Operation | None = None) -> Run:
@@ -106,6 +117,13 @@ class Run:
 
     def domain(self, op: Operation, limits: Limits | None = None) -> System:
         """What the loops and conditions around the op guarantee."""
+        if limits:
+            return self._domain(op, limits)
+        if op.parent not in self._domains:
+            self._domains[op.parent] = self._domain(op, None)
+        return self._domains[op.parent][:]
+
+    def _domain(self, op: Operation, limits: Limits | None) -> System:
         rows: System = []
         for outer in op.ancestors():
             if outer.traits & Trait.ISOLATED:
@@ -191,7 +209,7 @@ def earlier(first: Access, one: Run, second: Access, other: Run) -> list[System]
     return lexically_less(mine, theirs) + at_once
 
 
-def _distinct(accesses: Iterable[Access]) -> list[Access]:
+def representatives(accesses: Iterable[Access]) -> list[Access]:
     """The first and last of those in a block that do the same, which stand for the others."""
     alike: dict[object, list[Access]] = {}
     for each in accesses:
@@ -204,7 +222,7 @@ def conflicts(
     first: Iterable[Access], second: Iterable[Access], overlaps: Overlaps | None = None
 ) -> list[tuple[Access, Access]] | None:
     """The pairs that may depend on each other. None if there are too many to look at."""
-    found = (overlaps or Overlaps()).pairs(_distinct(first), _distinct(second))
+    found = (overlaps or Overlaps()).pairs(representatives(first), representatives(second))
     pairs = list(islice(found, DEPENDENCE_PAIRS + 1))
     return pairs if len(pairs) <= DEPENDENCE_PAIRS else None
 

@@ -71,6 +71,13 @@ def bytes_of(type_: MemRefType, box: Iterable[Span]) -> int | None:
     return None if size is None else size * math.prod(span.size for span in box)
 
 
+def has_footprint(nest: Operation, accesses: Iterable[Access]) -> bool:
+    """A quick way to tell that `footprint` gives a number."""
+    types = {each.memref.type for each in accesses if each.subscripts and each.memref}
+    is_static = all(type_.has_static_shape and bytes_of(type_, ()) for type_ in types)
+    return is_static or footprint(nest) is not None
+
+
 def footprint(nest: Operation) -> int | None:
     """The bytes that a loop nest touches with affine accesses, if they can be counted.
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 from pyopt.analysis.accesses import Access, own_accesses
@@ -46,6 +47,11 @@ def _effects(op: Operation) -> list[Access]:
     return own_accesses(op) if is_known else [Access(op, None, True), Access(op, None, False)]
 
 
+def _own_allocation(memref: Value | None) -> Value | None:
+    buffer = memref and buffer_of(memref)
+    return buffer if buffer and is_allocation(buffer) else None
+
+
 def _may_overlap(first: Value | None, second: Value | None) -> bool:
     """Nor does MLIR rely here on its rule that arguments do not overlap."""
     if first is None or second is None:
@@ -65,7 +71,7 @@ class _Sweep:
         self.remembers_stores, self.finds_stores, self.found = remembers_stores, finds_stores, found
         self.run = Run()
         self._is_live: dict[Block, bool] = {}
-        self._meets: dict[tuple[Value | None, Value | None], bool] = {}
+        self._allocation, self._overlap = cache(_own_allocation), lru_cache(4096)(_may_overlap)
 
     def _place(self, access: Access) -> _Place | None:
         if access.subscripts is None:
@@ -91,10 +97,8 @@ class _Sweep:
 
     def _may_meet(self, access: Access, own: _Place | None, place: _Place, known: Access) -> bool:
         if access.memref is not place.memref:
-            pair = access.memref, place.memref
-            if pair not in self._meets:
-                self._meets[pair] = _may_overlap(*pair)
-            return self._meets[pair]
+            mine, theirs = self._allocation(access.memref), self._allocation(place.memref)
+            return mine is theirs if mine and theirs else self._overlap(access.memref, place.memref)
         if own is not None and own.sums == place.sums and not (access.shape or known.shape):
             return own.offsets == place.offsets and self._may_run(access.op)
         same = same_element(access, self.run, known, self.run)

@@ -16,7 +16,7 @@ from pyopt.ir.strides import has_identity_layout
 from pyopt.rewrite import REWRITTEN, NoMatch, Outcome, Rewriter
 from pyopt.rewrite.tracing import explained
 from pyopt.support.limits import FUSED_OPS
-from pyopt.transforms.affine.footprints import footprint
+from pyopt.transforms.affine.footprints import has_footprint
 from pyopt.transforms.affine.fusion.cost import added_work
 from pyopt.transforms.affine.fusion.editing import insert_slice, sink_sequential_loops
 from pyopt.transforms.affine.fusion.graph import Graph, Node
@@ -83,7 +83,7 @@ class _Pair(NamedTuple):
 
     def choose(self, slices: Sequence[Slice], accesses: Sequence[Access]) -> Iterator[Legality]:
         """Those that are worth it, deepest first."""
-        options = self.options
+        options, nodes = self.options, (self.source, self.destination)
         tests = [
             Legality(self.graph, self.source, self.destination, each)
             for each in slices
@@ -93,7 +93,7 @@ class _Pair(NamedTuple):
         tolerance = 0 if valid and self._has_cycle() else options.tolerance
         if options.is_maximal or len(accesses) > 1:
             del valid[1:]
-        elif None in map(footprint, (self.op, self.destination.op)) or not _is_plain(accesses[0]):
+        elif not (_is_plain(accesses[0]) and all(has_footprint(n.op, n.accesses) for n in nodes)):
             return
         for test in valid:
             added = added_work(test.slice, self.source, self.destination)
@@ -131,12 +131,10 @@ def _depths(pair: _Pair, accesses: Sequence[Access]) -> list[list[AffineForOp]]:
 def _is_needed(pair: _Pair) -> bool:
     """Whether more than the destination depends on the source."""
     source, graph = pair.source, pair.graph
-    for access in source.accesses:
-        memref = access.memref
-        if memref is None or (dependents := graph.dependents(source, memref)) is None:
+    for memref, writes in {(access.memref, access.writes) for access in source.accesses}:
+        if memref is None or graph.has_dependent(source, memref, pair.destination):
             return True
-        is_seen = graph.escapes(memref) or memref.parent_block is not graph.block
-        if (access.writes and is_seen) or any(node is not pair.destination for node in dependents):
+        if writes and (graph.escapes(memref) or memref.parent_block is not graph.block):
             return True
     return False
 
@@ -146,13 +144,13 @@ def _may_privatize(pair: _Pair, memref: Value, is_kept: bool) -> bool:
     writers = graph.earlier_writers(source, memref)
     if writers is None or any(memref in graph.links(source, node) for node in writers):
         return False
-    if graph.dependents(destination, memref) != []:
+    if graph.has_dependent(destination, memref):
         return False
     if is_kept and memref not in destination.stores:
         return True
     if memref.parent_block is not graph.block and len(graph.touching(memref) or ()) > 2:
         return False
-    is_only_reader = is_kept or graph.dependents(source, memref) in ([], [destination])
+    is_only_reader = is_kept or not graph.has_dependent(source, memref, destination)
     return is_only_reader and not graph.escapes(memref)
 
 
@@ -270,14 +268,12 @@ class _Fusion:
             if isinstance(other.op, AffineForOp)
             and not other.stores.keys().isdisjoint(node.loads)
             and (other.op, node.op) not in self._fused
-            and self.graph.links(other, node)
         ]
         return sorted(found, key=self.graph.numbers.__getitem__, reverse=True)
 
     def _has_other_consumers(self, pair: _Pair) -> bool:
         memrefs = pair.source.stores.keys() & pair.destination.loads.keys()
-        users = [self.graph.dependents(pair.source, memref) for memref in memrefs]
-        return any(each is None or len(each) > 1 for each in users)
+        return any(self.graph.has_dependent(pair.source, m, pair.destination) for m in memrefs)
 
     def _reordered(self, loop: AffineForOp) -> AffineForOp:
         graph = self.graph
@@ -297,8 +293,10 @@ class _Fusion:
                 changed = False
                 for source in self._producers(self.graph.nodes[root]):
                     pair = self._pair(source, root)
-                    if not source.is_before(root) or (
-                        only_consumer and self._has_other_consumers(pair)
+                    if only_consumer and self._has_other_consumers(pair):
+                        continue
+                    if not (
+                        source.is_before(root) and self.graph.links(pair.source, pair.destination)
                     ):
                         continue
                     if fuse_producer(self.rewriter, pair) is REWRITTEN:

@@ -48,6 +48,7 @@ class Graph:
 
     def update(self, op: Operation) -> Node:
         self.remove(op)
+        self._links.clear()
         self.numbers.setdefault(op, len(self.numbers))
         node = self.nodes[op] = Node(op)
         for access in node.accesses:
@@ -102,10 +103,15 @@ class Graph:
         ops = self._touching.get(buffer_of(memref), {})
         return [self.nodes[op] for op in ops] if len(ops) <= 4 * FUSION_REACH else None
 
-    def dependents(self, node: Node, memref: Value) -> list[Node] | None:
+    def has_dependent(self, node: Node, memref: Value, besides: Node | None = None) -> bool:
+        """Whether a later node may depend on this one through the memref."""
         nodes = self.touching(memref)
-        later = [other for other in nodes or () if node.op.is_before(other.op)]
-        return None if nodes is None else [n for n in later if memref in self.links(node, n)]
+        return nodes is None or any(
+            other is not besides
+            and node.op.is_before(other.op)
+            and memref in self.links(node, other)
+            for other in nodes
+        )
 
     def earlier_writers(self, node: Node, memref: Value) -> list[Node] | None:
         nodes = self.touching(memref)

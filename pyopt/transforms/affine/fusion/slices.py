@@ -7,7 +7,7 @@ from collections.abc import Collection, Iterable, Sequence
 from typing import Final, NamedTuple
 
 from pyopt.analysis.accesses import Access
-from pyopt.analysis.dependence import Limits, Run, meeting, ops_around
+from pyopt.analysis.dependence import Limits, Run, meeting, ops_around, representatives
 from pyopt.analysis.integer_points import Projection, System, equal, implies, may_hold
 from pyopt.dialects.affine.composition import Applied
 from pyopt.dialects.affine.ops.control import AffineForOp
@@ -214,9 +214,10 @@ def meeting_pairs(
 ) -> list[tuple[Access, Access]]:
     one = Run(source)
     other = one.another(destination)
+    targets = representatives(second)
     return [
         (a, b)
-        for a in first
-        for b in second
+        for a in representatives(first)
+        for b in targets
         if a.memref is b.memref and may_hold(meeting(a, one, b, other))
     ]
