@@ -34,7 +34,7 @@ DEPENDENCE_PAIRS: Final = 5_000
 UNROLLED_OPS: Final = 200_000
 """Ops in the body of a loop that an affine pass unrolls."""
 
-FUSED_OPS: Final = 1_000
+FUSED_OPS: Final = 500
 """Ops in a loop nest that affine fusion makes."""
 
 FUSION_REACH: Final = 64
