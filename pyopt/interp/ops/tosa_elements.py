@@ -220,11 +220,9 @@ def _rescale(machine: Machine, op: Any) -> Array:
 
 @meaning("tosa.table")
 def _table(machine: Machine, op: Any) -> Array:
-    x, table, poison = (
-        read(machine, op.input),
-        read(machine, op.table),
-        machine.array(op.input).poison,
-    )
+    machine.array(op.input).defined("an index")
+    x, table = read(machine, op.input), read(machine, op.table)
+    poison = machine.array(op.table).poison is not None
     is_byte = element_of(op.input).width == 8
     entry = x + 128 if is_byte else x + 32768 >> 7
     if np.any(entry < 0) or np.any(entry + (not is_byte) >= len(table)):
