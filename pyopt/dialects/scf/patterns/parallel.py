@@ -9,7 +9,7 @@ from pyopt.dialects.scf.editing import inline_forall, refining_source, retype_ca
 from pyopt.dialects.scf.ops.parallel import ForallOp, ParallelOp
 from pyopt.interfaces.control_editing import inline_body
 from pyopt.interfaces.shapes import DimLike
-from pyopt.ir import DYNAMIC, Mixed, Region, Value, as_constant, fold_mixed
+from pyopt.ir import DYNAMIC, Mixed, Region, Value, as_constant, fold_mixed, split_mixed
 from pyopt.rewrite import REWRITTEN, NoMatch, Outcome, Rewriter, canonicalization
 
 
@@ -104,7 +104,11 @@ def make_bounds_static(op: ForallOp, rewriter: Rewriter) -> Outcome:
     ]
     if bounds == op.bounds:
         return NoMatch("no bound or step is a constant value")
-    return rewriter.replace(op, _reshaped(rewriter, op, bounds, op.shared_outs))
+    values, numbers = zip(*map(split_mixed, bounds), strict=True)
+    with rewriter.modifying(op):
+        op.dynamic_lower_bound, op.dynamic_upper_bound, op.dynamic_step = values
+        op.static_lower_bound, op.static_upper_bound, op.static_step = numbers
+    return REWRITTEN
 
 
 @canonicalization(ForallOp, label="ForallOpIterArgsFolder")
