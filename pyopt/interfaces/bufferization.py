@@ -175,6 +175,7 @@ class Bufferizer(Generic[OpT]):
     """
 
     allocates: ClassVar[bool] = False  # Whether a result may be a new buffer.
+    reads_back: ClassVar[bool] = False  # Whether it may read what it has written to an operand.
     takes_copies: ClassVar[bool] = True  # Whether a copy may stand for an operand.
     takes_many_blocks: ClassVar[bool] = False
 

@@ -132,3 +132,38 @@ func.func @write_in_an_affine_loop(%t: tensor<4xi32>, %x: i32) -> i32 {
   }
   return %0 : i32
 }
+
+func.func private @fills_both(%a: tensor<i32>, %b: tensor<i32>, %x: i32, %y: i32) -> i32 {
+  %0 = linalg.fill ins(%x : i32) outs(%a : tensor<i32>) -> tensor<i32>
+  %1 = linalg.fill ins(%y : i32) outs(%b : tensor<i32>) -> tensor<i32>
+  %first = tensor.extract %0[] : tensor<i32>
+  return %first : i32
+}
+
+// CHECK-LABEL: @one_tensor_for_two_arguments
+// CHECK: memref.alloc
+// CHECK-NOT: memref.copy
+// CHECK: call @fills_both
+func.func @one_tensor_for_two_arguments(%t: tensor<2xi32>, %x: i32, %y: i32) -> i32 {
+  %a = tensor.extract_slice %t[1] [1] [1] : tensor<2xi32> to tensor<i32>
+  %b = tensor.extract_slice %t[1] [1] [1] : tensor<2xi32> to tensor<i32>
+  %0 = call @fills_both(%a, %b, %x, %y) : (tensor<i32>, tensor<i32>, i32, i32) -> i32
+  return %0 : i32
+}
+
+// CHECK-LABEL: @one_tensor_carried_twice
+// CHECK-COUNT-2: memref.alloc
+// CHECK: scf.for
+func.func @one_tensor_carried_twice(%x: i32, %y: i32) -> i32 {
+  %c0 = arith.constant 0 : index
+  %c1 = arith.constant 1 : index
+  %t = tensor.empty() : tensor<i32>
+  %r:3 = scf.for %i = %c0 to %c1 step %c1 iter_args(%a = %t, %b = %t, %last = %y)
+      -> (tensor<i32>, tensor<i32>, i32) {
+    %0 = linalg.fill ins(%x : i32) outs(%a : tensor<i32>) -> tensor<i32>
+    %1 = linalg.fill ins(%y : i32) outs(%b : tensor<i32>) -> tensor<i32>
+    %first = tensor.extract %0[] : tensor<i32>
+    scf.yield %0, %1, %first : tensor<i32>, tensor<i32>, i32
+  }
+  return %r#2 : i32
+}

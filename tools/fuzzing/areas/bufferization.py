@@ -241,6 +241,9 @@ def generate(seed: int) -> Program:
     _statements(b, b.random.randint(2, 5), depth=2)
     made = [value for value in b.scope if value.element != "blank" and value.shape is not None]
     function = b.finish("f", [value for value in made[:-1] if b.chance(0.4)] + made[-1:])
-    return Program(
-        function, _passes(b), _HELPERS * ("func.call" in function), frees_all=True, trials=2
-    )
+    passes, calls = _passes(b), "func.call" in function
+    if calls and not any("dynamic-ownership" in name for name in passes):
+        # A helper will return a clone of its argument, so a write would no longer reach ours.
+        head, rest = function.split(")", 1)
+        function = head.replace(">", "> {bufferization.writable = false}") + ")" + rest
+    return Program(function, passes, _HELPERS * calls, frees_all=True, trials=2)

@@ -188,6 +188,8 @@ class ReturnBufferizer(Bufferizer[ReturnOp]):
 class CallBufferizer(Bufferizer[CallOp]):
     """Without a summary of the callee, as in a recursion, it assumes the worst."""
 
+    reads_back = True
+
     @property
     def _callee(self) -> FuncBufferizer:
         function = self.facts.symbols.lookup(self.op, self.op.callee)

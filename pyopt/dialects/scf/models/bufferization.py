@@ -109,6 +109,8 @@ class RegionBufferizer(BlocksBufferizer[ExecuteRegionOp]):
 class LoopBufferizer(Bufferizer[Loop]):
     """The body takes each carried tensor for a buffer of its own, which it may write to."""
 
+    reads_back = True
+
     def writes(self, position: int) -> bool:
         return True
 
@@ -248,6 +250,8 @@ class WhileBufferizer(LoopBufferizer[WhileOp]):
 
 @implements(Bufferizable, ForallOp)
 class ForallBufferizer(Bufferizer[ForallOp]):
+    reads_back = True
+
     def is_writable(self, value: Value) -> bool:
         return True
 

@@ -39,6 +39,7 @@ class _Accesses:
     def __init__(self) -> None:
         self.reads: Spans[Use] = Spans()
         self.writes: Spans[Use] = Spans()
+        self.scratch: dict[Operation, Use] = {}  # The writes that their own op may read back.
         self.is_read = False
         self.read_only: list[Value] = []
         self.races: list[Obstacle] = []
@@ -49,6 +50,7 @@ class _Accesses:
     def absorb(self, other: _Accesses) -> None:
         self.reads.entries += other.reads.entries
         self.writes.entries += other.writes.entries
+        self.scratch |= other.scratch
         self.is_read |= other.is_read
         self.read_only += other.read_only
         self.races += other.races
@@ -152,6 +154,8 @@ class InPlaceAnalysis:
 
     def _add_write(self, group: _Accesses, write: Use) -> None:
         group.writes.entries.append((self._order.spans[write[0]], write))
+        if self._flow.model(write[0]).reads_back:
+            group.scratch[write[0]] = write
         if shared := self._conflicts.shared_by_threads(write):
             group.races.append(Obstacle(write, shared))
 
@@ -165,7 +169,15 @@ class InPlaceAnalysis:
             for read, write in _near_pairs(reading.reads, writing.writes):
                 if spoilt := self._conflicts.spoilt(read, write):
                     return Obstacle(write, spoilt, read)
-        return None
+        return next(_shared_scratch(pairs), None)
+
+
+def _shared_scratch(pairs: Sequence[tuple[_Accesses, _Accesses]]) -> Iterator[Obstacle]:
+    """A callee or a loop takes two operands for two buffers, even if nothing reads them later."""
+    for few, many in pairs:
+        for op, write in few.scratch.items() if len(few.scratch) <= len(many.scratch) else ():
+            if (read := many.scratch.get(op, write)) != write:
+                yield Obstacle(write, op.operands[write[1]], read)
 
 
 def _near_pairs(reads: Spans[Use], writes: Spans[Use]) -> Iterator[tuple[Use, Use]]:
