@@ -6,7 +6,7 @@ from collections import Counter
 from collections.abc import Sequence
 
 from pyopt.interfaces.reassociation import Groups, collapsed_shape
-from pyopt.interfaces.slices import Window, without_dims
+from pyopt.interfaces.slices import Window, rank_reduction, without_dims
 from pyopt.ir import DYNAMIC, AffineMapAttr, MemRefType
 from pyopt.ir.affine_simplify import simplify_map
 from pyopt.ir.mixed import static_sizes
@@ -53,7 +53,11 @@ def dropped_view_dims(
         if surplus[stride]:
             surplus[stride] -= 1
             dropped.append(dim)
-    return dropped if len(dropped) == count else None
+    if len(dropped) != count:
+        return None
+    # Dynamic strides all look alike, so the choice may not fit the sizes.
+    fits = tuple(without_dims(sizes, dropped)) == reduced.shape
+    return dropped if fits else rank_reduction(sizes, reduced.shape)
 
 
 def _contiguous_like(source: MemRefType, shape: Sequence[int]) -> MemRefType:

@@ -224,3 +224,12 @@ func.func @reshapes_of_casts(%m: memref<6x5xi8>, %n: index) -> (memref<?xi8>, me
   %3 = memref.expand_shape %0 [[0, 1], [2]] output_shape [%n, 3, 5] : memref<?x5xi8> into memref<?x3x5xi8>
   return %1, %2, %3 : memref<?xi8>, memref<?x3x5xi8>, memref<?x3x5xi8>
 }
+
+// CHECK-LABEL: func.func @size_of_a_view_with_dynamic_strides
+// CHECK-NEXT: return %arg1
+func.func @size_of_a_view_with_dynamic_strides(%m: memref<?x?x?xf32, strided<[?, ?, ?]>>, %n: index) -> index {
+  %c1 = arith.constant 1 : index
+  %view = memref.subview %m[0, 0, 0] [1, %n, 1] [1, 1, 1] : memref<?x?x?xf32, strided<[?, ?, ?]>> to memref<1x?xf32, strided<[?, ?]>>
+  %size = memref.dim %view, %c1 : memref<1x?xf32, strided<[?, ?]>>
+  return %size : index
+}

@@ -15,7 +15,6 @@
 // CHECK-NEXT: }
 // CHECK-NEXT: return %[[V2]] : i32
 // CHECK-NEXT: }
-// CHECK-NEXT: }
 func.func @only_what_one_branch_needs(%c: i1, %x: i32, %m: memref<i32>) -> i32 {
   %shared = arith.addi %x, %x : i32
   %first = arith.muli %x, %x : i32
@@ -28,4 +27,23 @@ func.func @only_what_one_branch_needs(%c: i1, %x: i32, %m: memref<i32>) -> i32 {
     scf.yield %1 : i32
   }
   return %0 : i32
+}
+
+// CHECK-LABEL: func.func @a_symbol_stays_one(
+// CHECK-SAME: %[[ARG0:[^ ,:]+]]: i1, %[[ARG1:[^ ,:]+]]: index, %[[ARG2:[^ ,:]+]]: index, %[[ARG3:[^ ,:]+]]: memref<?xindex>) {
+// CHECK-NEXT: %[[V0:.+]] = arith.divsi %[[ARG1]], %[[ARG2]] : index
+// CHECK-NEXT: scf.if %[[ARG0]] {
+// CHECK-NEXT: affine.for %[[ARG4:[^ ,:]+]] = 0 to %[[V0]] {
+// CHECK-NEXT: affine.store %[[ARG4]], %[[ARG3]][%[[ARG4]]] : memref<?xindex>
+// CHECK-NEXT: }
+// CHECK-NEXT: }
+// CHECK-NEXT: return{{$}}
+// CHECK-NEXT: }
+// CHECK-NEXT: }
+func.func @a_symbol_stays_one(%c: i1, %a: index, %b: index, %m: memref<?xindex>) {
+  %n = arith.divsi %a, %b : index
+  scf.if %c {
+    affine.for %i = 0 to %n { affine.store %i, %m[%i] : memref<?xindex> }
+  }
+  return
 }
