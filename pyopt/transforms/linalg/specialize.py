@@ -25,7 +25,6 @@ from pyopt.ir import (
     MemRefType,
     RankedTensorType,
     Region,
-    Trait,
     Value,
     is_effect_free,
 )
@@ -43,7 +42,7 @@ _IN_CONVOLUTIONS = {
 _CONVOLUTIONS = {name: row for name in ROWS if (row := Definition(*ROWS[name])).windowed}
 
 
-def _is_same(old: Value, new: Value, arguments: Mapping[Value, Value]) -> bool:
+def _is_same(old: Value, new: Value, arguments: Mapping[Value, Value], commutes: bool) -> bool:
     """Whether a value of the generic's body is that of the named op's. Flags only allow more."""
     if new.op is None:
         return arguments[new] is old
@@ -52,10 +51,10 @@ def _is_same(old: Value, new: Value, arguments: Mapping[Value, Value]) -> bool:
     if getattr(old.op, "roundingmode", None) is not None:
         return False
     wanted, orders = new.op.operands, [old.op.operands]
-    if new.op.traits & Trait.COMMUTATIVE or new.op.name in BINARY["add"] + BINARY["mul"]:
+    if commutes and new.op.name in BINARY["add"] + BINARY["mul"]:
         orders.append(old.op.operands[::-1])
     return any(
-        all(_is_same(*pair, arguments) for pair in zip(order, wanted, strict=True))
+        all(_is_same(*pair, arguments, commutes) for pair in zip(order, wanted, strict=True))
         for order in orders
     )
 
@@ -71,7 +70,8 @@ def _named(
     except InvalidValueError:
         return None
     pairs = zip(new.body.arguments, permuted(op.body.arguments, order), strict=True)
-    if _is_same(op.yielded[0], new.yielded[0], dict(pairs)):
+    # MLIR takes the operands of a sum or a product in either order only for a matmul.
+    if _is_same(op.yielded[0], new.yielded[0], dict(pairs), commutes="matmul" in name):
         return new
     new.erase()
     return None

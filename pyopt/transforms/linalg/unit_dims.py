@@ -12,7 +12,7 @@ from pyopt.dialects.linalg.ops.structured import IndexOp
 from pyopt.dialects.memref.layouts import subview_type
 from pyopt.dialects.memref.ops import views
 from pyopt.dialects.tensor import builders as tensor
-from pyopt.dialects.tensor.ops.basic import EmptyOp
+from pyopt.dialects.tensor.ops.basic import DimOp, EmptyOp
 from pyopt.dialects.tensor.ops.generating import PadOp
 from pyopt.dialects.tensor.ops.slices import ExtractSliceOp, InsertSliceLike, InsertSliceOp
 from pyopt.interfaces.slices import rank_reduction, window_in, without_dims
@@ -37,6 +37,7 @@ from pyopt.support.permutations import permuted
 from pyopt.transforms.generic.result_dims import RESULT_DIM_PATTERNS
 from pyopt.transforms.tensor.empty_folding import empty_tensor_patterns
 
+_LONG_CHAIN = 8  # Shorter ones are left to the driver, which orders constants as MLIR does.
 _NO_UNIT_DIMS = NoMatch("no dimension of size one can go")
 
 
@@ -226,6 +227,17 @@ def _cleanup_patterns(by_slices: bool) -> list[Pattern]:
     ]
 
 
+def _shorten_size_queries(root: Operation) -> None:
+    """The driver would follow each `tensor.dim` up a long chain of insertions, one op at a time."""
+    origins: dict[Value, tuple[Value, int]] = {}
+    for op in root.walk():
+        if isinstance(op, InsertSliceOp):
+            origin, length = origins.get(op.dest, (op.dest, 0))
+            origins[op.result] = origin, length + 1
+        elif isinstance(op, DimOp) and origins.get(op.source, (None, 0))[1] > _LONG_CHAIN:
+            op.set_operand(0, origins[op.source][0])
+
+
 def fold_unit_extent_dims(root: Operation, by_slices: bool) -> None:
     rewriter = Rewriter()
     for op in root.walk_post_order():
@@ -235,4 +247,5 @@ def fold_unit_extent_dims(root: Operation, by_slices: bool) -> None:
         elif isinstance(op, PadOp) and op is not root:
             rewriter.before(op)
             drop_unpadded_units(rewriter, op, by_slices)
+    _shorten_size_queries(root)
     apply_greedily(root, [_read_inits_as_inputs, *_cleanup_patterns(by_slices)])

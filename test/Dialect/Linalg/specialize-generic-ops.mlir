@@ -136,7 +136,7 @@ func.func @convolution(%a: tensor<1x8x2xi8>, %b: tensor<2x2x3xi8>, %c: tensor<1x
     %p = arith.extsi %x : i8 to i32
     %q = arith.extsi %y : i8 to i32
     %m = arith.muli %p, %q : i32
-    %s = arith.addi %m, %o : i32
+    %s = arith.addi %o, %m : i32
     linalg.yield %s : i32
   } -> tensor<1x3x3xi32>
   return %r : tensor<1x3x3xi32>
@@ -151,7 +151,7 @@ func.func @unsigned_convolution(%a: tensor<4xi8>, %b: tensor<2xi8>, %c: tensor<3
     %p = arith.extui %x : i8 to i32
     %q = arith.extui %y : i8 to i32
     %m = arith.muli %p, %q : i32
-    %s = arith.addi %m, %o : i32
+    %s = arith.addi %o, %m : i32
     linalg.yield %s : i32
   } -> tensor<3xi32>
   return %r : tensor<3xi32>

@@ -82,7 +82,7 @@ func.func @named(%a: tensor<4xi32>, %b: tensor<4xi32>) -> tensor<4xi32> {
 module attributes {transform.with_named_sequence} {
   transform.named_sequence @__transform_main(%root: !transform.any_op {transform.readonly}) {
     %op = transform.structured.match ops{["linalg.generic"]} in %root : (!transform.any_op) -> !transform.any_op
-    transform.structured.specialize %op : (!transform.any_op) -> (!transform.any_op)
+    transform.structured.specialize %op : (!transform.any_op) -> !transform.any_op
     transform.yield
   }
 }
