@@ -29,8 +29,8 @@ class _Ranges(Dataflow[IntRange]):
             return None
         if any(width_of(value.type) > FOLDED_WIDTH for value in op.operands):
             return None
-        ranges = model(op, *operands)
-        ranges = [ranges] if isinstance(ranges, IntRange) else ranges
+        answer = model(op, *operands)
+        ranges = [answer] if isinstance(answer, IntRange) else answer
         widths = [width_of(result.type) for result in op.results]
         if ranges is not None and not (
             isinstance(ranges, Sequence) and [getattr(r, "width", None) for r in ranges] == widths

@@ -101,7 +101,7 @@ def distinct_accesses(loop: Operation) -> list[Access]:
     run = _Run(loop)
     return list(
         {
-            (each.op.parent, each.memref, each.writes, *(run.window(each) or [None])): each
+            (each.op.parent, each.memref, each.writes, *(run.window(each) or ())): each
             for each in located_accesses([loop])
         }.values()
     )
