@@ -61,6 +61,7 @@ class Summary(NamedTuple):
     aliases: dict[int, list[int]]  # For an argument, the results that may share its buffer.
     equivalents: dict[int, int]  # For a result, the argument whose buffer it always is.
     read_only: set[int]  # The results that a caller may not write to.
+    twins: set[tuple[int, int]]  # Pairs of results that may be one buffer.
 
 
 class TensorFacts(ABC):
@@ -218,6 +219,10 @@ class Bufferizer(Generic[OpT]):
         """The reverse of `aliases`, of this op or of the terminators in it."""
         aliases = [alias for at in tensor_positions(self.op) for alias in self.aliases(at)]
         return [alias for alias in aliases if alias.value is value]
+
+    def twins(self) -> Sequence[tuple[Value, Value]]:
+        """Pairs of results that may be one buffer, whether or not the operands are copied."""
+        return ()
 
     def has_contents(self, result: Value) -> bool:
         return True

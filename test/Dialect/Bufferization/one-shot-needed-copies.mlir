@@ -167,3 +167,43 @@ func.func @one_tensor_carried_twice(%x: i32, %y: i32) -> i32 {
   }
   return %r#2 : i32
 }
+
+func.func private @argument_twice(%t: tensor<2xi32>) -> (tensor<2xi32>, tensor<2xi32>) {
+  return %t, %t : tensor<2xi32>, tensor<2xi32>
+}
+
+// CHECK-LABEL: @call_returns_its_argument_twice
+// CHECK: call @argument_twice(%arg0)
+// CHECK: memref.copy
+// CHECK-NOT: memref.copy
+// CHECK: return
+func.func @call_returns_its_argument_twice(%t: tensor<2xi32>, %x: i32, %y: i32) -> (tensor<2xi32>, tensor<2xi32>) {
+  %c0 = arith.constant 0 : index
+  %0:2 = call @argument_twice(%t) : (tensor<2xi32>) -> (tensor<2xi32>, tensor<2xi32>)
+  %1 = tensor.insert %x into %0#0[%c0] : tensor<2xi32>
+  %2 = tensor.insert %y into %0#1[%c0] : tensor<2xi32>
+  return %1, %2 : tensor<2xi32>, tensor<2xi32>
+}
+
+// CHECK-LABEL: func private @recursive
+// CHECK-COUNT-2: memref.copy
+// CHECK-NOT: memref.copy
+// CHECK: return
+func.func private @recursive(%again: i1, %x: i32) -> (tensor<2xi32>, tensor<2xi32>, tensor<2xi32>) {
+  scf.if %again {
+    %false = arith.constant false
+    %0:3 = func.call @recursive(%false, %x) : (i1, i32) -> (tensor<2xi32>, tensor<2xi32>, tensor<2xi32>)
+  }
+  %fixed = arith.constant dense<3> : tensor<2xi32>
+  %new = tensor.splat %x : tensor<2xi32>
+  return %fixed, %new, %new : tensor<2xi32>, tensor<2xi32>, tensor<2xi32>
+}
+
+// CHECK-LABEL: @results_of_a_recursion
+func.func @results_of_a_recursion(%again: i1, %x: i32, %y: i32) -> (tensor<2xi32>, tensor<2xi32>, tensor<2xi32>) {
+  %c0 = arith.constant 0 : index
+  %0:3 = call @recursive(%again, %x) : (i1, i32) -> (tensor<2xi32>, tensor<2xi32>, tensor<2xi32>)
+  %1 = tensor.insert %y into %0#0[%c0] : tensor<2xi32>
+  %2 = tensor.insert %y into %0#1[%c0] : tensor<2xi32>
+  return %1, %2, %0#2 : tensor<2xi32>, tensor<2xi32>, tensor<2xi32>
+}

@@ -28,6 +28,17 @@ func.func private @fixed(%a: {_TYPE}, %b: {_TYPE}) -> ({_TYPE}, {_TYPE}) {{
   %sevens = arith.constant dense<7> : {_TYPE}
   return %sevens, %a : {_TYPE}, {_TYPE}
 }}
+func.func private @both(%a: {_TYPE}, %b: {_TYPE}) -> ({_TYPE}, {_TYPE}) {{
+  return %b, %b : {_TYPE}, {_TYPE}
+}}
+func.func private @again(%a: {_TYPE}, %b: {_TYPE}) -> ({_TYPE}, {_TYPE}) {{
+  %never = arith.constant false
+  scf.if %never {{
+    %0:2 = func.call @again(%b, %a) : ({_TYPE}, {_TYPE}) -> ({_TYPE}, {_TYPE})
+  }}
+  %sevens = arith.constant dense<7> : {_TYPE}
+  return %sevens, %sevens : {_TYPE}, {_TYPE}
+}}
 """
 
 
@@ -106,7 +117,7 @@ def _select(b: Builder, depth: int) -> None:
 
 def _call(b: Builder, depth: int) -> None:
     results, pair = _squares(b, 2), f"({_TYPE}, {_TYPE})"
-    callee = f"@{b.pick(('update', 'twice', 'fixed'))}({_some(b)}, {_some(b)})"
+    callee = f"@{b.pick(('update', 'twice', 'fixed', 'both', 'again'))}({_some(b)}, {_some(b)})"
     b.line(f"{commas(results)} = func.call {callee} : {pair} -> {pair}")
     b.scope += results
 

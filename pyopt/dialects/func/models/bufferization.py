@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections import Counter
 from collections.abc import Sequence
 from typing import Any, Final
 
@@ -17,6 +16,7 @@ from pyopt.interfaces.bufferization import (
     FunctionBufferizer,
     Summary,
     is_tensor,
+    tensor_positions,
 )
 from pyopt.ir import (
     I64,
@@ -44,6 +44,8 @@ def _tensors_among(types: Sequence[Type]) -> list[int]:
 
 @implements(Bufferizable, FuncOp)
 class FuncBufferizer(BlocksBufferizer[FuncOp], FunctionBufferizer[FuncOp]):
+    takes_copies = False
+
     @property
     def _returns(self) -> list[ReturnOp]:
         return [block.last for block in self.op.body.blocks if isinstance(block.last, ReturnOp)]
@@ -107,6 +109,7 @@ class FuncBufferizer(BlocksBufferizer[FuncOp], FunctionBufferizer[FuncOp]):
             {at: results if self.op.is_declaration else [] for at in accesses},
             {},
             set(),
+            set(),
         )
         if not self.op.is_declaration:
             self._summarize_results(summary, results)
@@ -120,11 +123,16 @@ class FuncBufferizer(BlocksBufferizer[FuncOp], FunctionBufferizer[FuncOp]):
             ]
         return summary
 
+    def _is_read_only(self, group: Sequence[Value]) -> bool:
+        """A caller knows for itself whether it may write to what it passed."""
+        return any(self.facts.is_read_only(v) and not self._is_parameter(v) for v in group)
+
     def _summarize_results(self, summary: Summary, results: Sequence[int]) -> None:
         facts, equivalents = self.facts, []
         for exit_ in self._returns:
             groups = {at: facts.sharers(exit_.operands[at]) for at in results}
-            counts, same = Counter(map(id, groups.values())), [-1] * len(exit_.operands)
+            firsts: dict[int, int] = {}
+            same = [-1] * len(exit_.operands)
             for at, group in groups.items():
                 given = sorted(filter(self._is_parameter, group), key=lambda value: value.index)
                 for parameter in reversed(given):
@@ -132,9 +140,9 @@ class FuncBufferizer(BlocksBufferizer[FuncOp], FunctionBufferizer[FuncOp]):
                         summary.aliases[parameter.index].append(at)
                     if facts.are_equivalent(parameter, exit_.operands[at]):
                         same[at] = parameter.index
-                # A caller takes each result for a buffer of its own, unless it is an argument's.
-                is_repeated = counts[id(group)] > 1 and not given
-                if is_repeated or any(facts.is_read_only(v) and v not in given for v in group):
+                if (first := firsts.setdefault(id(group), at)) != at:
+                    summary.twins.add((first, at))
+                if self._is_read_only(group):
                     summary.read_only.add(at)
             equivalents.append(same)
             if facts.options.test_analysis_only and max(same, default=-1) >= 0:
@@ -143,6 +151,20 @@ class FuncBufferizer(BlocksBufferizer[FuncOp], FunctionBufferizer[FuncOp]):
         for at, column in enumerate(zip(*equivalents, strict=True)):
             if len(set(column)) == 1 and column[0] >= 0:
                 summary.equivalents[at] = column[0]
+
+    def add_copies(self, buffers: Buffers) -> None:
+        """Without a summary, a caller takes each result for a buffer that it may write to."""
+        if self.op in self.facts.summaries or self.facts.options.copy_before_write:
+            return
+        for exit_ in self._returns:
+            seen: set[int] = set()
+            for at in tensor_positions(exit_):
+                group = self.facts.sharers(value := exit_.operands[at])
+                if id(group) in seen or self._is_read_only(group):
+                    with buffers.rewriter.before(exit_):
+                        copy = buffers.copied_tensor(exit_, value, "a caller may write to it")
+                    buffers.rewriter.set_operand(exit_, at, copy)
+                seen.add(id(group))
 
     def _set_signature(self, buffers: Buffers, results: Sequence[Type]) -> None:
         inputs = map(self.parameter_type, range(len(self.op.function_type.inputs)))
@@ -211,6 +233,10 @@ class CallBufferizer(Bufferizer[CallOp]):
         shared = _tensors_among(op.result_types) if summary is None else summary.aliases[position]
         is_sure = bool(summary and len(shared) == 1 and shared[0] in summary.equivalents)
         return [Alias(op, position, op.results[at], is_sure, is_sure) for at in shared]
+
+    def twins(self) -> Sequence[tuple[Value, Value]]:
+        results, summary = self.op.results, self._summary
+        return [(results[a], results[b]) for a, b in sorted(summary.twins)] if summary else ()
 
     def is_writable(self, value: Value) -> bool:
         return (summary := self._summary) is None or value.index not in summary.read_only

@@ -71,6 +71,8 @@ class InPlaceAnalysis:
         flow = self._flow
         for op in self._ops:
             flow.model(op).check_before_analysis()
+            for pair in flow.model(op).twins():
+                flow.aliasing.join(*pair)
             for result in filter(is_tensor, op.results):
                 flow.definitions(result)
         self._check_given_decisions()
