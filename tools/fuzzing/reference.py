@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 import shlex
 import shutil
 import subprocess
@@ -26,7 +27,17 @@ from pyopt.interp.noise import noises
 from pyopt.interp.numbers import from_bits, to_bits, unsigned, width_of
 from pyopt.interp.text import spell_value
 from pyopt.interp.values import Array
-from pyopt.ir import INDEX, Context, FloatType, ShapedType, Type, VectorType
+from pyopt.ir import (
+    INDEX,
+    Context,
+    FloatType,
+    MemRefType,
+    RankedTensorType,
+    ShapedType,
+    Trait,
+    Type,
+    VectorType,
+)
 from pyopt.support.diagnostics import PyoptError
 from pyopt.support.source import Source
 from pyopt.syntax import PrintOptions, print_op
@@ -36,7 +47,8 @@ RUNNER = shutil.which("mlir-runner-22")
 _LOWERING = shlex.split("""
     --lower-vector-mask --one-shot-bufferize='bufferize-function-boundaries
         function-boundary-type-conversion=identity-layout-map'
-    --convert-linalg-to-loops --transform-interpreter --test-transform-dialect-erase-schedule
+    --convert-bufferization-to-memref --convert-linalg-to-loops
+    --transform-interpreter --test-transform-dialect-erase-schedule
     --convert-vector-to-scf --expand-strided-metadata --affine-expand-index-ops --lower-affine
     --convert-scf-to-cf --arith-expand --convert-vector-to-llvm=force-32bit-vector-indices=0
     --convert-math-to-llvm --convert-to-llvm --reconcile-unrealized-casts
@@ -82,6 +94,12 @@ def _constant(name: str, value: Array, type_: Type) -> str:
         return f"{name} = arith.constant {literal} : {type_}\n"
     if isinstance(type_, VectorType):
         return f"{name} = arith.constant dense<{literal}> : {type_}\n"
+    if isinstance(type_, MemRefType):
+        tensor, plain = (kind(value.shape, type_.scalar) for kind in (RankedTensorType, MemRefType))
+        return _constant(f"{name}_tensor", value, tensor) + (
+            f"{name}_plain = bufferization.to_buffer {name}_tensor : {tensor} to {plain}\n"
+            f"{name} = memref.cast {name}_plain : {plain} to {type_}\n"
+        )
     static = type_.with_shape(value.shape)
     return (
         f"{name}_static = arith.constant dense<{literal}> : {static}\n"
@@ -112,7 +130,8 @@ def _print_result(name: str, type_: Type, shape: Sequence[int]) -> str:
         return f"{commas(parts)} = vector.to_elements {name} : {type_}\n{printed}"
     indices = [f"{name}_i{dim}" for dim in range(len(shape))]
     loops = "".join(f"affine.for {i} = 0 to {n} {{\n" for i, n in zip(indices, shape, strict=True))
-    element = f"{name}_at = tensor.extract {name}[{commas(indices)}] : {type_}\n"
+    read = "memref.load" if isinstance(type_, MemRefType) else "tensor.extract"
+    element = f"{name}_at = {read} {name}[{commas(indices)}] : {type_}\n"
     return loops + element + _print_bits(f"{name}_at", type_.scalar) + "}\n" * len(shape)
 
 
@@ -121,20 +140,21 @@ def _interpret(function: FunctionOp, inputs: list[Array]) -> tuple[list[Array], 
     return inputs, [call(machine, function, inputs)[0] for machine in machines]
 
 
-def _transformed(program: Program) -> str | None:
-    """The function after its passes; None if one of them refuses it."""
+def _payload(program: Program, passes: Sequence[str]) -> str | None:
+    """The functions and globals after these passes; None if one of them refuses."""
     context = Context()
     root = parse_source(Source(program.function + program.script, "program"), context)
     try:
-        for flag in program.passes:
+        for flag in passes:
             run_flag(flag, root, context)
     except PyoptError:
         return None
-    return print_op(find_function(root, "f"), PrintOptions(local_scope=True)) + "\n"
+    symbols = [op for op in root.children() if not op.traits & Trait.SYMBOL_TABLE]
+    return "".join(print_op(op, PrintOptions(local_scope=True)) + "\n" for op in symbols)
 
 
 def _prepare(program: Program, seed: int, after_passes: bool) -> _Case | None:
-    text = _transformed(program) if after_passes else program.function
+    text = _payload(program, program.passes if after_passes else ())
     if text is None:
         return None
     function = find_function(parse_source(Source(text, f"seed-{seed}"), Context()), "f")
@@ -147,10 +167,10 @@ def _prepare(program: Program, seed: int, after_passes: bool) -> _Case | None:
     signature = function.signature
     arguments = [f"%a{at}" for at in range(len(inputs))]
     results = [f"%r{at}" for at in range(len(signature.results))]
-    text = text.replace("func.func @f(", f"func.func @f{seed}(")
+    text = re.sub(r"@\w+", rf"\g<0>.{seed}", text)
     text += f"func.func @run{seed}() {{\n%half = arith.constant 64 : i128\n"
     text += "".join(map(_constant, arguments, inputs, signature.inputs))
-    text += f"{commas(results)} = call @f{seed}({commas(arguments)}) : {signature}\n"
+    text += f"{commas(results)} = call @f.{seed}({commas(arguments)}) : {signature}\n"
     text += "".join(map(_print_result, results, signature.results, [r.shape for r in runs[0]]))
     return _Case(seed, text + "return\n}\n", signature.results, runs)
 
