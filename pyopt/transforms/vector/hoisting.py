@@ -50,7 +50,7 @@ def _until_done(rewriter: Rewriter, root: Operation, step: Step) -> None:
 
 def _write_back(read: TransferReadOp) -> TransferWriteOp | None:
     """The first write to the same memref that depends on the read."""
-    pending, seen, writes = [read.vector], {read}, []
+    pending, seen, writes = [read.vector], set[Operation](), []
     for value in pending:  # It grows meanwhile.
         for op in [user for user in value.users if user not in seen]:
             seen.add(op)

@@ -24,6 +24,7 @@ from pyopt.ir import (
     AffineMap,
     Block,
     MemRefType,
+    Mixed,
     StridedLayoutAttr,
     Trait,
     Value,
@@ -86,6 +87,11 @@ def _fits(rewriter: Rewriter, op: Transfer) -> Value:
     return _all(rewriter, tests)
 
 
+def _may_start_past_end(op: Transfer, dim: int) -> bool:
+    start = op.indices[dim].constant_int
+    return start is None or (start != 0 and start >= op.base.type.shape[dim])
+
+
 def _copy_overlap(rewriter: Rewriter, op: Transfer, buffer: Value) -> None:
     """Copies the part of the transfer that is in bounds, if there is any."""
     size, start, length = dim_exprs(3)
@@ -96,16 +102,20 @@ def _copy_overlap(rewriter: Rewriter, op: Transfer, buffer: Value) -> None:
         sizes.append(rewriter.value(overlap))
 
     def copy(inside: Rewriter) -> Sequence[Value]:
-        views = [
-            subview(inside, op.base, op.indices, sizes),
-            subview(inside, buffer, [0] * len(sizes), sizes),
-        ]
-        return inside.insert(
-            CopyOp(*(views if isinstance(op, TransferReadOp) else views[::-1]))
-        ).results
+        places: list[Sequence[Mixed]] = [op.indices, [0] * len(sizes)]
+        is_read = isinstance(op, TransferReadOp)
+        # MLIR gives the indices to the source of a write too, which is right only at the origin.
+        if not is_read and any(index.constant_int != 0 for index in op.indices):
+            places.reverse()
+        pairs = zip((op.base, buffer) if is_read else (buffer, op.base), places, strict=True)
+        return inside.insert(CopyOp(*[subview(inside, *pair, sizes) for pair in pairs])).results
 
+    unsure = [dim for dim in _checked_dims(op) if _may_start_past_end(op, dim)]
+    if not unsure:
+        copy(rewriter)
+        return
     zero = rewriter.constant(0)
-    tests = [rewriter.value(CmpIOp("sgt", sizes[dim], zero)) for dim in _checked_dims(op)]
+    tests = [rewriter.value(CmpIOp("sgt", sizes[dim], zero)) for dim in unsure]
     scf.branch(rewriter, _all(rewriter, tests), copy)
 
 

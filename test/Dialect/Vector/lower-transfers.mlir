@@ -152,9 +152,9 @@ func.func @split_read(%b: memref<?xf32>, %i: index, %pad: f32) -> vector<4xf32> 
 // CHECK-NEXT: %[[V4:.+]] = affine.min #[[$MAP1]](%[[C7]], %[[ARG1]], %[[C4]])
 // CHECK-NEXT: %[[V5:.+]] = arith.cmpi sgt, %[[V4]], %[[C0]] : index
 // CHECK-NEXT: scf.if %[[V5]] {
-// CHECK-NEXT: %[[SUBVIEW:.+]] = memref.subview %[[ARG0]][%[[ARG1]]] [%[[V4]]] [1] : memref<7xf32> to memref<?xf32, strided<[1], offset: ?>>
-// CHECK-NEXT: %[[SUBVIEW_0:.+]] = memref.subview %[[ALLOCA]][0] [%[[V4]]] [1] : memref<4xf32> to memref<?xf32, strided<[1]>>
-// CHECK-NEXT: memref.copy %[[SUBVIEW_0]], %[[SUBVIEW]] : memref<?xf32, strided<[1]>> to memref<?xf32, strided<[1], offset: ?>>
+// CHECK-NEXT: %[[SUBVIEW:.+]] = memref.subview %[[ALLOCA]][0] [%[[V4]]] [1] : memref<4xf32> to memref<?xf32, strided<[1]>>
+// CHECK-NEXT: %[[SUBVIEW_0:.+]] = memref.subview %[[ARG0]][%[[ARG1]]] [%[[V4]]] [1] : memref<7xf32> to memref<?xf32, strided<[1], offset: ?>>
+// CHECK-NEXT: memref.copy %[[SUBVIEW]], %[[SUBVIEW_0]] : memref<?xf32, strided<[1]>> to memref<?xf32, strided<[1], offset: ?>>
 // CHECK-NEXT: }
 // CHECK-NEXT: }
 // CHECK-NEXT: return{{$}}
