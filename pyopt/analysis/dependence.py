@@ -195,7 +195,7 @@ def shared_ops(first: Operation, second: Operation, scope: Operation) -> list[Op
 def is_written_before(first: Operation, second: Operation) -> bool:
     """Whether `first` may come earlier within one iteration of the loops around both."""
     for inner in (first, *first.ancestors()):
-        if (other := inner.parent and inner.parent.ancestor_of(second)) is not None:
+        if inner.parent and (other := inner.parent.ancestor_of(second)) is not None:
             return inner.is_before(other) if inner is not other else first is not second
     return True
 

@@ -15,6 +15,9 @@ System = list[AffineExpr]
 """Expressions that are all at least zero."""
 
 
+_FEW_PLANES = 8
+
+
 class _OutOfStepsError(Exception):
     pass
 
@@ -70,6 +73,17 @@ def _splinters(rows: list[Terms], variable: AffineExpr) -> Iterator[list[Terms]]
             yield [*rows, plane, add_terms({}, plane, -1)]
 
 
+def _narrowest_band(rows: list[Terms]) -> list[Terms]:
+    """The planes between two opposite rows, if they are few. To try each beats the shadows."""
+    offsets = {frozenset({**row, ONE: 0}.items()): row[ONE] for row in rows}
+    bands = []
+    for row in rows:
+        opposite = frozenset({**add_terms({}, row, -1), ONE: 0}.items())
+        if opposite in offsets and (width := row[ONE] + offsets[opposite]) < _FEW_PLANES:
+            bands.append([add_terms(row, {ONE: -gap}) for gap in range(width + 1)])
+    return min(bands, key=len, default=[])
+
+
 class _Search(Constraints):
     def __init__(self, system: Iterable[AffineExpr]) -> None:
         super().__init__()
@@ -114,6 +128,11 @@ class _Search(Constraints):
         if not rows:
             return rows is not None
         variable, is_exact = _next_variable(rows)
+        if not is_exact and (planes := _narrowest_band(rows)):
+            return any(self._solve([*rows, plane, add_terms({}, plane, -1)]) for plane in planes)
+        signs = [row[variable] > 0 for row in rows if variable in row]
+        if signs.count(True) * signs.count(False) > self._rows_left:
+            raise _OutOfStepsError
         if not self._solve(_shadow(rows, variable, is_dark=False)):
             return False
         if is_exact or self._solve(_shadow(rows, variable, is_dark=True)):

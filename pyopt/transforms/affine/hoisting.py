@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from functools import cached_property
+
 from pyopt.analysis.accesses import Access, Overlaps, accesses_in, own_accesses
 from pyopt.analysis.dependence import Run, describe
 from pyopt.analysis.integer_points import implies
@@ -43,32 +45,30 @@ class _Hoisting:
     def __init__(self, loop: AffineForOp, overlaps: Overlaps) -> None:
         self.loop, self.overlaps = loop, overlaps
         self.runs = _surely_runs(loop)
-        # Two accesses of each kind are enough to find one other than any given access.
-        self._samples: dict[tuple[Value | None, bool], list[Access]] = {}
+        alike: dict[tuple[Value | None, bool], list[Access]] = {}
         for access in accesses_in(loop):
-            self._samples.setdefault((access.memref, access.writes), []).append(access)
-        self._rivals: dict[Operation, Operation] | None = None
+            alike.setdefault((access.memref, access.writes), []).append(access)
+        # Two accesses of each kind are enough to find one other than any given access.
+        self._samples = [each for group in alike.values() for each in group[:2]]
 
-    def rival(self, op: Operation) -> Operation | None:
-        if self._rivals is None:
-            samples = [each for group in self._samples.values() for each in group[:2]]
-            pairs = self.overlaps.pairs(samples, samples)
-            self._rivals = {a.op: b.op for a, b in pairs if a.op is not b.op}
-        (access,) = own_accesses(op)
-        return self._rivals.get(self._samples[access.memref, access.writes][0].op)
+    @cached_property
+    def rivals(self) -> dict[tuple[Value | None, bool], Operation]:
+        """For each kind of access, another op that it conflicts with."""
+        pairs = self.overlaps.pairs(self._samples, self._samples)
+        return {(a.memref, a.writes): b.op for a, b in pairs if a.op is not b.op}
 
     def obstacle(self, op: Operation) -> str | None:
         if not Subscripting.model_of(op):
             if not isinstance(op, _STRUCTURE) and not is_effect_free(op):
                 return f"{op.name} has effects"
             is_safe = self.runs or isinstance(op, _STRUCTURE) or not may_trap(op)
-            return None if is_safe else f"{op.name} may trap, and the loop may not run"
-        if (rival := self.rival(op)) is not None:
-            return f"{describe(rival)} may touch the same buffer"
+            return None if is_safe else f"{op.name} may trap, and may not run"
         (access,) = own_accesses(op)
+        if (rival := self.rivals.get((access.memref, access.writes))) is not None:
+            return f"{describe(rival)} may touch the same buffer"
         if self.runs or (not access.writes and _is_in_bounds(access, self.loop)):
             return None
-        return "the loop may not run"
+        return "the access may not run"
 
 
 @explained
@@ -86,3 +86,5 @@ def hoist_from(rewriter: Rewriter, loop: AffineForOp, overlaps: Overlaps) -> Non
         used = (value for inner in op.walk() for value in inner.operands)
         if not op.traits & Trait.TERMINATOR and all(v.parent_block is not loop.body for v in used):
             hoist_affine_invariant(rewriter, op, how)
+        # A call or an assertion may end the program before the later ops run.
+        how.runs = how.runs and all(access.memref for access in accesses_in(op))

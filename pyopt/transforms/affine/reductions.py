@@ -3,11 +3,11 @@
 from __future__ import annotations
 
 import math
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from pyopt.dialects.affine.ops.control import AffineForOp
 from pyopt.dialects.vector.builders import COMBINING_KINDS
-from pyopt.ir import Attribute, Operation, Type, Value
+from pyopt.ir import Attribute, Operation, Value
 from pyopt.rewrite import NoMatch, number_like
 
 
@@ -18,7 +18,7 @@ class Reduction(NamedTuple):
     combiner: Operation
     value: Value
 
-    def neutral(self, type_: Type) -> Attribute:
+    def neutral(self, type_: Any) -> Attribute:
         sign = 1 << (type_.scalar.width - 1)
         integers = {"mul": 1, "and": -1, "minui": -1, "minsi": sign - 1, "maxsi": -sign}
         floats = {"minimumf": math.inf, "maximumf": -math.inf}

@@ -28,7 +28,7 @@ def simplify_set(set_: IntegerSet) -> IntegerSet:
     rows = list(zip(map_.results, set_.is_equality, strict=True))
     if not may_hold([*map_.results, *[-row for row, is_zero in rows if is_zero]]):
         return IntegerSet(map_.with_results([1]), [True])
-    zeros = [sum(_tightened(row), ZERO) for row, is_zero in rows if is_zero]
+    zeros = [part + offset for part, offset in (_tightened(r) for r, is_zero in rows if is_zero)]
     least: dict[AffineExpr, int] = {}
     for part, offset in (_tightened(row) for row, is_zero in rows if not is_zero):
         if part is not ZERO and offset < least.get(part, offset + 1):

@@ -12,6 +12,7 @@ from pyopt.dialects.affine.composition import Applied, Operands, canonicalize_ma
 from pyopt.dialects.affine.ops.control import AffineForOp, AffineIfOp, AffineYieldOp
 from pyopt.interfaces.control_editing import inline_body
 from pyopt.ir import AffineExpr, AffineMap, Block, IntegerSet, Region, Value, dim_expr
+from pyopt.ir.affine_simplify import ZERO
 from pyopt.rewrite import REWRITTEN, NoMatch, Outcome, Rewriter
 from pyopt.rewrite.tracing import explained
 from pyopt.support.integers import ceil_div, fits_int64
@@ -90,7 +91,7 @@ def _separate(rewriter: Rewriter, points: _Band) -> None:
     for loop in points:
         full, *ends = operands.absorb(*loop.upper)
         room += [end - full for end in ends]
-    map_, values = canonicalize_map(*compose(*operands.applied(room or [0])))
+    map_, values = canonicalize_map(*compose(*operands.applied(room or [ZERO])))
     regions = [Region(Block()), Region(Block())]
     for region in regions:
         region.entry.append(AffineYieldOp([]))

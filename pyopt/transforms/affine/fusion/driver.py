@@ -100,12 +100,11 @@ class _Pair(NamedTuple):
             if (options.is_maximal and tolerance) or (added is not None and added <= tolerance):
                 yield test
 
-    def insert(self, rewriter: Rewriter, slice_: Slice, point: Operation) -> Node:
+    def insert(self, rewriter: Rewriter, slice_: Slice, point: Operation) -> None:
         root = self.destination.op
         insert_slice(rewriter, slice_, at_end=root.is_before(self.op))
         if point is not root:
             rewriter.move_before(root, point)
-        return self.graph.update(root)
 
     def erase_source(self, rewriter: Rewriter) -> None:
         self.graph.remove(self.op)
@@ -186,14 +185,14 @@ def fuse_producer(rewriter: Rewriter, pair: _Pair) -> Outcome:
             for memref in memrefs
             if _may_privatize(pair, memref, is_kept) and test.is_self_contained(memref)
         }
-        fused = pair.insert(rewriter, test.slice, point)
+        pair.insert(rewriter, test.slice, point)
         for memref, is_fresh in private.items():
-            how = {"overlaps": graph.overlaps, "fast_space": pair.options.fast_space}
+            outer, space = test.slice.outer, pair.options.fast_space
             if buffer := privatize(
-                rewriter, fused, memref, test.slice.outer, is_fresh=is_fresh, **how
+                rewriter, memref, outer, graph.overlaps, is_fresh=is_fresh, fast_space=space
             ):
                 graph.update(buffer)
-                fused = graph.update(fused.op)
+        graph.update(destination.op)
         if not is_kept:
             pair.erase_source(rewriter)
         return REWRITTEN
@@ -247,6 +246,7 @@ def fuse_sibling(rewriter: Rewriter, pair: _Pair, memref: Value) -> Outcome:
     if obstacle := test.obstacle(is_kept=False):
         return NoMatch(obstacle)
     pair.insert(rewriter, test.slice, point)
+    pair.graph.update(root)
     pair.erase_source(rewriter)
     return REWRITTEN
 

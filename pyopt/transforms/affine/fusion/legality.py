@@ -20,7 +20,7 @@ from pyopt.analysis.dependence import (
 from pyopt.analysis.integer_points import System, implies, lexically_less, may_hold
 from pyopt.dialects.affine.ops.control import AffineForOp
 from pyopt.ir import AffineExpr, Block, Operation, Value
-from pyopt.ir.affine_simplify import flatten
+from pyopt.ir.affine_simplify import ZERO, flatten
 from pyopt.support.integers import ceil_div
 from pyopt.transforms.affine.fusion.coverage import is_covered
 from pyopt.transforms.affine.fusion.graph import Graph, Node
@@ -30,13 +30,13 @@ from pyopt.transforms.affine.loops import constant_trip_count
 
 def _eliminated(rows: System, variable: AffineExpr) -> System | None:
     """The condition for an integer value of the variable to exist, unless it is inside a term."""
-    lows, highs, others = [], [], []
+    lows, highs, others = System(), System(), System()
     for row in rows:
         terms = flatten(row)
         if terms is None or any(variable in term.walk() for term in terms if term is not variable):
             return None
         factor = terms.pop(variable, 0)
-        rest = sum((term * n for term, n in terms.items()), variable * 0)
+        rest = sum((term * n for term, n in terms.items()), ZERO)
         if factor:
             (lows if factor > 0 else highs).append(rest // abs(factor))
         else:

@@ -4,38 +4,54 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from pyopt.analysis.accesses import Overlaps
+from pyopt.analysis.accesses import Access, Overlaps, accesses_in, own_accesses
+from pyopt.analysis.aliasing import is_allocation
 from pyopt.analysis.dependence import Run
 from pyopt.analysis.integer_points import implies
 from pyopt.dialects.affine.ops.control import AffineForOp
 from pyopt.dialects.memref.ops.allocation import AllocOp
-from pyopt.ir import I64, AffineMap, IntegerAttr, MemRefType, Value, dim_exprs
+from pyopt.interfaces.subscripts import Subscripting
+from pyopt.ir import I64, AffineMap, IntegerAttr, MemRefType, Operation, Value, dim_exprs
 from pyopt.ir.affine_simplify import simplify_map
 from pyopt.rewrite import Rewriter
 from pyopt.transforms.affine.accesses import move_access
 from pyopt.transforms.affine.footprints import box_of, bytes_of, constant_gap
 from pyopt.transforms.affine.fusion.coverage import is_covered
-from pyopt.transforms.affine.fusion.graph import Node
 from pyopt.transforms.affine.fusion.slices import as_map, known_values
+
+
+def _only_accesses(root: Operation, memref: Value, overlaps: Overlaps) -> list[Access]:
+    """Loads and then stores; none if the nest may also reach the buffer in another way."""
+    if (
+        is_allocation(memref)
+        and overlaps.is_confined(memref)
+        and all(map(Subscripting.model_of, memref.users))
+    ):
+        found = [
+            each for user in memref.users if root.contains(user) for each in own_accesses(user)
+        ]
+    else:
+        found = [each for each in accesses_in(root) if overlaps.between(each.memref, memref)]
+    is_plain = all(each.memref is memref and each.subscripts for each in found)
+    return sorted(found, key=lambda each: each.writes) if is_plain else []
 
 
 def privatize(
     rewriter: Rewriter,
-    fused: Node,
     memref: Value,
     outer: Sequence[AffineForOp],
+    overlaps: Overlaps,
     *,
     is_fresh: bool,
-    overlaps: Overlaps,
     fast_space: tuple[int, int] | None,
 ) -> AllocOp | None:
     """`fast_space` is a memory space, and the most bytes that a buffer in it may have."""
-    accesses, stores = fused.on(memref), fused.stores[memref]
-    if sum(overlaps.between(each.memref, memref) for each in fused.accesses) > len(accesses):
+    root = outer[0]
+    accesses = _only_accesses(root, memref, overlaps)
+    if not accesses or not all(outer[-1].contains(each.op) and not each.shape for each in accesses):
         return None
-    if not all(outer[-1].contains(each.op) and not each.shape for each in accesses):
-        return None
-    if not is_fresh and not all(is_covered(load, stores) for load in fused.loads[memref]):
+    stores = [each for each in accesses if each.writes]
+    if not is_fresh and not all(each.writes or is_covered(each, stores) for each in accesses):
         return None
     # MLIR counts the depth from the outermost loop, even one around the fused nest.
     nest = [*reversed([op for op in outer[0].ancestors() if isinstance(op, AffineForOp)]), *outer]
@@ -62,8 +78,8 @@ def privatize(
     if fast_space is not None and size <= fast_space[1]:
         space = IntegerAttr(fast_space[0], I64)
     type_ = MemRefType([span.size for span in box], memref.type.element_type, None, space)
-    assert fused.op.parent_region is not None
-    with rewriter.before(fused.op), rewriter.at_start(fused.op.parent_region.entry):
+    assert root.parent_region is not None
+    with rewriter.before(root), rewriter.at_start(root.parent_region.entry):
         buffer = rewriter.insert(AllocOp([], [], None, type_))
     corner, operands = as_map([span.start for span in box], values)
     old = dim_exprs(len(box), corner.num_dims)

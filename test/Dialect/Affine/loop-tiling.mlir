@@ -1,0 +1,60 @@
+// RUN: pyopt %s --affine-loop-tile=tile-sizes=4,2 --explain 2>%t | FileCheck %s
+// RUN: FileCheck %s --check-prefix=WHY < %t
+// RUN: pyopt %s --affine-loop-tile="cache-size=1 separate" | FileCheck %s --check-prefix=CACHE
+
+// CHECK-DAG: #[[$PARTIAL:.*]] = affine_map<(d0) -> (d0 + 4, 30)>
+// CHECK-DAG: #[[$FULL:.*]] = affine_map<(d0) -> (d0 + 2)>
+// CHECK-LABEL: func.func @rectangle
+// CHECK-NEXT: affine.for %[[I:.*]] = 0 to 30 step 4
+// CHECK-NEXT: affine.for %[[J:.*]] = 0 to 128 step 2
+// CHECK-NEXT: affine.for %{{.*}} to min #[[$PARTIAL]](%[[I]])
+// CHECK-NEXT: affine.for %{{.*}} to #[[$FULL]](%[[J]])
+// CACHE-LABEL: func.func @rectangle
+// CACHE-NEXT: 0 to 30 step 3
+// CACHE-NEXT: 0 to 128 step 4
+func.func @rectangle(%m: memref<30x128xi32>, %x: i32) {
+  affine.for %i = 0 to 30 {
+    affine.for %j = 0 to 128 {
+      affine.store %x, %m[%i, %j] : memref<30x128xi32>
+    }
+  }
+  return
+}
+
+// CACHE-LABEL: func.func @unknown_size
+// CACHE-NEXT: affine.for %[[I:.*]] = 0 to %arg2 step 4
+// CACHE-NEXT: affine.if #{{.*}}(%[[I]])[%arg2]
+// CACHE-NEXT: affine.for %{{.*}} to #{{.*}}(%[[I]]) {
+// CACHE: else
+// CACHE-NEXT: affine.for %{{.*}} to min
+func.func @unknown_size(%m: memref<?xi32>, %x: i32, %n: index) {
+  affine.for %i = 0 to %n {
+    affine.store %x, %m[%i] : memref<?xi32>
+  }
+  return
+}
+
+// CHECK-LABEL: func.func @skewed
+// CHECK-NOT: step
+// WHY: affine.load on line {{[0-9]+}} may depend on affine.store on line {{[0-9]+}} in another iteration
+func.func @skewed(%m: memref<8x9xi32>) {
+  affine.for %i = 1 to 8 {
+    affine.for %j = 0 to 8 {
+      %v = affine.load %m[%i - 1, %j + 1] : memref<8x9xi32>
+      affine.store %v, %m[%i, %j] : memref<8x9xi32>
+    }
+  }
+  return
+}
+
+// CHECK-LABEL: func.func @triangle
+// CHECK-NOT: step
+// WHY: the bounds of a loop depend on another
+func.func @triangle(%m: memref<8x8xi32>, %x: i32) {
+  affine.for %i = 0 to 8 {
+    affine.for %j = 0 to affine_map<(d0) -> (d0)>(%i) {
+      affine.store %x, %m[%i, %j] : memref<8x8xi32>
+    }
+  }
+  return
+}
