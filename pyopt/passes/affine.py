@@ -25,7 +25,8 @@ class AffineLoopFusion(Pass, name="affine-loop-fusion"):
     mode = option("greedy", "Which nests to fuse", ("greedy", "producer", "sibling"))
 
     def run(self, root: Operation, context: Context) -> None:
-        from pyopt.transforms.affine.fusion.driver import Options, fuse_loops
+        from pyopt.transforms.affine.fusion.driver import fuse_loops
+        from pyopt.transforms.affine.fusion.pairs import Options
 
         space = self.fast_mem_space, self.local_buf_threshold * 1024
         options = Options(
