@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from itertools import islice, takewhile
+from itertools import chain, islice, takewhile
 
 from pyopt.analysis.accesses import Access, Overlaps, accesses_in
 from pyopt.analysis.aliasing import buffer_of, is_allocation
@@ -23,7 +23,7 @@ from pyopt.ir import (
     dim_expr,
 )
 from pyopt.ir.effects import is_effect_free
-from pyopt.support.limits import COMPOSED_SIZE, DEPENDENCE_PAIRS
+from pyopt.support.limits import COMPOSED_SIZE, DEPENDENCE_DEPTH, DEPENDENCE_PAIRS
 
 _DEEPEST_FORMULA = 64
 
@@ -218,16 +218,25 @@ def representatives(accesses: Iterable[Access]) -> list[Access]:
     return [each for group in alike.values() for each in dict.fromkeys((group[0], group[-1]))]
 
 
+def is_too_deep(accesses: Iterable[Access]) -> bool:
+    ops = {access.op.parent: access.op for access in accesses}.values()
+    return any(next(islice(op.ancestors(), DEPENDENCE_DEPTH, None), None) for op in ops)
+
+
 def conflicts(
     first: Iterable[Access], second: Iterable[Access], overlaps: Overlaps | None = None
 ) -> list[tuple[Access, Access]] | None:
-    """The pairs that may depend on each other. None if there are too many to look at."""
+    """The pairs that may depend on each other. None if they are too many or too deep."""
     found = (overlaps or Overlaps()).pairs(representatives(first), representatives(second))
     pairs = list(islice(found, DEPENDENCE_PAIRS + 1))
-    return pairs if len(pairs) <= DEPENDENCE_PAIRS else None
+    is_past_limit = len(pairs) > DEPENDENCE_PAIRS or is_too_deep(chain(*pairs))
+    return None if is_past_limit else pairs
 
 
-TOO_MANY_PAIRS = f"more than {DEPENDENCE_PAIRS} pairs of accesses may depend on each other"
+PAST_LIMIT = (
+    f"more than {DEPENDENCE_PAIRS} pairs of accesses may depend on each other, "
+    f"or one is inside more than {DEPENDENCE_DEPTH} ops"
+)
 
 Reordering = Callable[[Access, Run, Access, Run], Iterable[System]]
 """The ways in which the first access now runs before the second, but would no longer."""
@@ -260,7 +269,7 @@ def broken_dependence(
         accesses = [each for each in accesses_in(loop) if not is_local(each, loop)]
     pairs = conflicts(accesses, accesses, overlaps)
     if pairs is None:
-        return TOO_MANY_PAIRS
+        return PAST_LIMIT
     one = Run(loop)
     other = one.another()
     for first, second in pairs:

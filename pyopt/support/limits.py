@@ -31,6 +31,9 @@ SOLVER_ROWS: Final = 50_000
 DEPENDENCE_PAIRS: Final = 5_000
 """Pairs of distinct accesses to overlapping buffers that are tested for one loop nest."""
 
+DEPENDENCE_DEPTH: Final = 32
+"""Ops around an access whose dependences are tested."""
+
 UNROLLED_OPS: Final = 200_000
 """Ops in the body of a loop that an affine pass unrolls."""
 

@@ -7,7 +7,7 @@ from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from pyopt.analysis.accesses import Access, accesses_in
-from pyopt.analysis.dependence import Run
+from pyopt.analysis.dependence import Run, is_too_deep
 from pyopt.analysis.integer_points import Projection
 from pyopt.ir import (
     DYNAMIC,
@@ -87,7 +87,7 @@ def footprint(nest: Operation) -> int | None:
     boxes: dict[Value, list[list[Span]]] = {}
     for access in accesses_in(nest):
         if access.subscripts is not None and access.memref is not None:
-            if (box := box_of(access, run)) is None:
+            if is_too_deep([access]) or (box := box_of(access, run)) is None:
                 return None
             boxes.setdefault(access.memref, []).append(box)
     for memref, own in boxes.items():

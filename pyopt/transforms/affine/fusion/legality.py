@@ -9,7 +9,7 @@ from functools import cached_property, partial
 from pyopt.analysis.accesses import Access
 from pyopt.analysis.aliasing import is_allocation
 from pyopt.analysis.dependence import (
-    TOO_MANY_PAIRS,
+    PAST_LIMIT,
     Run,
     conflicts,
     describe,
@@ -167,7 +167,7 @@ class Legality:
         ]
         for node, test in tests:
             if (pairs := self._pairs(node.accesses)) is None:
-                return TOO_MANY_PAIRS
+                return PAST_LIMIT
             for first, second in pairs:
                 if not test(first, second):
                     return f"{describe(second.op)} may depend on {describe(first.op)}"

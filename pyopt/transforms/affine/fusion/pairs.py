@@ -7,7 +7,7 @@ from graphlib import CycleError, TopologicalSorter
 from typing import NamedTuple
 
 from pyopt.analysis.accesses import Access
-from pyopt.analysis.dependence import Run, conflicts, earlier, meeting
+from pyopt.analysis.dependence import PAST_LIMIT, Run, conflicts, earlier, is_too_deep, meeting
 from pyopt.analysis.integer_points import may_hold
 from pyopt.dialects.affine.ops.control import AffineForOp, AffineIfOp
 from pyopt.ir import Operation
@@ -49,6 +49,8 @@ class Pair(NamedTuple):
         ops = self.source.ops + self.destination.ops
         if len(ops) > FUSED_OPS:
             return NoMatch(f"the fused nest would have more than {FUSED_OPS} ops")
+        if is_too_deep(self.source.accesses + self.destination.accesses):
+            return NoMatch(PAST_LIMIT)
         if self.op.results or self.destination.op.results:
             return NoMatch("a nest has results")
         if any(isinstance(op, AffineIfOp) for op in ops):
