@@ -233,7 +233,7 @@ def conflicts(
     return None if is_past_limit else pairs
 
 
-PAST_LIMIT = (
+TOO_MANY_PAIRS = (
     f"more than {DEPENDENCE_PAIRS} pairs of accesses may depend on each other, "
     f"or one is inside more than {DEPENDENCE_DEPTH} ops"
 )
@@ -269,7 +269,7 @@ def broken_dependence(
         accesses = [each for each in accesses_in(loop) if not is_local(each, loop)]
     pairs = conflicts(accesses, accesses, overlaps)
     if pairs is None:
-        return PAST_LIMIT
+        return TOO_MANY_PAIRS
     one = Run(loop)
     other = one.another()
     for first, second in pairs:

@@ -9,7 +9,7 @@ from functools import cached_property, partial
 from pyopt.analysis.accesses import Access
 from pyopt.analysis.aliasing import is_allocation
 from pyopt.analysis.dependence import (
-    PAST_LIMIT,
+    TOO_MANY_PAIRS,
     Run,
     conflicts,
     describe,
@@ -167,7 +167,7 @@ class Legality:
         ]
         for node, test in tests:
             if (pairs := self._pairs(node.accesses)) is None:
-                return PAST_LIMIT
+                return TOO_MANY_PAIRS
             for first, second in pairs:
                 if not test(first, second):
                     return f"{describe(second.op)} may depend on {describe(first.op)}"

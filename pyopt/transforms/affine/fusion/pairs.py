@@ -7,7 +7,7 @@ from graphlib import CycleError, TopologicalSorter
 from typing import NamedTuple
 
 from pyopt.analysis.accesses import Access
-from pyopt.analysis.dependence import PAST_LIMIT, Run, conflicts, earlier, is_too_deep, meeting
+from pyopt.analysis.dependence import TOO_MANY_PAIRS, Run, conflicts, earlier, is_too_deep, meeting
 from pyopt.analysis.integer_points import may_hold
 from pyopt.dialects.affine.ops.control import AffineForOp, AffineIfOp
 from pyopt.ir import Operation
@@ -50,7 +50,7 @@ class Pair(NamedTuple):
         if len(ops) > FUSED_OPS:
             return NoMatch(f"the fused nest would have more than {FUSED_OPS} ops")
         if is_too_deep(self.source.accesses + self.destination.accesses):
-            return NoMatch(PAST_LIMIT)
+            return NoMatch(TOO_MANY_PAIRS)
         if self.op.results or self.destination.op.results:
             return NoMatch("a nest has results")
         if any(isinstance(op, AffineIfOp) for op in ops):
