@@ -57,7 +57,7 @@ class _Values:
 class _Reader:
     def __init__(self, data: memoryview, position: Position, context: Context) -> None:
         self.position, self.context = position, context
-        self.decoder = Decoder(context)
+        self.decoder = Decoder(context, len(data))
         file = Cursor(data, len(BYTECODE_MAGIC), len(data))
         self.version = file.number()
         producer = file.text()
@@ -77,6 +77,14 @@ class _Reader:
         self.kinds: dict[str, type[Operation]] = {}
         self.properties: list[Cursor] = []
         self.depth = 0
+        self.room = self._section(Section.IR).left  # Each region, block and value takes a byte.
+
+    def _announced(self, count: int) -> range:
+        """For what is allocated before it is read. Nested regions cannot claim the same bytes."""
+        self.room -= count
+        if self.room < 0:
+            raise InvalidValueError("more regions, blocks or values are announced than can fit")
+        return range(count)
 
     def _section(self, section: Section) -> Cursor:
         if section not in self.sections:
@@ -189,7 +197,7 @@ class _Reader:
         if has & wire.HAS_USE_ORDERS:
             self._skip_use_orders(cursor, len(types))
         region_count, is_isolated = cursor.flagged() if has & wire.HAS_REGIONS else (0, False)
-        regions = [Region() for _ in cursor.fitting(region_count)]
+        regions = [Region() for _ in self._announced(region_count)]
         kind, segments = self._kind(name), tuple[int, ...]()
         if issubclass(kind, Op):
             attributes, segments = with_properties(kind, properties, attributes)
@@ -209,14 +217,14 @@ class _Reader:
         return op
 
     def _read_region(self, cursor: Cursor, values: _Values, region: Region) -> None:
-        blocks = [region.append(Block()) for _ in cursor.items()]
+        blocks = [region.append(Block()) for _ in self._announced(cursor.number())]
         if not blocks:
             return
         self.depth += 3
         if self.depth > NESTING:
             raise UnreadableError(TOO_DEEP)
         resume, start = values.next, len(values.slots)
-        values.slots += [None] * len(cursor.items())
+        values.slots += [None] * len(self._announced(cursor.number()))
         values.next = start
         for block in blocks:
             self.read_block(cursor, values, block, blocks)

@@ -4,14 +4,14 @@ from __future__ import annotations
 
 import re
 from collections.abc import Callable
-from typing import Any, Final, TypeVar
+from typing import Any, Final, NamedTuple, TypeVar
 
 from pyopt.bytecode import wire
 from pyopt.bytecode.wire import Cursor
 from pyopt.ir import Attribute, Context, Location, Resource, Speller, StringAttr, Type
 from pyopt.opdef.registry import DIALECTS
 from pyopt.support.diagnostics import InvalidValueError, PyoptError
-from pyopt.support.limits import NESTING, TOO_DEEP
+from pyopt.support.limits import ALIAS_EXPANSION, NESTING, TOO_DEEP
 from pyopt.support.source import Source
 from pyopt.support.strings import to_bytes
 from pyopt.syntax import Parser
@@ -25,10 +25,17 @@ Entry = tuple[str, bool, Cursor]
 """The dialect, whether it has an encoding of its own, and the bytes."""
 
 
+class Extent(NamedTuple):
+    """How large an attribute or type is with its shared parts written out."""
+
+    size: int
+    depth: int
+
+
 class Decoder:
     """Decodes each attribute and type when it is first needed."""
 
-    def __init__(self, context: Context) -> None:
+    def __init__(self, context: Context, file_size: int) -> None:
         self.context = context
         self.strings: list[str] = []
         self.resources: list[Resource] = []
@@ -37,25 +44,41 @@ class Decoder:
         self.shares_distinct_ids = False
         self.texts_with_distinct_ids = 0
         self._distinct: dict[int, Any] = {}
-        self._decoded: dict[type, dict[int, Any]] = {Attribute: {}, Type: {}}
+        self._decoded: dict[type, dict[int, tuple[Any, Extent]]] = {Attribute: {}, Type: {}}
         self._open: set[tuple[type, int]] = set()
+        self._most_bytes = file_size + ALIAS_EXPANSION
+        self._extent = Extent(0, 0)  # Of the parts that the innermost open entry has named so far.
 
     def string(self, cursor: Cursor) -> str:
         return cursor.pick(self.strings, "string")
 
     def entry(self, table: type, index: int) -> Any:
-        known = self._decoded[table].get(index)
-        if known is None:
-            if (table, index) in self._open or len(self._open) > NESTING:
-                is_deep = len(self._open) > NESTING
-                raise InvalidValueError(
-                    TOO_DEEP if is_deep else "an attribute or type holds itself"
+        value, extent = self._decoded[table].get(index) or self._decode_first(table, index)
+        if self._open:
+            size = self._extent.size + extent.size * (not isinstance(value, Location))
+            self._extent = Extent(size, max(self._extent.depth, extent.depth))
+            if size > self._most_bytes:
+                raise UnreadableError(
+                    f"shared parts expand to more than the limit of {ALIAS_EXPANSION:,} bytes"
                 )
-            self._open.add((table, index))
-            entry = wire.entry_of(self.entries[table], index, table.__name__.lower())
-            known = self._decoded[table][index] = self._decode(table, *entry)
-            self._open.remove((table, index))
-        return known
+            if extent.depth >= NESTING:
+                raise UnreadableError(TOO_DEEP)
+        return value
+
+    def _decode_first(self, table: type, index: int) -> tuple[Any, Extent]:
+        if (table, index) in self._open:
+            raise InvalidValueError("an attribute or type holds itself")
+        if len(self._open) > NESTING:
+            raise UnreadableError(TOO_DEEP)
+        dialect, is_encoded, cursor = wire.entry_of(
+            self.entries[table], index, table.__name__.lower()
+        )
+        self._open.add((table, index))
+        outer, self._extent = self._extent, Extent(cursor.left, 0)
+        value = self._decode(table, dialect, is_encoded, cursor)
+        (size, depth), self._extent = self._extent, outer
+        self._open.remove((table, index))
+        return self._decoded[table].setdefault(index, (value, Extent(size, depth + 1)))
 
     def _decode(self, table: type, dialect: str, is_encoded: bool, cursor: Cursor) -> Any:
         if not is_encoded:

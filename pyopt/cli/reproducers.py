@@ -32,7 +32,7 @@ def with_stored_pipeline(root: Operation, stored: Mapping[str, str], given: Pipe
 
 
 def reproducer(root: Operation, pipeline: Pipeline, options: PrintOptions, verifies: bool) -> str:
-    text = print_op(root, options)
+    text = print_op(root, options.changed(skip_regions=False, pretty_locations=False))
     head = (
         f"{text.removesuffix(_METADATA_END)},\n"
         if text.endswith(_METADATA_END)

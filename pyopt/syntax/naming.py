@@ -10,15 +10,18 @@ from pyopt.ir.core import Block, Operation, Region, Value
 from pyopt.ir.interned import Interned
 from pyopt.ir.locations import NameLoc
 from pyopt.opdef import Op
+from pyopt.support.strings import to_bytes
 
 _UNSAFE = r"[^a-zA-Z0-9$._-]"
 
 
 def _sanitized(name: str) -> str:
     safe = re.sub(
-        _UNSAFE, lambda found: "_" if found[0] == " " else found[0].encode().hex().upper(), name
+        _UNSAFE,
+        lambda found: "".join([f"{byte:X}" for byte in to_bytes(found[0])]),
+        name.replace(" ", "_"),
     )
-    return "_" + safe if name[0].isdigit() else safe
+    return safe if re.match(r"[a-zA-Z$._-]", name) else "_" + safe
 
 
 def _name_in(location: Interned) -> str | None:
@@ -51,6 +54,7 @@ class Names:
         self._taken: set[str] = set()
         self._taken_here: list[str] = []
         self._name_results(root)
+        self._next_value += unique and numbers_ops and not root.results  # The root's own id.
         self._name_regions(root.regions)
 
     def _name_regions(self, regions: Sequence[Region]) -> None:

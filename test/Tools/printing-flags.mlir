@@ -5,7 +5,11 @@
 // RUN: pyopt %s --mlir-print-debuginfo --mlir-pretty-debuginfo --mlir-print-local-scope \
 // RUN:   | FileCheck %s --check-prefix=PRETTY
 // RUN: pyopt %s --mlir-print-debuginfo | FileCheck %s --check-prefix=ALIASES
+// RUN: pyopt %s --mlir-print-value-users --mlir-print-unique-ssa-ids --mlir-use-nameloc-as-prefix \
+// RUN:   | FileCheck %s --check-prefix=BOTH
 
+// BOTH: return %my_sum : i32 // id: %4
+// BOTH: (%_AFF: i32)
 // SKIP: module {...}
 // ALIASES-NOT: unknown
 // ALIASES: func.func @f
@@ -24,7 +28,7 @@ func.func @f(%a: i32 loc("alpha"), %b: i32) -> i32 {
 }
 
 // UNIQUE: func.func private @"../up"(%arg0: i32)
-func.func private @"../up"(%a: i32) {
+func.func private @"../up"(%a: i32 loc("\0A\FF")) {
   return
 }
 

@@ -5,6 +5,9 @@
 // RUN: pyopt %t.mlir --run-reproducer --dump-pass-pipeline 2>&1 \
 // RUN:   | FileCheck %s --check-prefixes=DUMP,DONE
 
+// RUN: pyopt %s @%t.args --mlir-print-skip-regions --mlir-generate-reproducer=%t.whole
+// RUN: FileCheck %s --check-prefix=SAVED < %t.whole
+
 // DUMP: Pass Manager with 2 passes:
 // DUMP-NEXT: builtin.module(
 // DUMP-NEXT: cse,

@@ -12,7 +12,7 @@ import pyopt
 from pyopt.bytecode import wire
 from pyopt.bytecode.reading import read_bytecode
 from pyopt.bytecode.writing import write_bytecode
-from pyopt.ir import Context
+from pyopt.ir import UNIT, ArrayAttr, Context
 from pyopt.support.diagnostics import PyoptError
 
 SAMPLE = """
@@ -180,3 +180,37 @@ def test_a_terminal_never_gets_it(output):
     run = subprocess.run(command, input=b"module {}", stdout=inner, stderr=subprocess.PIPE)
     os.close(inner), os.close(outer)
     assert (run.returncode, b"not written to a terminal" in run.stderr) == (1, True)
+
+
+def test_the_properties_of_gpu_ops_are_those_of_mlir():
+    text = """"gpu.module"() <{sym_name = "m", targets = [#nvvm.target]}> ({
+      gpu.func @f() kernel attributes {known_cluster_size = array<i32: 1, 2, 3>} { gpu.return }
+    }) : () -> ()"""
+    module = pyopt.parse(text, allow_unregistered=True)
+    assert "<{function_type = () -> (), known_cluster_size" in in_full(read(written(module)))
+    if shutil.which("mlir-opt-22"):
+        assert mlir_opt(written(module)) == mlir_opt(text.encode())
+        assert str(read(mlir_opt(text.encode(), "--emit-bytecode"))) == str(module)
+
+
+@pytest.mark.parametrize(
+    ("copies", "levels", "cause"), [(2, 60, "expand to more than"), (1, 3100, "deeper than")]
+)
+def test_attributes_have_the_limits_of_text(copies, levels, cause):
+    """Each level is also an attribute of the module, and so is decoded before the next."""
+    module, attribute = pyopt.parse("module {}"), UNIT
+    for level in range(levels):
+        attribute = module.attributes[f"a.{level:04}"] = ArrayAttr([attribute] * copies)
+    with pytest.raises(PyoptError, match=cause):
+        read(written(module))
+
+
+def test_nested_regions_cannot_announce_the_same_bytes():
+    data = written(
+        pyopt.parse(
+            '"a.b"() ({' * 50 + '"a.c"() : () -> ()' + "}) : () -> ()" * 50, allow_unregistered=True
+        )
+    )
+    one_block, with_values = wire.numbers([2, 1, 0, 2]), wire.numbers([2, 1, 20, 2])
+    with pytest.raises(PyoptError, match="announced than can fit"):
+        read(data.replace(one_block, with_values))

@@ -12,12 +12,16 @@ from pyopt.dialects.linalg import builders as linalg
 from pyopt.dialects.linalg.ops.structured import IndexOp, YieldOp, block_for
 from pyopt.dialects.tensor import builders as tensor
 from pyopt.dialects.tensor.ops.basic import DimOp, ExtractOp
+from pyopt.dialects.tosa.base import dense_of
+from pyopt.dialects.tosa.builders import extreme
 from pyopt.dialects.tosa.ops.elementwise import ApplyScaleOp
 from pyopt.ir import (
     DYNAMIC,
+    I1,
     I32,
     AffineMap,
     Attribute,
+    FloatAttr,
     FloatType,
     IntegerType,
     Mixed,
@@ -51,6 +55,19 @@ def width(type_: Any) -> int:
 
 def is_unsigned(type_: Type) -> bool:
     return getattr(type_.scalar, "signedness", None) == "ui"
+
+
+def has_sign(type_: Type) -> bool:
+    """A boolean is 0 or 1."""
+    return type_.scalar is not I1 and not is_unsigned(type_)
+
+
+def extremum_start(value: Value, element: Any, is_greatest: bool) -> Attribute:
+    """What no element lies beyond. MLIR's finite number will do only for a finite constant."""
+    dense = dense_of(value) if isinstance(element, FloatType) else None
+    if dense and all(map(element.format.is_finite, dense.stored_numbers())):
+        return FloatAttr.from_bits(element.format.largest(not is_greatest), element)
+    return extreme(element, is_greatest)
 
 
 def unfit(op: Operation, takes_unsigned: bool = False) -> NoMatch | None:

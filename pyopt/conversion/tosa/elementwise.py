@@ -16,7 +16,7 @@ from pyopt.dialects.scf.builders import branch
 from pyopt.dialects.tensor import builders as tensor
 from pyopt.dialects.tensor.ops.basic import DimOp
 from pyopt.dialects.tosa.base import dense_of, scalar_of
-from pyopt.dialects.tosa.ops.elementwise import ElementwiseOp, IdentityOp
+from pyopt.dialects.tosa.ops.elementwise import ElementwiseOp, IdentityOp, MulOp
 from pyopt.dialects.tosa.ops.scaling import RescaleOp, TableOp
 from pyopt.ir import (
     DYNAMIC,
@@ -105,6 +105,9 @@ def lower_elementwise(
     formula = (ON_FLOATS if isinstance(element, FloatType) else ON_INTEGERS).get(op.name[5:])
     if formula is None:
         return NoMatch(f"it is not defined on elements of type '{element}'")
+    is_wide = isinstance(element, IntegerType) and common.width(op.output.type) > 32
+    if isinstance(op, MulOp) and is_wide and scalar_of(op.shift) != 0:
+        return NoMatch("a product of more than 32 bits needs a constant shift of 0")
     inputs, sizes = operands[:count], _Sizes(converter)
     joint = [sizes.joint(inputs, axis) for axis in range(inputs[0].type.rank)]
     for position in range(count if count > 1 else 0):

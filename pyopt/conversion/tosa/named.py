@@ -32,6 +32,7 @@ from pyopt.dialects.tosa.ops.windows import (
 )
 from pyopt.ir import (
     DYNAMIC,
+    I1,
     I8,
     I32,
     I64,
@@ -189,8 +190,11 @@ def lower_max_pool(
     if refusal := unfit(op, takes_unsigned=True):
         return refusal
     element, is_unsigned = operands[0].type.scalar, common.is_unsigned(op.input.type)
+    if element is I1:
+        return NoMatch("linalg cannot pool booleans")
     sizes = _output_sizes(op, converter, operands[0])
-    least = math.nan if ignores_nan(op) else 0 if is_unsigned else tosa.extreme(element, False)
+    least = 0 if is_unsigned else common.extremum_start(op.input, element, is_greatest=False)
+    least = math.nan if ignores_nan(op) else least
     image = _padded(op, converter, operands[0], least)
     init = fill(converter, constant(converter, least, element), sizes)
     inputs = [image, tensor.empty(converter, op.kernel, element)]

@@ -15,7 +15,6 @@ from pyopt.dialects.linalg.ops.primitives import ReduceOp as LinalgReduceOp
 from pyopt.dialects.math.ops import CosOp, SinOp
 from pyopt.dialects.tensor import builders as tensor
 from pyopt.dialects.tosa.base import ignores_nan
-from pyopt.dialects.tosa.builders import extreme
 from pyopt.dialects.tosa.ops.reductions import ArgMaxOp, AxisOp, FFT2dOp, FourierOp, ReduceOp
 from pyopt.ir import BF16, F32, I1, I32, I64, AffineMap, FloatType, Mixed, Value
 from pyopt.ir.mixed import fold_mixed
@@ -32,6 +31,10 @@ _REDUCTIONS: Final[dict[str, tuple[type[Op] | None, type[Op], int]]] = {
     "tosa.reduce_min": (arith.MinimumFOp, arith.MinSIOp, True),
     "tosa.reduce_product": (arith.MulFOp, arith.MulIOp, 1),
     "tosa.reduce_sum": (arith.AddFOp, arith.AddIOp, 0),
+}
+_OF_BOOLEANS: Final[dict[type[Op], type[Op]]] = {
+    arith.MaxSIOp: arith.MaxUIOp,
+    arith.MinSIOp: arith.MinUIOp,
 }
 
 
@@ -58,11 +61,12 @@ def lower_reduction(op: ReduceOp, rewriter: Rewriter) -> Outcome:
     combine = of_floats if isinstance(element, FloatType) else of_integers
     if unfit(op) or combine is None or (of_floats is None and element is not I1):
         return unfit(op) or NoMatch("its elements are not booleans")
+    if element is I1:
+        combine = _OF_BOOLEANS.get(combine, combine)
     sizes = _kept_sizes(op, rewriter)
     total = F32 if element is BF16 and combine is arith.AddFOp else element
-    init = filled(
-        rewriter, sizes, total, extreme(total, start) if isinstance(start, bool) else start
-    )
+    first = common.extremum_start(op.input, total, start) if isinstance(start, bool) else start
+    init = filled(rewriter, sizes, total, first)
 
     def skip_nans(x: Term, _: Term, so_far: Term, all_nan: Term) -> Sequence[Term]:
         combined, is_nan = x.to(combine, so_far), x.test("uno", x)
@@ -94,14 +98,14 @@ def lower_argmax(op: ArgMaxOp, rewriter: Rewriter) -> Outcome:
         return refusal
     element, rank, sizes = op.input.type.scalar, op.input.type.rank, _kept_sizes(op, rewriter)
     positions = filled(rewriter, sizes, op.output.type.scalar, 0)
-    greatest = filled(rewriter, sizes, element, extreme(element, is_greatest=False))
+    greatest = filled(rewriter, sizes, element, common.extremum_start(op.input, element, False))
 
     def body(x: Term, best_at: Term, best: Term) -> Sequence[Term]:
         here = loop_index(x, op.axis).cast(arith.IndexCastOp, best_at.scalar)
         if x.is_float and not ignores_nan(op):
             wins = x.test("ugt", best) & best.test("ord", best)
         else:
-            wins = x.test("ogt" if x.is_float else "sgt", best)
+            wins = x.test("ogt" if x.is_float else "ugt" if element is I1 else "sgt", best)
         new_best = wins.choose(x, best)
         return wins.choose(here, best_at), new_best
 

@@ -5,7 +5,15 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import Any, Final
 
-from pyopt.conversion.tosa.common import apply_scale, clamp, constant, is_unsigned, resized, width
+from pyopt.conversion.tosa.common import (
+    apply_scale,
+    clamp,
+    constant,
+    has_sign,
+    is_unsigned,
+    resized,
+    width,
+)
 from pyopt.dialects.arith import ops as arith
 from pyopt.dialects.math import ops as math
 from pyopt.dialects.quant.ops import integer_range
@@ -67,7 +75,7 @@ _UNSIGNED: Final = {
 
 def _direct(name: str) -> Formula:
     def formula(op: Operation, first: Term, *others: Term) -> Term:
-        chosen = _UNSIGNED.get(name, name) if is_unsigned(op.operands[0].type) else name
+        chosen = name if has_sign(op.operands[0].type) else _UNSIGNED.get(name, name)
         kind = find_op(chosen) if "." in chosen else None
         result = first.to(kind, *others) if kind else first.test(chosen, *others)
         if ignores_nan(op):
@@ -88,7 +96,7 @@ def _absolute(op: Operation, x: Term) -> Term:
 
 
 def _multiply_integers(op: MulOp, a: Term, b: Term, shift: Term | None = None) -> Term:
-    product, is_signed = IntegerType(width(op.output.type)), not is_unsigned(op.input1.type)
+    product, is_signed = IntegerType(width(op.output.type)), has_sign(op.input1.type)
     amount = scalar_of(op.shift)
     if amount is not None and amount <= 0:
         return resized(a, product, is_signed) * resized(b, product, is_signed)
@@ -99,14 +107,15 @@ def _multiply_integers(op: MulOp, a: Term, b: Term, shift: Term | None = None) -
 
 def _negate_integer(op: NegateOp, x: Term, *zero_points: Term) -> Term:
     """Computed in a type that is wide enough, and then saturated."""
-    low, high = integer_range(x.scalar)
+    is_signed = has_sign(op.input.type)
+    low, high = integer_range(op.input.type.scalar)
     if zero_points:
-        offset = resized(zero_points[0], I64) + resized(zero_points[1], I64)
+        offset = resized(zero_points[0], I64, is_signed) + resized(zero_points[1], I64, is_signed)
     else:
-        total = (scalar_of(op.input_zp) or 0) + (scalar_of(op.output_zp) or 0)
+        total = sum(scalar_of(zero, is_signed) or 0 for zero in (op.input_zp, op.output_zp))
         bits = next((n for n in (16, 32) if high + abs(total) + 1 < 1 << n - 1), 64)
         offset = x.number(total, IntegerType(bits))
-    negated = offset - resized(x, offset.scalar)
+    negated = offset - resized(x, offset.scalar, is_signed)
     return resized(clamp(negated, negated.number(low), negated.number(high)), x.scalar)
 
 
@@ -125,8 +134,7 @@ def _clamp(op: ClampOp, x: Term) -> Term:
         constant(x.rewriter, bound if x.is_float else bound.value, x.scalar)
         for bound in (op.min_val, op.max_val)
     )
-    is_signed = x.scalar is not I1 and not is_unsigned(op.input.type)
-    clamped = clamp(x, low, high, is_signed)
+    clamped = clamp(x, low, high, has_sign(op.input.type))
     return x.test("uno", x).choose(low, clamped) if ignores_nan(op) else clamped
 
 
@@ -152,7 +160,7 @@ def _round_to_integer(x: Term, target: IntegerType) -> Term:
 
 def _cast(op: CastOp, x: Term) -> Term:
     target = op.output.type.scalar
-    is_signed = x.scalar is not I1 and not is_unsigned(op.input.type)
+    is_signed = has_sign(op.input.type)
     if target is x.scalar:
         return x
     if target is I1:

@@ -93,6 +93,8 @@ def lower_slice(op: SliceOp, operands: list[Value], converter: Converter) -> Rep
     source, starts, given = operands[0], shape_values(op.start), shape_values(op.size)
     if starts is None or given is None or not source.type.has_rank:
         return NoMatch(_UNKNOWN)
+    if min(starts, default=0) < 0:
+        return NoMatch("a start is unknown")
     sizes: list[Mixed] = list(given)
     for axis, size in enumerate(given):
         if size == UNKNOWN_SIZE:

@@ -28,6 +28,8 @@ from pyopt.opdef import (
     variadic_operand,
 )
 from pyopt.opdef.attribute_constraints import (
+    ANY_ATTR,
+    ARRAY_ATTR,
     BARE_MAP_ATTR,
     DENSE_I32S,
     DICTIONARY_ARRAY_ATTR,
@@ -81,6 +83,8 @@ class ModuleOp(Op, name="gpu.module", traits=BuiltinModuleOp.traits & ~Trait.AFF
     """The functions that run on a GPU. Its custom form here takes no targets."""
 
     sym_name = attribute(SYMBOL_NAME_ATTR)
+    targets = optional_attribute(ARRAY_ATTR)
+    offloading_handler = optional_attribute(ANY_ATTR, key="offloadingHandler")
     body = region(key="bodyRegion", blocks=1)
 
     @classmethod
@@ -89,7 +93,7 @@ class ModuleOp(Op, name="gpu.module", traits=BuiltinModuleOp.traits & ~Trait.AFF
     ) -> Op:
         if body.is_empty:
             body.append(Block())
-        return parser.with_attributes(cls(name, body), attributes)
+        return parser.with_attributes(cls(name, body=body), attributes)
 
     def print(self, printer: Printer) -> str:
         attributes = printer.attribute_dict(self, ("sym_name",), keyword=True)
@@ -112,6 +116,9 @@ class FuncOp(
     res_attrs = optional_attribute(DICTIONARY_ARRAY_ATTR)
     known_block_size = optional_attribute(DENSE_I32S)
     known_grid_size = optional_attribute(DENSE_I32S)
+    known_cluster_size = optional_attribute(DENSE_I32S)
+    workgroup_attrib_attrs = optional_attribute(DICTIONARY_ARRAY_ATTR)
+    private_attrib_attrs = optional_attribute(DICTIONARY_ARRAY_ATTR)
     body = region()
 
     @property

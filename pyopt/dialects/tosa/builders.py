@@ -9,7 +9,7 @@ from pyopt.dialects.quant.ops import integer_range, storage_of
 from pyopt.dialects.tosa.base import tensor_type
 from pyopt.dialects.tosa.ops.constants import ConstOp, ConstShapeOp
 from pyopt.dialects.tosa.ops.layout import PadOp, ReshapeOp
-from pyopt.ir import FloatAttr, FloatType, IntegerAttr, RankedTensorType, Type, Value
+from pyopt.ir import I1, FloatAttr, FloatType, IntegerAttr, RankedTensorType, Type, Value
 from pyopt.rewrite import Rewriter, number_like
 
 
@@ -56,6 +56,8 @@ def pad(rewriter: Rewriter, value: Value, amounts: Sequence[int], number: int = 
 
 def extreme(element: Any, is_greatest: bool) -> IntegerAttr | FloatAttr:
     """The number that no other of its type lies beyond: an infinity, if there is one."""
+    if element is I1:
+        return IntegerAttr(int(is_greatest), I1)
     if not isinstance(element, FloatType):
         return IntegerAttr(integer_range(element)[is_greatest], element)
     bits = element.format.infinity(not is_greatest) or element.format.largest(not is_greatest)

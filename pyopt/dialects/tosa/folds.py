@@ -143,8 +143,7 @@ def compare(op: Operation) -> FoldResult:
     splats = list(map(_splat, op.operands))
     if None in splats:
         return None
-    numbers = [splat.signed if splat.type is I1 else splat.value for splat in splats]
-    return _filled(op, _COMPARISONS[op.name](*numbers))
+    return _filled(op, _COMPARISONS[op.name](*[splat.value for splat in splats]))
 
 
 @fold(ABS)

@@ -11,7 +11,7 @@ from pyopt.dialects.tosa.base import dense_of, ignores_nan, kinds, scalar_of, sh
 from pyopt.dialects.tosa.ops.elementwise import ClampOp, SelectOp
 from pyopt.dialects.tosa.ops.layout import ConcatOp, PadOp, ReshapeOp, SliceOp, TransposeOp
 from pyopt.dialects.tosa.ops.windows import Conv2DOp, DepthwiseConv2DOp, MaxPool2dOp
-from pyopt.ir import DYNAMIC, I1, FloatType, IntegerAttr, IntegerType
+from pyopt.ir import DYNAMIC, FloatType, IntegerType
 from pyopt.rewrite import REWRITTEN, NoMatch, Outcome, Rewriter, canonicalization
 from pyopt.support.permutations import permuted
 
@@ -106,8 +106,6 @@ def clamp_to_everything(op: ClampOp, rewriter: Rewriter) -> Outcome:
     if not isinstance(element, IntegerType | FloatType) or op.input.type is not op.output.type:
         return NoMatch("the elements are quantized, or the types differ")
     whole = [builders.extreme(element, is_greatest) for is_greatest in (False, True)]
-    if element is I1:
-        whole = [IntegerAttr(0, I1), IntegerAttr(1, I1)]
     if [op.min_val, op.max_val] != whole or ignores_nan(op):
         return NoMatch("some value would change")
     return rewriter.replace(op, op.input)

@@ -24,7 +24,7 @@ from pyopt.interp.ops.elementwise import elementwise
 from pyopt.interp.ops.floats import broken_promises, is_loose
 from pyopt.interp.ops.integers import overflows, read_integers
 from pyopt.interp.values import Array
-from pyopt.ir import BaseMemRefType, FloatType, IntegralType, Operation, Type
+from pyopt.ir import BaseMemRefType, FloatType, IntegralType, Operation, TensorType, Type
 
 _ZERO_EXTENDING = ("arith.extui", "arith.index_castui", "index.castu")
 
@@ -124,6 +124,8 @@ def _bitcast_complex(machine: Machine, op: Operation, value: Array) -> Array:
 @meaning("builtin.unrealized_conversion_cast")
 def _unrealized(machine: Machine, op: Operation) -> list[Held]:
     def storage(type_: Type) -> object:
+        if isinstance(type_, TensorType):
+            return type_.has_rank and type_.shape, storage(type_.element_type)
         return type_.width if isinstance(type_, IntegralType) else type_
 
     if list(map(storage, op.operand_types)) != list(map(storage, op.result_types)):
