@@ -177,7 +177,7 @@ def _call_c(
     for type_ in inputs:
         if isinstance(type_, BaseMemRefType):
             scalars = list(islice(left, len(_passed_types(b, type_, False))))
-            passed.append(b.spill(descriptors.pack(b, scalars, type_)))
+            passed.append(b.spill(descriptors.pack(b, scalars, type_), b.index(1)))
         else:
             passed.append(next(left))
     call = b.call(callee.sym_name, passed, callee.llvm_type.result)

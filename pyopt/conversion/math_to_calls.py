@@ -17,6 +17,7 @@ from pyopt.ir import (
     F16,
     F32,
     F64,
+    INDEX,
     UNIT,
     FunctionType,
     Operation,
@@ -105,7 +106,8 @@ def convert_to_functions(root: Operation, least_exponent_width: int, with_ctlz: 
         return calls.replace(rewriter, op, name, lambda: math_functions.definition_for(op))
 
     rules: dict[str, Legality] = dict.fromkeys(("arith", "cf", "func", "scf", "vector"), True)
-    rules[math.IPowIOp.name] = False
+    for kind in (math.IPowIOp, *[math.CountLeadingZerosOp] * with_ctlz):
+        rules[kind.name] = lambda op: op.result.type.scalar is INDEX  # Its width is not yet known.
     rules[math.FPowIOp.name] = lambda op: op.rhs.type.scalar.width < least_exponent_width
     kinds = (math.IPowIOp, math.FPowIOp, *[math.CountLeadingZerosOp] * with_ctlz)
     convert(root, Target(rules), [Pattern(lower, kinds, "MathToFunctionCall", 1)])

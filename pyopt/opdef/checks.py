@@ -142,7 +142,8 @@ def _verify_elementwise(op: Op) -> None:
 
 def verify_parent(op: Op) -> None:
     parent = op.parent_op
-    if parent is None or parent.name not in op.parents:
+    is_text = parent and parent.traits & Trait.UNREGISTERED and parent.dialect == op.dialect
+    if parent is None or parent.name not in op.parents or is_text:
         choice = "to be one of " if len(op.parents) > 1 else ""
         raise op.error(f"expects parent op {choice}'{', '.join(op.parents)}'")
 

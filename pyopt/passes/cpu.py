@@ -40,7 +40,7 @@ class CpuPipeline(NamedPipeline, name="cpu-pipeline"):
             convert-linalg-to-loops, lower-vector-mask, lower-vector-multi-reduction,
             convert-vector-to-scf{{full-unroll}}, expand-masked-accesses,
             memref-expand, expand-strided-metadata, lower-affine, convert-vector-to-llvm,
-            convert-complex-to-standard, convert-math-to-llvm, convert-math-to-funcs,
-            convert-math-to-libm, arith-expand, convert-scf-to-cf, convert-to-llvm,
-            reconcile-unrealized-casts
+            convert-complex-to-standard, math-expand-ops{{ops=clampf}}, convert-math-to-llvm,
+            convert-math-to-funcs, convert-math-to-libm, arith-expand, convert-scf-to-cf,
+            convert-to-llvm, reconcile-unrealized-casts
         """

@@ -71,7 +71,10 @@ class LowerVectorToFromElementsToShuffleTree(
 
 
 class ExpandMaskedAccessesPass(Pass, name="expand-masked-accesses"):
-    """Rewrite masked loads and stores as plain ones if all lanes are on, and else as loops."""
+    """Rewrite masked loads and stores as plain ones if all lanes are on, and else as loops.
+
+    Any access to elements such as `i4`, which LLVM packs in a vector, becomes a loop too.
+    """
 
     def run(self, root: Operation, context: Context) -> None:
         from pyopt.transforms.vector.mask_branching import branch_on_mask

@@ -19,6 +19,7 @@ from pyopt.syntax.actions import all_core  # noqa: F401
 from pyopt.syntax.actions.elements import read_regular_lists
 from pyopt.syntax.declarative import template_of
 from pyopt.syntax.driver import State
+from pyopt.syntax.kept_text import AsWritten
 from pyopt.syntax.lexer import Token
 from pyopt.syntax.lexicon import PHRASES
 from pyopt.syntax.phrases import UNREGISTERED_ADVICE, DeferredLoc, PhraseReader, first_state
@@ -67,6 +68,7 @@ class Parser(PhraseReader):
         self.op_token = Token("", start)
         self.default_dialect = "builtin"
         self.given_locations: dict[Token, Location] = {}
+        self.may_keep_as_text: dict[Operation, AsWritten] = {}
         self._region_arguments: Sequence[Argument] = ()
         self._dictionary_start = start
         # An op that is built from an example has no names inside it to record.

@@ -75,3 +75,23 @@ def test_the_kernel_and_the_packs_are_vectors(target, lanes):
     for name in ("llvm.intr.fmuladd", "llvm.intr.vector.reduce.and"):
         assert any(name in line and f"vector<{lanes}x" in line for line in lines), name
     assert {op.dialect for op in module.walk()} == {"builtin", "llvm"}
+
+
+@needs_runner
+def test_elements_that_llvm_packs_in_a_vector():
+    module = pyopt.parse("""func.func @f(%a: tensor<7x7xi32>) -> tensor<7x7xi32> {
+      %n = arith.trunci %a : tensor<7x7xi32> to tensor<7x7xi4>
+      %zero = arith.constant dense<0> : tensor<7x7xi32>
+      %r = linalg.matmul ins(%n, %n : tensor<7x7xi4>, tensor<7x7xi4>)
+        outs(%zero : tensor<7x7xi32>) -> tensor<7x7xi32>
+      return %r : tensor<7x7xi32> }""")
+    a = np.random.default_rng(0).integers(-8, 8, (7, 7), np.int32)
+    assert (run_natively(module, "--cpu-pipeline", [a], a)[0] == a @ a).all()
+
+
+def test_a_math_op_that_neither_llvm_nor_c_has():
+    module = pyopt.parse("""func.func @f(%x: f32, %low: f32, %high: f32) -> f32 {
+      %r = math.clampf %x to [%low, %high] : f32
+      return %r : f32 }""")
+    pyopt.run_passes(module, "--cpu-pipeline")
+    assert {op.dialect for op in module.walk()[1:]} == {"llvm"}

@@ -162,7 +162,7 @@ class Builder:
 
     def spill(self, value: Value, one: Value | None = None) -> Value:
         """The address of a copy on the stack."""
-        address = self.alloca(value.type, one or self.index(1))
+        address = self.alloca(value.type, one or self.constant(_index_attr(1), ir.I64))
         self.store(value, address)
         return address
 
@@ -219,7 +219,8 @@ class Builder:
 
     def print_text(self, text: str, stem: str, printer: str) -> None:
         """Call a runtime function on a new global string, whose name starts with `stem`."""
-        names = (f"{stem}_{number}" if number >= 0 else stem for number in count(-1))
+        numbers = self.types.suffixes.setdefault((self._symbols()[0], stem), count(-1))
+        names = (f"{stem}_{number}" if number >= 0 else stem for number in numbers)
         name = next(name for name in names if self.symbol(name) is None)
         data = text.encode("utf-8", "surrogateescape") + b"\0"
         type_ = ArrayType(len(data), ir.I8)

@@ -95,12 +95,13 @@ def materialize_memref(
 def element_address(
     b: Builder, descriptor: Value, memref: MemRefType, indices: Sequence[Value], exact: bool = False
 ) -> Value:
-    """It is `exact` if the indices are known to be in bounds, so that nothing overflows."""
+    """It is `exact` if the indices are known to be in bounds, so that only a step back wraps."""
     (strides, offset), element = known_strides(memref), b.types.of(memref.element_type)
     base = b.extract(descriptor, ALIGNED)
     if offset:
         shift = b.extract(descriptor, OFFSET) if offset == DYNAMIC else b.index(offset)
         base = b.address(base, element, shift)
+    exact = exact and all(stride >= 0 for stride in strides if stride != DYNAMIC)
     overflow, no_wrap = (("nsw", "nuw"), ("inbounds", "nuw")) if exact else ((), ())
     total = None
     for dim, (term, stride) in enumerate(zip(indices, strides, strict=False)):

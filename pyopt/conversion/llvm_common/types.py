@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from typing import Any, Final, TypeVar
 
 from pyopt import ir
@@ -53,6 +53,7 @@ class LLVMTypes(TypeConverter):
         self.index = ir.IntegerType(options.index_bitwidth)
         # The symbols of each module, with the runtime functions and strings added so far.
         self.symbols: dict[Operation, dict[str, Operation]] = {}
+        self.suffixes: dict[tuple[Operation, str], Iterator[int]] = {}  # Not yet tried, by stem.
 
     def conversion_of(self, type_: Type) -> Type | None:
         if llvm.is_compatible(type_):
@@ -176,7 +177,7 @@ def size_in_bytes(type_: Type) -> int:
 def preferred_alignment(type_: Type) -> int:
     """Of a converted type, in LLVM's default data layout."""
     if isinstance(type_, llvm.StructType):
-        return max(8, *map(preferred_alignment, type_.members))
+        return max([8, *map(preferred_alignment, type_.members)])
     if isinstance(type_, llvm.ArrayType):
         return preferred_alignment(type_.element_type)
     bits = getattr(type_.scalar, "width", 64) * getattr(type_, "element_count", 1)

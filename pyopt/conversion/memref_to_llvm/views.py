@@ -22,6 +22,7 @@ from pyopt.conversion.llvm_common.descriptors import (
 )
 from pyopt.conversion.llvm_common.lowering import lowers
 from pyopt.conversion.llvm_common.types import pointer_into
+from pyopt.dialects.builtin.ops import UnrealizedConversionCastOp
 from pyopt.dialects.llvm.ops.arithmetic import AddrSpaceCastOp, PtrToIntOp
 from pyopt.dialects.llvm.ops.branches import BrOp, CondBrOp
 from pyopt.dialects.llvm.types import StructType
@@ -192,6 +193,9 @@ def reshape(op: views.ReshapeOp, operands: list[Value], b: Builder) -> Value | N
         if type_.shape[dim] == DYNAMIC:
             address = descriptors.element_address(b, operands[1], shape, [size], exact=True)
             size = b.resize(b.load(address, b.types.of(shape.element_type)), b.types.index)
+            if shape.element_type is ir.INDEX:  # Of no use, but mlir-opt has them.
+                for cast_to in (ir.INDEX, b.types.index):
+                    size = b.rewriter.value(UnrealizedConversionCastOp([size], [cast_to]))
         descriptor.put(size, SIZES, dim)
         descriptor.put(stride, STRIDES, dim)
         running = b.mul(stride, size)

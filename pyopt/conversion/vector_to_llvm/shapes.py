@@ -90,7 +90,7 @@ def shuffle(op: shapes.ShuffleOp, operands: list[Value], b: Builder) -> Value:
         source, at = (operands[0], chosen) if chosen < count else (operands[1], chosen - count)
         if at >= 0 and has_rows:
             result = b.insert(result, b.extract(source, at), position)
-        elif at >= 0:
+        elif not has_rows:
             result = _with_element(b, result, _element(b, source, b.index(at)), b.index(position))
     return result
 

@@ -24,7 +24,7 @@ from pyopt.opdef.attribute_constraints import ANY_ATTR, I64_ATTR, INDEX_ATTR, ST
 from pyopt.opdef.type_constraints import ANY, INDEX, RANKED_TENSOR, TypeConstraint, exactly
 from pyopt.syntax import Parser, Printer
 from pyopt.syntax.actions.table import dialect_action
-from pyopt.syntax.directives import Directive, Draft, directive
+from pyopt.syntax.directives import Directive, Draft, RemainingAttributes, directive
 from pyopt.syntax.lexer import Token
 
 dialect_named("hal").pass_the_rest_through()
@@ -68,6 +68,23 @@ class StoredAs(Directive):
         return " as ".join(map(printer.type, dict.fromkeys((stored, value.type))))
 
 
+@directive("sizes", "hal")
+class Sizes(Directive):
+    """`{%n}`, just before `{attrs}`."""
+
+    rule, is_optional = "sizes", True
+
+    def read(self, draft: Draft, child: list[Token] | ir.DictionaryAttr) -> None:
+        if isinstance(child, ir.DictionaryAttr):
+            RemainingAttributes(keyword=False).read(draft, child)
+        else:
+            draft.parts[self.fields[0].name] = child
+
+    def write(self, op: Op, printer: Printer) -> str:
+        sizes = self.fields[0].get(op)
+        return f"{{{printer.values(sizes)}}}" if sizes else ""
+
+
 class ImportOp(SizedOp, name="hal.tensor.import"):
     """The tensor that a buffer holds."""
 
@@ -83,8 +100,12 @@ class ImportOp(SizedOp, name="hal.tensor.import"):
 
     syntax = (
         f"{_ON} {_WAIT} " + "{consume} {source} [?offset({byte_offset})?] [?{label}?] : "
-        "{source.type} -> {stored_as(target_encoding, result)}[?{{{result_dims}}}?]"
+        "{source.type} -> {stored_as(target_encoding, result)}{sizes(result_dims)} {attrs}"
     )
+
+    def fits_custom_form(self) -> bool:
+        """IREE cannot read attributes that follow no sizes, though it prints them so."""
+        return bool(self.result_dims) or not self.discardable_attributes
 
     def own_effects(self) -> Sequence[Effect] | None:
         return None if self.consume else [Effect("read")]

@@ -225,8 +225,11 @@ def generic_op(
         raise parser.error(message, parser.child_offset(3))
     attributes = dict(dictionary.entries) if dictionary else {}
     segments: tuple[int, ...] = ()
+    as_text = attributes.copy()
+    if properties is not None:
+        as_text[UnregisteredOp.PROPERTIES_KEY] = properties
     is_lenient = parser.context.allow_unregistered and issubclass(kind, Op)
-    if is_lenient and DIALECTS[kind.dialect].keeps_invalid_text:
+    if is_lenient := is_lenient and DIALECTS[kind.dialect].keeps_invalid_text:
         parts = len(regions or ()), len(successors or ())
         if problem := _signature_error(kind, signature, properties, attributes, *parts):
             parser.warn_of_kept_text(name, problem)
@@ -235,13 +238,15 @@ def generic_op(
         attributes, segments = with_properties(kind, properties, attributes)
         if successors and not kind.traits & Trait.TERMINATOR:
             raise parser.error("successors in non-terminator", name)
-    elif properties is not None:
-        attributes[UnregisteredOp.PROPERTIES_KEY] = properties
+    else:
+        attributes = as_text
     values = list(map(parser.resolve, operands, signature.inputs))
     op = kind.create(
         values, signature.results, attributes, regions or (), successors or (), segments
     )
     op.loc = OffsetLoc(parser.source, name.offset)
+    if is_lenient and isinstance(op, Op):
+        parser.may_keep_as_text[op] = name, as_text
     return op
 
 

@@ -47,10 +47,13 @@ def extract_rows(op: ExtractStridedSliceOp, rewriter: Rewriter) -> Outcome:
     if refusal := rows_refusal(op.source.type) if op.offsets else NoMatch("it takes everything"):
         return refusal
 
+    if len(op.offsets) == 1:
+        rows = [vector.extract(rewriter, op.source, at) for at in op.box[0]]
+        start = vector.blank(rewriter, op.result.type)
+        return rewriter.replace(op, from_rows(rewriter, start, rows.__getitem__))
+
     def row(index: int) -> Value:
         whole = vector.extract(rewriter, op.source, op.offsets[0] + index)
-        if len(op.offsets) == 1:
-            return whole
         return vector.extract_block(rewriter, whole, op.offsets[1:], op.sizes[1:])
 
     return rewriter.replace(op, from_rows(rewriter, broadcast_zero(rewriter, op.result.type), row))

@@ -4,7 +4,7 @@
 
 // Before pyopt had the llvm dialect, it printed any such text as it came.
 
-// WARNING: warning: !llvm.ptr is kept as text, since MLIR 22 rejects it
+// WARNING: warning: !llvm.ptr is kept as text, since it is not valid
 // CHECK: func.func @f(%arg0: !llvm.ptr<i8>, %arg1: !llvm.vec<4 x ptr>, %arg2: i32)
 func.func @f(%p: !llvm.ptr<i8>, %v: !llvm.vec<4 x ptr>, %a: i32) {
   // CHECK-NEXT: "llvm.load"(%arg0) : (!llvm.ptr<i8>) -> i8
@@ -17,3 +17,18 @@ func.func @f(%p: !llvm.ptr<i8>, %v: !llvm.vec<4 x ptr>, %a: i32) {
   %2 = "llvm.add"(%a, %a) : (i32, i32) -> i32
   return
 }
+
+// CHECK: func.func private @old_spelling(memref<f32> {llvm.noalias = true})
+func.func private @old_spelling(memref<f32> {llvm.noalias = true})
+
+// An op may also be invalid only for where it stands, or for what it names.
+// CHECK: "util.func"()
+"util.func"() ({
+  // WARNING: warning: "util.global.load" is kept as text, {{.*}} undefined global: @missing
+  // CHECK-COUNT-3: "util.global.load"() <{global = @missing}> {mine} : () -> i32
+  %0 = "util.global.load"() <{global = @missing}> {mine} : () -> i32
+  %1 = "util.global.load"() <{global = @missing}> {mine} : () -> i32
+  %2 = "util.global.load"() <{global = @missing}> {mine} : () -> i32
+  // CHECK-NEXT: "util.return"(%0)
+  "util.return"(%0) : (i32) -> ()
+}) {sym_name = "untyped"} : () -> ()

@@ -362,7 +362,8 @@ _KINDS = {
 
 
 def _verify_parameter(function: Op, key: str, value: Attribute) -> None:
-    assert isinstance(function, FunctionOp)
+    if not isinstance(function, FuncOp):  # On a `func.func`, pyopt has always let them pass.
+        return
     for names, (kind, holder) in _PARAMETER_ATTRIBUTES.items():
         if key.removeprefix("llvm.") not in names.split():
             continue
