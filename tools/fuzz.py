@@ -19,6 +19,7 @@ from fuzzing.reference import RUNNER, compare_with_runner
 @click.option("--count", default=10_000, help="How many programs to try.")
 @click.option("--runner", is_flag=True, help="Compare the interpreter with mlir-runner-22 instead.")
 @click.option("--after-passes", is_flag=True, help="Give --runner what the passes make of each.")
+@click.option("--lower", is_flag=True, help="Lower for --runner with pyopt, not mlir-opt-22.")
 @click.option("--prove", is_flag=True, help="Also give functions of scalars to Z3, which is slow.")
 @click.option("--show", type=int, metavar="SEED", help="Print one program as a lit test.")
 @click.option("--verbose", is_flag=True, help="Also list the programs that were not checked.")
@@ -28,6 +29,7 @@ def main(
     count: int,
     runner: bool,
     after_passes: bool,
+    lower: bool,
     prove: bool,
     show: int | None,
     verbose: bool,
@@ -40,10 +42,12 @@ def main(
         return
     if runner and not RUNNER:
         raise click.UsageError("--runner needs mlir-opt-22 and mlir-runner-22")
+    if (lower or after_passes) and not runner:
+        raise click.UsageError("--lower and --after-passes need --runner")
     seeds = range(start, start + count)
     totals: Counter[str] = Counter()
     checked = ((seed, check(generate(area, seed), seed, prove)) for seed in seeds)
-    compared = compare_with_runner(area, seeds, after_passes=after_passes)
+    compared = compare_with_runner(area, seeds, after_passes=after_passes, lower=lower)
     for seed, outcome in compared if runner else checked:
         totals[outcome.status] += 1
         if (

@@ -28,3 +28,9 @@ def test_each_other_family_of_passes_does(run_command, area):
 @pytest.mark.skipif(not shutil.which("mlir-runner-22"), reason="needs mlir-runner-22")
 def test_interpreter_agrees_with_llvm(run_command):
     assert equal_count(run_command(sys.executable, FUZZ, "--runner", "--count", 50)) >= 45
+
+
+@pytest.mark.skipif(not shutil.which("mlir-runner-22"), reason="needs mlir-runner-22")
+def test_programs_that_pyopt_lowers_compute_the_same(run_command):
+    done = run_command(sys.executable, FUZZ, "--runner", "--lower", "--count", 25)
+    assert equal_count(done) >= 22

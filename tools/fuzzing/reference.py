@@ -6,6 +6,7 @@ import re
 import shlex
 import shutil
 import subprocess
+import sys
 from collections.abc import Iterator, Sequence
 from functools import partial
 from pathlib import Path
@@ -44,11 +45,12 @@ from pyopt.syntax import PrintOptions, print_op
 from pyopt.syntax.reading import parse_source
 
 RUNNER = shutil.which("mlir-runner-22")
+_MLIR_OPT, _PYOPT = "mlir-opt-22", str(Path(sys.executable).with_name("pyopt"))
 _LOWERING = shlex.split("""
     --lower-vector-mask --one-shot-bufferize='bufferize-function-boundaries
         function-boundary-type-conversion=identity-layout-map'
     --convert-bufferization-to-memref --convert-linalg-to-loops
-    --transform-interpreter --test-transform-dialect-erase-schedule
+    --transform-interpreter --symbol-dce
     --convert-vector-to-scf --expand-strided-metadata --affine-expand-index-ops --lower-affine
     --convert-scf-to-cf --arith-expand --convert-vector-to-llvm=force-32bit-vector-indices=0
     --convert-math-to-llvm --convert-to-llvm --reconcile-unrealized-casts
@@ -56,7 +58,7 @@ _LOWERING = shlex.split("""
 _PRELUDE = """
 func.func private @printI64(i64)
 func.func private @printNewline()
-module attributes {transform.with_named_sequence} {
+module @script attributes {transform.with_named_sequence, sym_visibility = "private"} {
   transform.named_sequence @__transform_main(%root: !transform.any_op {transform.readonly}) {
     %all = transform.structured.match ops{["func.func"]} in %root
       : (!transform.any_op) -> !transform.any_op
@@ -183,13 +185,13 @@ def runtime_library() -> Path:
     raise FileNotFoundError(f"{folder} has no libmlir_c_runner_utils")
 
 
-def _run_with_llvm(cases: Sequence[_Case]) -> list[int]:
+def _run_with_llvm(cases: Sequence[_Case], lowerer: str) -> list[int]:
     calls = "".join(f"call @run{case.seed}() : () -> ()\n" for case in cases)
     text = (
         _PRELUDE + "".join(case.text for case in cases) + f"func.func @main() {{\n{calls}return\n}}"
     )
     run = [str(RUNNER), "--entry-point-result=void", f"--shared-libs={runtime_library()}"]
-    for command in (["mlir-opt-22", *_LOWERING], run):
+    for command in ([lowerer, *_LOWERING], run):
         done = subprocess.run(
             command, input=text, capture_output=True, text=True, check=True, timeout=120
         )
@@ -210,28 +212,38 @@ def _judge(case: _Case, printed: Iterator[int]) -> Outcome:
     return outcome
 
 
-def _compare(cases: Sequence[_Case]) -> Iterator[tuple[int, Outcome]]:
+def _refusal(case: _Case, lowerer: str, error: subprocess.SubprocessError) -> Outcome:
+    """pyopt's lowering is at fault only if that of mlir-opt runs."""
+    detail = f"{getattr(error, 'stderr', '')}"[:300]
+    if lowerer == _PYOPT and next(_compare([case], _MLIR_OPT))[1].status != "refused":
+        return Outcome("different", f"it runs only as mlir-opt lowers it: {detail}")
+    return Outcome("refused", f"LLVM failed: {detail}")
+
+
+def _compare(cases: Sequence[_Case], lowerer: str) -> Iterator[tuple[int, Outcome]]:
     try:
-        printed = iter(_run_with_llvm(cases))
+        printed = iter(_run_with_llvm(cases, lowerer))
     except subprocess.SubprocessError as error:
         if len(cases) == 1:
-            yield (
-                cases[0].seed,
-                Outcome("refused", f"LLVM failed: {getattr(error, 'stderr', '')}"[:300]),
-            )
+            yield cases[0].seed, _refusal(cases[0], lowerer, error)
         else:
-            yield from _compare(cases[: len(cases) // 2])
-            yield from _compare(cases[len(cases) // 2 :])
+            yield from _compare(cases[: len(cases) // 2], lowerer)
+            yield from _compare(cases[len(cases) // 2 :], lowerer)
         return
     for case in cases:
         yield case.seed, _judge(case, printed)
 
 
 def compare_with_runner(
-    area: str, seeds: Sequence[int], batch: int = 25, after_passes: bool = False
+    area: str,
+    seeds: Sequence[int],
+    batch: int = 25,
+    after_passes: bool = False,
+    lower: bool = False,
 ) -> Iterator[tuple[int, Outcome]]:
+    lowerer = _PYOPT if lower else _MLIR_OPT
     try:  # If LLVM cannot run an empty program, it is not the programs that it refuses.
-        _run_with_llvm([])
+        _run_with_llvm([], lowerer)
     except subprocess.CalledProcessError as error:
         raise SystemExit(f"{error.cmd[0]} does not work: {error.stderr}") from None
     for start in range(0, len(seeds), batch):
@@ -240,4 +252,4 @@ def compare_with_runner(
             for seed in seeds[start : start + batch]
         }
         yield from ((seed, Outcome("unchecked")) for seed, case in cases.items() if not case)
-        yield from _compare([case for case in cases.values() if case])
+        yield from _compare([case for case in cases.values() if case], lowerer)
