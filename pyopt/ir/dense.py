@@ -36,6 +36,10 @@ def element_size(element_type: Type) -> int:
     return _number_size(element_type) * (2 if isinstance(element_type, ComplexType) else 1)
 
 
+def _is_packed(element_type: Type) -> bool:
+    return isinstance(element_type, IntegralType) and element_type.width == 1
+
+
 def number_attr(number: int, type_: Type) -> IntegerAttr | FloatAttr:
     """The attribute for an integer, or for a float given as its bits."""
     if isinstance(type_, FloatType):
@@ -145,18 +149,19 @@ class DenseElementsAttr(DenseAttr):
     def from_file_bytes(cls, type: ShapedType, data: bytes) -> Self:
         """The reverse of `file_bytes`."""
         count, size = type.element_count, element_size(type.element_type)
-        if type.element_type is not I1 and len(data) in (size, count * size):
+        is_packed = _is_packed(type.element_type)
+        if not is_packed and len(data) in (size, count * size):
             return cls(type, data)
-        if type.element_type is I1 and data in (b"\x00", b"\xff"):
+        if is_packed and data in (b"\x00", b"\xff"):
             return cls(type, bytes([data[0] & 1]))
-        if type.element_type is I1 and len(data) == (count + 7) // 8:
+        if is_packed and len(data) == (count + 7) // 8:
             digits = f"{int.from_bytes(data, 'little'):0{8 * len(data)}b}"[::-1][:count]
             return cls(type, digits.encode().translate(bytes.maketrans(b"01", b"\0\1")))
         raise InvalidValueError(f"elements hex data size is invalid for provided type: '{type}'")
 
     def file_bytes(self) -> bytes:
-        """As hexadecimal text and bytecode have them: eight `i1` to a byte, which a splat fills."""
-        if self.type.element_type is not I1 or not self.data:
+        """As hexadecimal text and bytecode have them: eight bits to a byte, which a splat fills."""
+        if not _is_packed(self.type.element_type) or not self.data:
             return self.data
         if self.is_splat:
             return b"\xff" if self.data[0] else b"\x00"
@@ -168,6 +173,7 @@ class DenseElementsAttr(DenseAttr):
         if limit is not None and self.type.element_count > limit:
             return f'"0x{speller.hex_digits(self.file_bytes())}"'
         scalar = number_type(self.type.element_type)
+        scalar = I1 if _is_packed(scalar) else scalar
         texts = [spell_number(number, scalar) for number in self.stored_numbers()]
         if isinstance(self.type.element_type, ComplexType):
             texts = [f"({real},{imag})" for real, imag in zip(texts[::2], texts[1::2], strict=True)]

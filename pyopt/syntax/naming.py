@@ -21,7 +21,7 @@ def _sanitized(name: str) -> str:
         lambda found: "".join([f"{byte:X}" for byte in to_bytes(found[0])]),
         name.replace(" ", "_"),
     )
-    return safe if re.match(r"[a-zA-Z$._-]", name) else "_" + safe
+    return safe if re.match(r"[a-zA-Z$._ -]", name) else "_" + safe
 
 
 def _name_in(location: Interned) -> str | None:

@@ -32,6 +32,7 @@ module attributes {
   a.arrays = [array<i1: true, false>, array<i32: -1, 1>, array<f32: 2.0, 2.0>, array<i64>],
   a.elements = [dense<[true, false, true]> : tensor<3xi1>, dense<true> : vector<9xi1>,
     dense<(1.0, 2.0)> : tensor<2xcomplex<f32>>, dense<["a", "b"]> : tensor<2x!a.text>,
+    dense<[1, 0]> : tensor<2xui1>, dense<[0, -1]> : tensor<2xsi1>,
     sparse<[[1]], [7]> : tensor<3xi4>, dense<> : tensor<0xi1>,
     dense_resource<weights> : tensor<2xi32>, dense_resource<absent> : tensor<2xi32>],
   a.others = [@a::@b, "\\FF\\00" : i8, {unit}, affine_set<(d0) : (d0 >= 0)>, #a.own<"x">],

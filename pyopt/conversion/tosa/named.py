@@ -193,8 +193,8 @@ def lower_max_pool(
     if element is I1:
         return NoMatch("linalg cannot pool booleans")
     sizes = _output_sizes(op, converter, operands[0])
-    least = 0 if is_unsigned else common.extremum_start(op.input, element, is_greatest=False)
-    least = math.nan if ignores_nan(op) else least
+    start = 0 if is_unsigned else common.extremum_start(op.input, element, is_greatest=False)
+    least = math.nan if ignores_nan(op) else start
     image = _padded(op, converter, operands[0], least)
     init = fill(converter, constant(converter, least, element), sizes)
     inputs = [image, tensor.empty(converter, op.kernel, element)]
