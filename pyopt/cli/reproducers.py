@@ -76,12 +76,15 @@ class CrashReproducer(Observer):
             yield
         except Exception as error:
             running, text = self._failed or (self._running, self._text)
-            write_output(self.path, [text])
+            try:
+                write_output(self.path, [text])
+                place = f"reproducer generated at `{self.path}`"
+            except PyoptError as unwritten:  # It must not hide the failure itself.
+                place = unwritten.diagnostics[0].message
             if isinstance(error, PyoptError):
                 summary = root.diagnostic(
                     "error", "Failures have been detected while processing an MLIR pass pipeline"
                 )
-                place = f"reproducer generated at `{self.path}`"
                 summary.note(f"Pipeline failed while executing [{running}]: {place}")
                 error.diagnostics.append(summary)
             raise

@@ -22,10 +22,13 @@
 // RUN:   | FileCheck %s --check-prefix=CRASH
 // RUN: FileCheck %s --check-prefixes=DONE,LOCAL < %t.crash
 // RUN: not pyopt %t.crash --run-reproducer 2>&1 | FileCheck %s --check-prefix=AGAIN
+// RUN: not pyopt %s --convert-math-to-libm --mlir-pass-pipeline-crash-reproducer=%t.absent/r 2>&1 \
+// RUN:   | FileCheck %s --check-prefixes=AGAIN,UNWRITTEN
 
 // CRASH: note: Pipeline failed while executing [`ConvertMathToLibmPass` on 'builtin.module' operation]
 // LOCAL: pipeline: "builtin.module(convert-math-to-libm)"
 // AGAIN: failed to legalize operation 'math.ctpop'
+// UNWRITTEN: note: {{.*}} cannot write output file
 
 // RUN: not pyopt %s --run-reproducer 2>&1 | FileCheck %s --check-prefix=NONE
 // NONE: --run-reproducer needs a pipeline
