@@ -29,6 +29,11 @@ from pyopt.ir.symbols import nearest_symbol_table
 from pyopt.opdef.registry import DIALECTS
 from pyopt.rewrite import NoMatch, Outcome, Pattern, Rewriter
 
+_OTHER_PASSES: dict[type[Operation], str] = {
+    math.IPowIOp: "--convert-math-to-funcs",
+    math.ClampFOp: "--math-expand-ops",
+}
+
 
 def _by_elements(op: Operation, rewriter: Rewriter) -> Outcome:
     type_ = op.results[0].type
@@ -73,7 +78,8 @@ def convert_to_libm(root: Operation) -> None:
     def lower(op: Operation, rewriter: Rewriter) -> Outcome:
         type_ = op.results[0].type
         if (op.name, F32) not in FUNCTIONS or type_.scalar not in (F16, BF16, F32, F64):
-            return NoMatch("the C library has no such function; run --convert-math-to-llvm first")
+            other = _OTHER_PASSES.get(type(op), "--convert-math-to-llvm")
+            return NoMatch(f"the C library has no such function; run {other} first")
         if type_ is not type_.scalar:
             return _by_elements(op, rewriter)
         if type_ in (F16, BF16):

@@ -53,7 +53,8 @@ _LOWERING = shlex.split("""
     --transform-interpreter --symbol-dce
     --convert-vector-to-scf --expand-strided-metadata --affine-expand-index-ops --lower-affine
     --convert-scf-to-cf --arith-expand --convert-vector-to-llvm=force-32bit-vector-indices=0
-    --convert-math-to-llvm --convert-to-llvm --reconcile-unrealized-casts
+    --convert-complex-to-standard --math-expand-ops=ops=clampf --convert-math-to-llvm
+    --convert-math-to-funcs --convert-math-to-libm --convert-to-llvm --reconcile-unrealized-casts
 """)
 _PRELUDE = """
 func.func private @printI64(i64)
