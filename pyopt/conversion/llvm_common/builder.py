@@ -9,6 +9,7 @@ from typing import Any
 
 from pyopt import ir
 from pyopt.conversion.llvm_common.types import LLVMTypes
+from pyopt.dialects.func import ops as func
 from pyopt.dialects.llvm.directives import DYNAMIC_INDEX
 from pyopt.dialects.llvm.ops import arithmetic
 from pyopt.dialects.llvm.ops.aggregates import ExtractValueOp, InsertValueOp
@@ -196,26 +197,42 @@ class Builder:
         with self.rewriter.at_start(module.regions[0].entry):
             symbols[name] = self.rewriter.insert(op)
 
-    def declare_function(self, name: str, inputs: Sequence[Type], result: Type = VOID) -> None:
-        """Declare a function of the C library or of MLIR's runtime, unless the module has it."""
-        type_, known = FunctionType(result, inputs), self.symbol(name)
-        if known is None:
-            self._declare(name, FuncOp(sym_name=name, function_type=type_))
-        elif isinstance(known, FuncOp) and known.llvm_type is not type_:
-            raise known.plain_error(
-                f"redefinition of reserved function '{name}' of different type "
-                f"'{known.llvm_type}' is prohibited"
-            )
-
     def call(self, name: str, arguments: Sequence[Value], result: Type = VOID) -> CallOp:
         op = CallOp(
             callee_operands=arguments, result=None if result is VOID else result, callee=name
         )
         return self.rewriter.insert(op)
 
-    def call_runtime(self, name: str, *arguments: Value, result: Type = VOID) -> CallOp:
-        self.declare_function(name, [argument.type for argument in arguments], result)
-        return self.call(name, arguments, result)
+    def call_runtime(self, name: str, *arguments: Value, result: Type = VOID) -> Sequence[Value]:
+        """Call a function of the C library or of MLIR's runtime, declaring it if need be."""
+        type_ = FunctionType(result, [argument.type for argument in arguments])
+        known = self.symbol(name)
+        if known is None:
+            self._declare(name, FuncOp(sym_name=name, function_type=type_))
+        elif isinstance(known, func.FuncOp) and self._lowers_to(known.function_type, type_):
+            return self._call_unlowered(known, arguments)
+        elif not isinstance(known, FuncOp):
+            raise known.plain_error(
+                f"redefinition of reserved function '{name}' is prohibited"
+            ).hint(f"the lowered code calls a '{type_}' of that name, so rename this symbol")
+        elif known.llvm_type is not type_:
+            raise known.plain_error(
+                f"redefinition of reserved function '{name}' of different type "
+                f"'{known.llvm_type}' is prohibited"
+            )
+        return self.call(name, arguments, result).results
+
+    def _lowers_to(self, signature: ir.FunctionType, type_: FunctionType) -> bool:
+        lowered = map(self.types.convert_all, (signature.inputs, signature.results))
+        return list(lowered) == [list(type_.inputs), list(type_.results)]
+
+    def _call_unlowered(self, callee: func.FuncOp, arguments: Sequence[Value]) -> list[Value]:
+        """An `llvm.call` cannot name a `func.func`, which a later pass may be the one to lower."""
+        converter: Any = self.rewriter
+        signature = callee.function_type
+        passed = list(map(converter.as_type, arguments, signature.inputs))
+        call = converter.insert(func.CallOp(callee.sym_name, passed, signature.results))
+        return [converter.as_type(value, self.types.of(value.type)) for value in call.results]
 
     def print_text(self, text: str, stem: str, printer: str) -> None:
         """Call a runtime function on a new global string, whose name starts with `stem`."""

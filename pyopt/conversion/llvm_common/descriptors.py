@@ -145,7 +145,7 @@ def move_ranked(b: Builder, unranked: Value, to_heap: bool) -> Value:
     """The descriptor with what it points to copied to the heap, or back, to outlive a call."""
     size = ranked_size(b, unranked)
     if to_heap:
-        memory = b.call_runtime("malloc", size, result=POINTER).results[0]
+        (memory,) = b.call_runtime("malloc", size, result=POINTER)
     else:
         memory = b.alloca(I8, size)
     source = b.extract(unranked, RANKED)

@@ -90,8 +90,8 @@ def allocate(op: memref.AllocOp, operands: list[Value], b: Builder) -> Value | N
     size, alignment = buffer.bytes(), None
 
     def call(name: str, *arguments: Value) -> Value:
-        called = b.call_runtime(_runtime_name(b, name), *arguments, result=POINTER)
-        return _in_space(b, called.results[0], pointer)
+        (memory,) = b.call_runtime(_runtime_name(b, name), *arguments, result=POINTER)
+        return _in_space(b, memory, pointer)
 
     if b.options.use_aligned_alloc:
         element_size = size_in_bytes(buffer.element)
