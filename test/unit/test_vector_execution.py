@@ -106,3 +106,35 @@ def test_the_check_takes_vscale():
     )
     statuses = [compare_modules(scaled, fixed, Settings(vscale=n))[0].status for n in (2, 4)]
     assert statuses == ["different", "equal"]
+
+
+@pytest.mark.parametrize(
+    ("op", "problem"),
+    [
+        ("insert %two, %rows [0] : vector<2xf32> into vector<2x4xf32>", "2 where 4 is needed"),
+        ("multi_reduction <xor>, %rows, %two [1] : vector<2x4xf32> to vector<2xf32>", "by 'xor'"),
+        ("bitcast %scalable : vector<[2]xf32> to vector<2xi32>", "scale differently"),
+        (
+            "mask %mask, %two { vector.yield %two : vector<2xf32> }"
+            " : vector<2x3xi1> -> vector<2xf32>",
+            "2x3 where 2 is needed",
+        ),
+        (
+            "expandload %m[%i, %i], %mask, %rows"
+            " : memref<9x9xf32>, vector<2x3xi1>, vector<2x4xf32> into vector<2x4xf32>",
+            "2x3 where 2x4 is needed",
+        ),
+    ],
+)
+def test_an_op_that_verifies_but_has_no_meaning_is_refused(op, problem):
+    module = pyopt.parse(f"""func.func @f() {{
+      %i = arith.constant 0 : index
+      %m = memref.alloca() : memref<9x9xf32>
+      %two = arith.constant dense<1.0> : vector<2xf32>
+      %rows = arith.constant dense<1.0> : vector<2x4xf32>
+      %scalable = arith.constant dense<1.0> : vector<[2]xf32>
+      %mask = arith.constant dense<true> : vector<2x3xi1>
+      %r = vector.{op}
+      return }}""")
+    with pytest.raises(pyopt.PyoptError, match=f":8:.*{problem}"):
+        pyopt.execute(module, "f", [])

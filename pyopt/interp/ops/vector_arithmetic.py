@@ -8,7 +8,9 @@ from typing import Final
 
 import numpy as np
 
+from pyopt.dialects.vector.common import can_combine
 from pyopt.dialects.vector.ops import arithmetic
+from pyopt.interp.errors import UnsupportedError
 from pyopt.interp.machine import Machine, meaning
 from pyopt.interp.noise import unless_overflowed
 from pyopt.interp.numbers import dtype_of, round_to, width_of, wrap
@@ -75,6 +77,8 @@ def _reduction(machine: Machine, op: arithmetic.ReductionOp, masking: Masking) -
 def _multi_reduction(
     machine: Machine, op: arithmetic.MultiDimReductionOp, masking: Masking
 ) -> Array:
+    if not can_combine(op.kind, element := op.dest.type.scalar):
+        raise UnsupportedError(f"cannot combine '{element}' by '{op.kind}'")
     terms, total = machine.all(op.operands)
     axes = [axis for axis in range(len(terms.shape)) if axis in op.reduction_dims]
     return _reduce(machine, op.kind, op.dest.type, total, terms, axes, masking.mask)

@@ -8,7 +8,7 @@ from typing import Any, Final, NamedTuple
 import numpy as np
 
 from pyopt.dialects.vector.ops.masks import MaskOp
-from pyopt.interp.errors import ExecutionError
+from pyopt.interp.errors import ExecutionError, require_shape
 from pyopt.interp.machine import Held, Machine, meaning
 from pyopt.interp.values import Array, any_of
 
@@ -48,7 +48,11 @@ def _mask(machine: Machine, op: MaskOp) -> Held:
     *masked, terminator = op.mask_region.entry.ops
     if not masked:
         values = machine.all(terminator.operands)
-        return selected(masking.mask, values[0], masking.passthru) if masking.passthru else values
+        if masking.passthru is None:
+            return values
+        for value in (machine.array(op.mask), values[0]):
+            require_shape(value.shape, masking.passthru.shape)
+        return selected(masking.mask, values[0], masking.passthru)
     try:
         return _MASKED[masked[0].name](machine, masked[0], masking)
     except ExecutionError as error:

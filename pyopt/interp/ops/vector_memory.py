@@ -10,7 +10,7 @@ import numpy as np
 from pyopt.dialects.affine.ops.memory import AffineVectorLoadOp, AffineVectorStoreOp
 from pyopt.dialects.vector.ops import memory
 from pyopt.dialects.vector.ops.transfers import TransferReadOp, TransferWriteOp
-from pyopt.interp.errors import BadIndexError, UnsupportedError
+from pyopt.interp.errors import BadIndexError, UnsupportedError, require_shape
 from pyopt.interp.machine import Held, Machine, meaning
 from pyopt.interp.numbers import Data
 from pyopt.interp.ops.indexing import checked_index, evaluate_map
@@ -131,6 +131,8 @@ def _consecutive(machine: Machine, op: Any, shape: tuple[int, ...]) -> _Access:
         base, indices = machine.memref(op.base), machine.all(op.indices)
     shape = _outer_shape(base, shape)
     mask = getattr(op, "mask", None)
+    if mask:
+        require_shape(machine.array(mask).shape, shape)
     active = np.ones(shape, bool) & _set_lanes(mask and machine.array(mask))
     steps = [*np.ix_(*map(range, shape))]
     if isinstance(op, memory.ExpandLoadOp | memory.CompressStoreOp):

@@ -9,7 +9,7 @@ import numpy as np
 from pyopt.dialects.vector.ops import shapes, slices
 from pyopt.dialects.vector.ops.masks import ConstantMaskOp
 from pyopt.dialects.vector.ops.printing import PrintOp
-from pyopt.interp.errors import TrapError
+from pyopt.interp.errors import TrapError, UnsupportedError, require_shape
 from pyopt.interp.machine import Machine, meaning
 from pyopt.interp.numbers import (
     exact,
@@ -89,6 +89,8 @@ def _bitcast(machine: Machine, op: shapes.BitCastOp) -> Array:
     """The first element of a row has its lowest bits."""
     source, shape = machine.array(op.source), result_shape(machine, op)
     before, after = width_of(op.source.type), width_of(op.result.type)
+    if op.source.type.scalable != op.result.type.scalable:
+        raise UnsupportedError("cannot be run between vectors that scale differently")
     unit = int(np.gcd(before, after))
     numbers = exact(unsigned(np.asarray(to_bits(source.data, op.source.type)), before))
     pieces = numbers.reshape(-1, 1) >> exact(np.arange(0, before, unit)) & (1 << unit) - 1
@@ -130,9 +132,10 @@ def _extract(machine: Machine, op: slices.ExtractOp) -> Array:
 
 @meaning("vector.insert")
 def _insert(machine: Machine, op: slices.InsertOp) -> Array:
-    dest = machine.array(op.dest)
+    part, dest = machine.array(op.value_to_store), machine.array(op.dest)
+    require_shape(part.shape, dest.shape[len(op.static_position) :])
     if position := _position(machine, op, dest.shape):
-        return _replaced(machine, dest, position, machine.array(op.value_to_store))
+        return _replaced(machine, dest, position, part)
     return Array.undefined(dest.shape, dest.data.dtype)
 
 
