@@ -9,6 +9,7 @@ from pyopt import ir
 from pyopt.ir import DialectType, Speller, Type, VectorType
 from pyopt.opdef.registry import Spelling, dialect_named
 from pyopt.support.diagnostics import InvalidValueError
+from pyopt.support.integers import to_unsigned
 from pyopt.support.strings import quote
 from pyopt.syntax import Parser, Token, dialect_action
 
@@ -236,16 +237,23 @@ def keyword_type(_: Parser, keyword: Token) -> Type:
     return KEYWORD_TYPES[keyword.text]
 
 
+def _unsigned(number: int, width: int) -> int:
+    """As in MLIR, a negative number wraps."""
+    if not -(1 << width - 1) <= number < 1 << width:
+        raise InvalidValueError("integer value too large")
+    return to_unsigned(number, width)
+
+
 @_action
 def ptr_body(_: Parser, address_space: int | None) -> Type:
-    return PointerType(address_space or 0)
+    return PointerType(_unsigned(address_space or 0, 32))
 
 
 @_action
 def array_body(_: Parser, size: int, element: Type) -> Type:
     if not is_storable(element):
         raise InvalidValueError(f"invalid array element type: '{element}'")
-    return ArrayType(size, element)
+    return ArrayType(_unsigned(size, 64), element)
 
 
 @_action

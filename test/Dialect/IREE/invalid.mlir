@@ -102,3 +102,11 @@ func.func @f(%a: tensor<4xf32>) {
   %0 = iree_encoding.set_encoding %a : tensor<4xf32> -> tensor<4xf32, #iree_encoding.unknown>
   return
 }
+
+// -----
+
+func.func @f(%n: index) {
+  // expected-error @+1 {{duplicate or unknown struct parameter name: umin}}
+  %0 = util.assume.int %n<umin = 1, umin = 2> : index
+  return
+}

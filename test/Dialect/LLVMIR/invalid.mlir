@@ -53,3 +53,30 @@ llvm.func @f(%x: f32) {
 
 // expected-error @+1 {{expected zero value for 'common' linkage}}
 llvm.mlir.global common @g(1 : i32) : i32
+
+// -----
+
+// expected-error @+1 {{integer value too large}}
+llvm.func @f(!llvm.ptr<4294967296>)
+
+// -----
+
+// expected-error @+1 {{alignment attribute is not a power of 2}}
+llvm.mlir.global @g(0 : i32) {alignment = -4} : i32
+
+// -----
+
+llvm.func @f(%a: i32) {
+  // expected-error @+1 {{'op_bundle_sizes' attribute cannot have negative elements}}
+  "llvm.call"(%a, %a) <{callee = @f, op_bundle_sizes = array<i32: -1, 2>, op_bundle_tags = ["a", "b"], operandSegmentSizes = array<i32: 1, 1>}> : (i32, i32) -> ()
+  llvm.return
+}
+
+// -----
+
+llvm.func @f(%a: !llvm.ptr) {
+  // expected-error @+1 {{'indbr_operand_segments' attribute cannot have negative elements}}
+  "llvm.indirectbr"(%a)[^b, ^b] <{indbr_operand_segments = array<i32: -1, 1>}> : (!llvm.ptr) -> ()
+^b:
+  llvm.return
+}

@@ -129,3 +129,10 @@ func.func @f(%a: tensor<2xi32>) -> tensor<2xi8> {
   %0 = tosa.rescale %a, %const0, %const1, %const2, %const3 {input_unsigned = false, output_unsigned = false, per_channel = false, rounding_mode = SINGLE_ROUND, scale32 = true} : (tensor<2xi32>, tensor<1xi16>, tensor<1xi8>, tensor<1xi32>, tensor<1xi8>) -> tensor<2xi8>
   return %0 : tensor<2xi8>
 }
+
+// -----
+func.func @bound_that_no_float_holds(%a: tensor<2xi1100>) {
+  // expected-error @+1 {{expected min_val <= max_val}}
+  %0 = tosa.clamp %a {min_val = 0x10000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000 : i1100, max_val = 0 : i1100} : (tensor<2xi1100>) -> tensor<2xi1100>
+  return
+}

@@ -105,6 +105,8 @@ class IndirectBrOp(JumpOp, name="llvm.indirectbr"):
         )
 
     def verify_signature(self) -> None:
+        if min(self.sizes, default=0) < 0:
+            raise self.error("'indbr_operand_segments' attribute cannot have negative elements")
         if len(self.sizes) != len(self.dests) or sum(self.sizes) != len(self.dest_operands):
             raise self.error("'indbr_operand_segments' does not match the successors' operands")
 

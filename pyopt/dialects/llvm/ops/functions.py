@@ -202,6 +202,8 @@ class BundlingOp(Op):
 
     def verify_signature(self) -> None:
         sizes, tags = self.op_bundle_sizes, self.op_bundle_tags or ()
+        if min(sizes, default=0) < 0:
+            raise self.error("'op_bundle_sizes' attribute cannot have negative elements")
         if sum(sizes) != len(self.bundle_operands):
             raise self.error(
                 f"operand count ({len(self.bundle_operands)}) does not match with the total size "
@@ -362,7 +364,7 @@ _KINDS = {
 
 
 def _verify_parameter(function: Op, key: str, value: Attribute) -> None:
-    if not isinstance(function, FuncOp):  # On a `func.func`, pyopt has always let them pass.
+    if not isinstance(function, FuncOp):  # Stored IR has them unchecked on `func.func`.
         return
     for names, (kind, holder) in _PARAMETER_ATTRIBUTES.items():
         if key.removeprefix("llvm.") not in names.split():

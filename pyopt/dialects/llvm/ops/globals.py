@@ -18,6 +18,7 @@ from pyopt.ir.attributes import spell_symbol
 from pyopt.opdef import Op, attribute, flag, optional_attribute, region, result
 from pyopt.opdef import attribute_constraints as attrs
 from pyopt.opdef.fields import AttributeField
+from pyopt.support.integers import to_unsigned
 from pyopt.syntax import Parser, Printer, Token
 
 _ADDRESS_SPACE = attrs.I32_ATTR.where("{} whose value is non-negative", lambda space: space >= 0)
@@ -125,7 +126,7 @@ class GlobalOp(_Initialized, name="llvm.mlir.global"):
             raise self.error("expected zero value for 'common' linkage")
         if self.linkage == "appending" and not isinstance(type_, types.ArrayType):
             raise self.error("expected array type for 'appending' linkage")
-        if self.alignment is not None and self.alignment.bit_count() != 1:
+        if self.alignment is not None and to_unsigned(self.alignment, 64).bit_count() != 1:
             raise self.plain_error("alignment attribute is not a power of 2")
 
     def verify_regions(self) -> None:

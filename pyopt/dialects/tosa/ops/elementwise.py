@@ -177,7 +177,7 @@ class ClampOp(UnaryOp, NanModeOp, name="tosa.clamp"):
         )
         bounds = f"got min_val={low}, max_val={high}"
         self.require(
-            not (math.isnan(low.value) or math.isnan(high.value)),
+            not any(isinstance(end, FloatAttr) and math.isnan(end.value) for end in (low, high)),
             f"min/max attributes should not be 'NaN', {bounds}",
         )
         self.require(low.value <= high.value, f"expected min_val <= max_val, {bounds}")

@@ -57,8 +57,13 @@ class AssumptionAttr(AttrDef, name="util.int.assumption"):
 
 
 @dialect_action("util")
-def assumption(_: Parser, entries: list[tuple[Token, int]] | None) -> AssumptionAttr:
-    return AssumptionAttr(**{key.text: number for key, number in entries or ()})
+def assumption(parser: Parser, entries: list[tuple[Token, int]] | None) -> AssumptionAttr:
+    given: dict[str, int] = {}
+    for key, number in entries or ():
+        if key.text in given:
+            raise parser.error(f"duplicate or unknown struct parameter name: {key.text}", key)
+        given[key.text] = number
+    return AssumptionAttr(**given)
 
 
 class AssumeIntOp(Op, name="util.assume.int", traits=Trait.NO_EFFECTS):
