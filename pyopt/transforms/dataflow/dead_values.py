@@ -5,6 +5,7 @@ from __future__ import annotations
 from pyopt.analysis.live_values import LiveValues, control_operands
 from pyopt.dialects.ub.ops import PoisonOp, UnreachableOp
 from pyopt.interfaces.calls import call_of
+from pyopt.interfaces.loops import LoopLike
 from pyopt.interfaces.region_flow import RegionBranch
 from pyopt.interfaces.signatures import select_signature
 from pyopt.ir import Block, BranchLike, FunctionLike, Operation, Trait, Value, is_effect_free
@@ -62,9 +63,12 @@ class _Removal:
 
     def poison_dead_edges(self, op: RegionBranch) -> None:
         needed: dict[tuple[Operation, int], bool] = {}
+        # No edge leads to a shared output of a parallel loop, though the body may read it.
+        carried = op.carried if isinstance(op, LoopLike) else ()
+        read = {each.result for each in carried if each.argument in self.live}
         for edge in op.edges():
             for at, value, receiver in zip(edge.positions, edge.passed, edge.received, strict=True):
-                is_needed = value in self.live and receiver in self.live
+                is_needed = value in self.live and (receiver in self.live or receiver in read)
                 needed[edge.source, at] = needed.get((edge.source, at)) or is_needed
         for (source, at), is_needed in needed.items():
             if not is_needed:

@@ -57,10 +57,23 @@ func.func @carried(%from: index, %n: index) -> index {
 // CHECK-NEXT: ^bb1:  // 2 preds: ^bb0, ^bb0{{$}}
 // CHECK-NEXT: return %[[ARG1]] : i32
 // CHECK-NEXT: }
-// CHECK-NEXT: }
 func.func @one_edge_passes_a_live_value(%c: i1, %x: i32) -> i32 {
   %0 = arith.addi %x, %x : i32
   cf.cond_br %c, ^end(%x : i32), ^end(%0 : i32)
 ^end(%unused: i32):
   return %x : i32
+}
+
+// CHECK-LABEL: func.func @shared_output_that_is_only_read(
+// CHECK-SAME: %[[A:[^ ,:]+]]: tensor<4xf32>,
+// CHECK-NOT: poison
+// CHECK: tensor.extract_slice %[[A]][
+func.func @shared_output_that_is_only_read(%a: tensor<4xf32>, %b: tensor<4xf32>) -> tensor<4xf32> {
+  %r:2 = scf.forall (%i) in (4) shared_outs(%x = %a, %y = %b) -> (tensor<4xf32>, tensor<4xf32>) {
+    %part = tensor.extract_slice %x[%i] [1] [1] : tensor<4xf32> to tensor<1xf32>
+    scf.forall.in_parallel {
+      tensor.parallel_insert_slice %part into %y[%i] [1] [1] : tensor<1xf32> into tensor<4xf32>
+    }
+  }
+  return %r#1 : tensor<4xf32>
 }
