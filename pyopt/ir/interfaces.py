@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from pyopt.ir.core import Operation, Region, Value
 from pyopt.ir.types import FunctionType, TensorType
@@ -16,6 +16,11 @@ class BranchLike(Operation):
 
     def set_forwarded(self, successor: int, values: Sequence[Value]) -> None:
         raise NotImplementedError
+
+    def update_forwarded(self, changes: Mapping[int, Sequence[Value]]) -> None:
+        """`set_forwarded` for several successors. An op with many does it in one step."""
+        for successor, values in changes.items():
+            self.set_forwarded(successor, values)
 
 
 class FunctionLike(Operation):

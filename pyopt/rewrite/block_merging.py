@@ -2,16 +2,9 @@
 
 from __future__ import annotations
 
-from pyopt.ir import Block, BranchLike, Operation, Region, Value
+from pyopt.ir import Block, BlockArgument, BranchLike, Operation, Region, Value
+from pyopt.rewrite.regions import edges_into, keep_only_arguments, keeps_arguments
 from pyopt.rewrite.rewriter import Rewriter
-
-
-def _branches(block: Block) -> list[tuple[BranchLike, int]] | None:
-    """The edges into a block; None if one comes from an op that cannot be updated."""
-    branches = [user for user in block.users if isinstance(user, BranchLike)]
-    if block.is_entry or len(branches) < len(block.users):
-        return None
-    return [(op, n) for op in branches for n, target in enumerate(op.successors) if target is block]
 
 
 def _shape(block: Block) -> tuple[object, ...] | None:
@@ -28,7 +21,7 @@ def _shape(block: Block) -> tuple[object, ...] | None:
         )
         local.update((result, len(local)) for result in op.results)
     escapes = any(user.parent is not block for value in local for user in value.users)
-    return None if escapes or _branches(block) is None else tuple(shape)
+    return None if escapes or keeps_arguments(block) else tuple(shape)
 
 
 def _merge(rewriter: Rewriter, blocks: list[Block]) -> bool:
@@ -40,42 +33,37 @@ def _merge(rewriter: Rewriter, blocks: list[Block]) -> bool:
                 slots.setdefault(values, []).append((ops[0], position))
     if any(value.op is not None and value.op.successors for values in slots for value in values):
         return False
-    edges = [_branches(block) or [] for block in blocks]
+    edges = edges_into(blocks)
     for values, uses in slots.items():
         argument = rewriter.add_argument(blocks[0], values[0].type, values[0].loc)
         for op, position in uses:
             rewriter.set_operand(op, position, argument)
-    for member, incoming in enumerate(edges):
+    changes: dict[BranchLike, dict[int, list[Value]]] = {}
+    for member, incoming in enumerate(edges.values()):
+        added = [values[member] for values in slots]
         for branch, number in incoming:
-            added = [values[member] for values in slots]
-            with rewriter.modifying(branch):
-                branch.set_forwarded(number, [*branch.forwarded(number), *added])
-                branch.set_successors(
-                    blocks[0] if n == number else b for n, b in enumerate(branch.successors)
-                )
+            changes.setdefault(branch, {})[number] = [*branch.forwarded(number), *added]
+    for branch, passed in changes.items():
+        with rewriter.modifying(branch):
+            branch.update_forwarded(passed)
+            branch.set_successors(blocks[0] if to in edges else to for to in branch.successors)
     for block in blocks[1:]:
         rewriter.erase_block(block)
     return True
 
 
-def _drop_redundant_arguments(rewriter: Rewriter, block: Block) -> bool:
+def _drop_redundant_arguments(rewriter: Rewriter, region: Region) -> bool:
     """Drop each argument to which every edge passes the same value."""
-    edges = _branches(block) or []
-    kept = []
-    for argument in block.arguments:
-        incoming = {branch.forwarded(number)[argument.index] for branch, number in edges}
-        if len(incoming) == 1 and argument not in incoming:
-            rewriter.replace_uses(argument, incoming.pop())
-        else:
-            kept.append(argument)
-    if len(kept) == len(block.arguments):
-        return False
-    for branch, number in edges:
-        passed = branch.forwarded(number)
-        with rewriter.modifying(branch):
-            branch.set_forwarded(number, [passed[argument.index] for argument in kept])
-    rewriter.set_arguments(block, kept)
-    return True
+    blocks = [block for block in region.blocks if block.arguments and not keeps_arguments(block)]
+    kept: dict[Block, list[BlockArgument]] = {block: [] for block in blocks}
+    for block, edges in edges_into(blocks).items():
+        for argument in block.arguments:
+            incoming = {branch.forwarded(number)[argument.index] for branch, number in edges}
+            if len(incoming) == 1 and argument not in incoming:
+                rewriter.replace_uses(argument, incoming.pop())
+            else:
+                kept[block].append(argument)
+    return keep_only_arguments(rewriter, kept)
 
 
 def merge_identical_blocks(rewriter: Rewriter, region: Region) -> bool:
@@ -91,6 +79,4 @@ def merge_identical_blocks(rewriter: Rewriter, region: Region) -> bool:
             if len(group) > 1 and _shape(group[0]) and len(set(map(_shape, group))) == 1:
                 merged |= _merge(rewriter, group)
         changed |= merged
-    for block in region.blocks:
-        changed |= _drop_redundant_arguments(rewriter, block)
-    return changed
+    return _drop_redundant_arguments(rewriter, region) or changed

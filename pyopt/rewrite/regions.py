@@ -24,7 +24,34 @@ def erase_unreachable_blocks(rewriter: Rewriter, regions: list[Region]) -> bool:
     return changed
 
 
-def _keeps_arguments(block: Block) -> bool:
+def edges_into(blocks: list[Block]) -> dict[Block, list[tuple[BranchLike, int]]]:
+    """For each block, the branches that lead to it, with its place among their successors."""
+    edges: dict[Block, list[tuple[BranchLike, int]]] = {block: [] for block in blocks}
+    for branch in dict.fromkeys([user for block in blocks for user in block.users]):
+        if isinstance(branch, BranchLike):
+            for number, block in enumerate(branch.successors):
+                if block in edges:
+                    edges[block].append((branch, number))
+    return edges
+
+
+def keep_only_arguments(rewriter: Rewriter, kept: dict[Block, list[BlockArgument]]) -> bool:
+    """Drop the other arguments of these blocks, and what the branches pass to them."""
+    kept = {block: some for block, some in kept.items() if len(some) < len(block.arguments)}
+    changes: dict[BranchLike, dict[int, list[Value]]] = {}
+    for block, edges in edges_into(list(kept)).items():
+        for branch, number in edges:
+            values = branch.forwarded(number)
+            changes.setdefault(branch, {})[number] = [values[each.index] for each in kept[block]]
+    for branch, passed in changes.items():
+        with rewriter.modifying(branch):
+            branch.update_forwarded(passed)
+    for block, arguments in kept.items():
+        rewriter.set_arguments(block, arguments)
+    return bool(kept)
+
+
+def keeps_arguments(block: Block) -> bool:
     """Whether something that cannot be updated supplies the block's arguments."""
     return block.is_entry or not all(isinstance(user, BranchLike) for user in block.users)
 
@@ -37,7 +64,7 @@ def _needed_operands(op: Operation) -> list[Value]:
     for operand in op.operands:
         uses[operand] += 1
     for number, block in enumerate(op.successors):
-        for value in () if _keeps_arguments(block) else op.forwarded(number):
+        for value in () if keeps_arguments(block) else op.forwarded(number):
             uses[value] -= 1
     return [operand for operand, count in uses.items() if count]
 
@@ -67,31 +94,18 @@ def _liveness(ops: list[Operation]) -> set[Operation | Value]:
     return live
 
 
-def _erase_dead_arguments(rewriter: Rewriter, block: Block, live: set[Operation | Value]) -> bool:
-    kept = [argument for argument in block.arguments if argument in live]
-    if len(kept) == len(block.arguments) or _keeps_arguments(block):
-        return False
-    for branch in block.users:
-        assert isinstance(branch, BranchLike)
-        for number, successor in enumerate(branch.successors):
-            if successor is block:
-                values = branch.forwarded(number)
-                with rewriter.modifying(branch):
-                    branch.set_forwarded(number, [values[argument.index] for argument in kept])
-    rewriter.set_arguments(block, kept)
-    return True
-
-
 def erase_dead_code(rewriter: Rewriter, ops: list[Operation], regions: list[Region]) -> bool:
     """Erase the `ops`, and the arguments in `regions`, on which nothing with effects depends.
 
     Unlike erasing unused ops one by one, this also removes cycles.
     """
     live = _liveness(ops)
-    changed = False
+    kept = {}
     for region in regions:
         for block in region.blocks:
-            changed |= _erase_dead_arguments(rewriter, block, live)
+            if block.arguments and not keeps_arguments(block):
+                kept[block] = [argument for argument in block.arguments if argument in live]
+    changed = keep_only_arguments(rewriter, kept)
     for op in reversed(ops):
         if op not in live and op.parent is not None:
             rewriter.erase(op)

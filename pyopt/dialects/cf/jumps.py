@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Self
 
 from pyopt import ir
@@ -132,14 +132,15 @@ class ManyWayJumpOp(JumpOp):
         return self.operands[self._case_span(successor)] if successor else self.default_operands
 
     def set_forwarded(self, successor: int, values: Sequence[Value]) -> None:
-        if not successor:
-            self.default_operands = values
-            return
-        counts, operands = list(self.case_operand_segments), list(self.case_operands)
-        start = sum(counts[: successor - 1])
-        operands[start : start + counts[successor - 1]] = values
-        counts[successor - 1] = len(values)
-        self.case_operands, self.case_operand_segments = operands, counts
+        self.update_forwarded({successor: values})
+
+    def update_forwarded(self, changes: Mapping[int, Sequence[Value]]) -> None:
+        if 0 in changes:
+            self.default_operands = changes[0]
+        if any(changes):
+            passed = [changes.get(at, edge[1]) for at, (_, edge) in enumerate(self.cases, 1)]
+            self.case_operands = [value for values in passed for value in values]
+            self.case_operand_segments = list(map(len, passed))
 
     @classmethod
     def parse(
