@@ -5,13 +5,13 @@ from __future__ import annotations
 import shlex
 from collections.abc import Sequence
 
+from pyopt.analysis.callers import Callers
 from pyopt.cli.blame import Blame
 from pyopt.cli.replay import Replays
 from pyopt.cli.terminal import Terminal
 from pyopt.equivalence.comparison import Settings, Verdict, compare_modules
 from pyopt.interp.execution import functions_in
 from pyopt.ir import Operation
-from pyopt.ir.symbols import symbol_visibility
 from pyopt.passes.base import Pass
 from pyopt.passes.manager import Observer
 from pyopt.support.diagnostics import Diagnostic, PyoptError, Severity
@@ -32,6 +32,7 @@ class SemanticsCheck(Observer):
         self._original: Operation | None = None
         # For each function, its first verdict other than "equal", and the pass that got it.
         self._verdicts: dict[Operation | str, tuple[Verdict, str]] = {}
+        self._through_callers: dict[str, Verdict] = {}
 
     def before_pass(self, step: Pass, op: Operation) -> None:
         self._original = op.clone()
@@ -41,9 +42,7 @@ class SemanticsCheck(Observer):
         verdicts = compare_modules(self._original, op, self.settings, {op: self._original})
         original, self._original, functions = self._original, None, functions_in(op)
         if step.relies_on_callers:
-            named = functions_in(original).items()
-            private = {name for name, function in named if symbol_visibility(function) != "public"}
-            verdicts = [verdict for verdict in verdicts if verdict.function not in private]
+            verdicts = self._without_fitted(verdicts, original)
         for verdict in verdicts:
             key = functions.get(verdict.function, verdict.function)
             earlier = self._verdicts.get(key)
@@ -54,6 +53,20 @@ class SemanticsCheck(Observer):
         if different := [verdict for verdict in verdicts if verdict.status == "different"]:
             blame, replays = Blame(step, original, op), Replays(original, op, self.command)
             raise PyoptError(*[self._difference(one, step, blame, replays) for one in different])
+
+    def _without_fitted(self, verdicts: list[Verdict], original: Operation) -> list[Verdict]:
+        """A pass may fit a function to its calls if it sees them all. Then only they check it."""
+        callers, functions, kept = Callers(original), functions_in(original), []
+        for verdict in verdicts:
+            function = functions.get(verdict.function)
+            if verdict.status == "equal" or function is None or callers.why_exposed(function):
+                kept.append(verdict)
+            elif callers.calls[function]:
+                self._through_callers[verdict.function] = verdict
+            else:
+                detail = "it is private and has no calls, so the pass may change it freely"
+                kept.append(Verdict(verdict.function, "unchecked", detail, (), verdict.position))
+        return kept
 
     def _difference(
         self, verdict: Verdict, step: Pass, blame: Blame, replays: Replays
@@ -100,4 +113,7 @@ class SemanticsCheck(Observer):
         elif not verdicts and is_complete:
             message = "--check-semantics checked nothing: no pass ran on a function"
             self.terminal.report(Diagnostic(severity, None, message))
+        if is_complete:
+            lead = "checked only through their callers"
+            self._list(list(self._through_callers.values()), lead, lead)
         return not self.is_strict or bool(verdicts and not unchecked)
