@@ -7,7 +7,7 @@ from typing import Any, Final
 from pyopt.bytecode.properties import STORAGE, Storage
 from pyopt.bytecode.tables import DECODERS, Decoder, UnreadableError
 from pyopt.bytecode.wire import Cursor
-from pyopt.dialects.llvm.dwarf import BITS, NAMES
+from pyopt.dialects.llvm.dwarf import BITS, NAMES, spell_flags
 from pyopt.dialects.llvm.metadata import Item, Metadata
 from pyopt.ir import I1, Attribute, IntegerAttr, StringAttr
 from pyopt.opdef.registry import DIALECTS
@@ -64,8 +64,7 @@ def _word(key: str, number: int) -> str:
         names = [NAMES[key].get(number) if is_named else str(number)]
     if None in names:
         raise UnreadableError(f"pyopt has no name for the value {number} of '{key}' in debug info")
-    text = "|".join(map(str, names))
-    return quote(text) if "|" in text else text
+    return spell_flags(map(str, names))
 
 
 def _item(attribute: Attribute) -> Item:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from typing import Final
 
 
@@ -81,3 +82,9 @@ BITS: Final = {
     ),
 }
 """By the key, and then by the position of the bit."""
+
+
+def spell_flags(names: Iterable[str]) -> str:
+    """Several flags stand in quotes, and a single one does not."""
+    text = "|".join(names)
+    return f'"{text}"' if "|" in text else text

@@ -119,6 +119,8 @@ class Metadata(DialectAttr):
             raise InvalidValueError("duplicate struct parameter name")
         if unknown := given.keys() - {"", *kinds}:
             raise InvalidValueError(f"duplicate or unknown struct parameter name: {min(unknown)}")
+        for key in given.keys() & {"flags", "subprogramFlags"}:
+            given[key] = tuple(_sorted_flags(key, item) for item in given[key])
         kept = [
             (key, given[key])
             for key in ("", *kinds)
@@ -141,6 +143,19 @@ class Metadata(DialectAttr):
             for key, items in self.entries
         ]
         return f"#llvm.{self.mnemonic}<{', '.join(texts)}>"
+
+
+def _sorted_flags(key: str, item: Item) -> Item:
+    """In MLIR's order, in which the access comes first and the others follow by their bits."""
+    from pyopt.dialects.llvm.dwarf import BITS, spell_flags
+
+    if not isinstance(item, str) or not item.strip('"'):
+        return item
+    bits = {name: bit for bit, names in BITS[key].items() for name in names.split("|")}
+    names = dict.fromkeys(name.strip() for name in item.strip('"').split("|"))
+    if not all(name.isidentifier() for name in names):
+        return item
+    return spell_flags(sorted(names, key=lambda name: bits.get(name, -1)))
 
 
 def _named(items: Iterable[Any], kind: str) -> tuple[Item, ...]:
