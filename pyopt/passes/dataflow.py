@@ -75,6 +75,8 @@ class Mem2Reg(Pass, name="mem2reg"):
     def run(self, root: Operation, context: Context) -> None:
         from pyopt.transforms.dataflow.slots import promote_slots
 
+        if not self.region_simplify:
+            context.warn(root, "region-simplify has no effect: mem2reg never simplifies regions")
         self.count("promoted slots", promote_slots(Rewriter(), root))
 
 

@@ -42,6 +42,8 @@ class PatternOp(Op):
     """Names a group of patterns inside `transform.apply_patterns`."""
 
     syntax = "{attrs}"
+    futile_flags: tuple[str, ...] = ()
+    """Those that MLIR accepts and ignores. Setting one gives a warning."""
 
 
 def consuming_uses(handle: Value) -> list[tuple[TransformOp, int]]:

@@ -86,6 +86,10 @@ def _rewrite(
 @for_each_target(ApplyPatternsOp)
 def apply_patterns(op: ApplyPatternsOp, target: Operation, run: Interpreter) -> None:
     require_separate(op, target)
+    for group in op.children():
+        for flag in getattr(group, "futile_flags", ()):
+            if getattr(group, flag):
+                run.context.warn(group, f"{flag} has no effect on these patterns")
     patterns = _pattern_set(op)
     for _ in range(_MOST_CSE_ROUNDS):
         if not _rewrite(op, target, patterns, run):

@@ -17,7 +17,8 @@ _NOT_EMPTY = NoMatch("the source is not a tensor.empty")
 
 def _replace_with_empty(op: Operation, rewriter: Rewriter) -> Outcome:
     shape, tensor = result_shape(rewriter, op.results[0]), op.results[0].type
-    encoding = tensor.with_shape(static_sizes(shape)).encoding
+    is_reshape = isinstance(op, ExpandShapeOp | CollapseShapeOp)  # Then the cast restores it.
+    encoding = None if is_reshape else tensor.with_shape(static_sizes(shape)).encoding
     empty = builders.empty(rewriter, shape, tensor.element_type, encoding)
     return rewriter.replace(op, builders.cast(rewriter, empty, tensor))
 

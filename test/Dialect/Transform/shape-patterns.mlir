@@ -242,6 +242,7 @@ module attributes {transform.with_named_sequence} {
   transform.named_sequence @__transform_main(%root: !transform.any_op {transform.readonly}) {
     %op = transform.structured.match ops{["func.func"]} in %root : (!transform.any_op) -> !transform.any_op
     transform.apply_patterns to %op {
+      // expected-warning @below {{fold_single_use_only has no effect}}
       transform.apply_patterns.linalg.fold_pack_unpack_into_empty {fold_single_use_only = true}
     } : !transform.any_op
     transform.yield

@@ -1,4 +1,6 @@
 // RUN: pyopt %s --mem2reg | FileCheck %s
+// RUN: pyopt %s --mem2reg=region-simplify=false -o /dev/null 2>&1 | FileCheck %s --check-prefix=FUTILE
+// FUTILE: warning: region-simplify has no effect
 
 // CHECK: module {
 // CHECK-LABEL: func.func @loop(

@@ -40,3 +40,5 @@ class ApplyFoldPackUnpackIntoEmptyPatternsOp(
     """
 
     fold_single_use_only = attribute(BOOL_ATTR, default=False)
+
+    futile_flags = ("fold_single_use_only",)
