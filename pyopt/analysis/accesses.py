@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
+from itertools import chain
 
 from pyopt.analysis.aliasing import buffer_of, is_allocation, is_argument, may_alias
 from pyopt.interfaces.shapes import DimLike
@@ -24,20 +25,23 @@ class Access:
         if model := Subscripting.model_of(op):
             self.subscripts, self.shape = model(op)
 
+    @property
+    def is_guess(self) -> bool:
+        """Whether it stands for all that an op of an unknown dialect might do."""
+        return self.memref is None and bool(self.op.traits & Trait.UNREGISTERED)
+
 
 def is_memref(value: Value) -> bool:
     return isinstance(value.type, MemRefType | UnrankedMemRefType)
 
 
 def own_accesses(op: Operation) -> list[Access]:
-    """An op of an unknown dialect is taken to touch only the memrefs that it is given."""
     effects = op.own_effects()
     if effects is not None:
         return [Access(op, e.value, e.kind != "read") for e in effects if e.kind != "allocate"]
     if (is_hint := Hinting.model_of(op)) and is_hint(op):
         return []
-    touched: list[Value | None] = [*filter(is_memref, op.operands)]
-    touched += [] if op.traits & Trait.UNREGISTERED else [None]
+    touched = [*filter(is_memref, op.operands), None]
     return [Access(op, memref, writes) for memref in touched for writes in (False, True)]
 
 
@@ -104,7 +108,7 @@ class Overlaps:
     def pairs(
         self, first: Sequence[Access], second: Sequence[Access]
     ) -> Iterator[tuple[Access, Access]]:
-        """Those in which one writes a buffer that the other may touch."""
+        """Those in which one writes a buffer that the other may touch, but for two guesses."""
         groups: dict[Value | None, tuple[list[Access], list[Access]]] = {}
         for access in second:
             buffer = access.memref and buffer_of(access.memref)
@@ -117,8 +121,8 @@ class Overlaps:
                 others = [buffer, *vague] if _is_distinct(buffer) else groups
                 met[buffer] = [b for b in others if b in groups and self.between(buffer, b)]
             for reads, writes in map(groups.__getitem__, met[buffer]):
-                yield from ((access, other) for other in writes)
-                yield from ((access, other) for other in (reads if access.writes else ()))
+                rivals = chain(writes, reads if access.writes else ())
+                yield from ((access, b) for b in rivals if not (access.is_guess and b.is_guess))
 
 
 def _is_distinct(buffer: Value | None) -> bool:

@@ -3,15 +3,18 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from functools import lru_cache
 from itertools import chain, islice, takewhile
 
-from pyopt.analysis.accesses import Access, Overlaps, accesses_in
+from pyopt.analysis.accesses import Access, Overlaps, accesses_in, own_accesses
 from pyopt.analysis.aliasing import buffer_of, is_allocation
 from pyopt.analysis.integer_points import System, equal, lexically_less, may_hold
 from pyopt.interfaces.loops import Bound, Counter, LoopLike
 from pyopt.interfaces.structured_control import Conditional
 from pyopt.interfaces.subscripts import Computing, Guarding
 from pyopt.ir import (
+    DYNAMIC,
+    I8,
     INDEX,
     AffineExpr,
     AffineMap,
@@ -23,12 +26,21 @@ from pyopt.ir import (
     dim_expr,
 )
 from pyopt.ir.effects import is_effect_free
+from pyopt.ir.strides import strides_and_offset
 from pyopt.support.limits import COMPOSED_SIZE, DEPENDENCE_DEPTH, DEPENDENCE_PAIRS
 
 _DEEPEST_FORMULA = 64
 
 Limits = Mapping[Value, Sequence[AffineExpr]]
 """Half-open ranges that stand in for the bounds of some induction variables."""
+
+
+@lru_cache(maxsize=1 << 12)
+def _range_rows(
+    at: AffineExpr, lower: tuple[AffineExpr, ...], upper: tuple[AffineExpr, ...], step: int
+) -> System:
+    rows = [at - each for each in lower] + [each - at - 1 for each in upper]
+    return [*rows, -((at - lower[0]) % step)] if step > 1 and len(lower) == 1 else rows
 
 
 class Run:
@@ -111,9 +123,8 @@ class Run:
         )
         if limits and counter.variable in limits:
             lower, upper = ([limit] for limit in limits[counter.variable])
-        rows = [at - each for each in lower] + [each - at - 1 for each in upper]
         step = self.bounds(counter.step)[0].constant or 0
-        return [*rows, -((at - lower[0]) % step)] if step > 1 and len(lower) == 1 else rows
+        return list(_range_rows(at, tuple(lower), tuple(upper), step))
 
     def domain(self, op: Operation, limits: Limits | None = None) -> System:
         """What the loops and conditions around the op guarantee."""
@@ -164,9 +175,33 @@ class Run:
         return list(zip(starts, sizes, strict=True)) if len(sizes) == len(starts) else None
 
 
+def _address(access: Access, run: Run, buffer: Value) -> AffineExpr | None:
+    """The number of the element in the buffer, if the type of the view tells it."""
+    if access.subscripts is None or access.shape or access.memref is None:
+        return None
+    type_ = access.memref.type
+    layout, element = strides_and_offset(type_), type_.element_type
+    # A view of bytes may start elsewhere than its type says.
+    if layout is None or element is not buffer.type.element_type or element is I8:
+        return None
+    strides, offset = layout
+    if DYNAMIC in (*strides, offset):
+        return None
+    terms = zip(run.results(*access.subscripts), strides, strict=True)
+    return sum((index * stride for index, stride in terms), constant_expr(offset))
+
+
 def same_element(first: Access, one: Run, second: Access, other: Run) -> System:
     """What must hold for accesses whose buffers may overlap to meet."""
-    if first.memref is not second.memref or first.memref is None or one.varies(first.memref):
+    if first.memref is None or second.memref is None:
+        return []
+    if first.memref is not second.memref:
+        buffer = buffer_of(first.memref)
+        if buffer is not buffer_of(second.memref) or one.varies(buffer):
+            return []
+        a, b = _address(first, one, buffer), _address(second, other, buffer)
+        return [] if a is None or b is None else equal([a], [b])
+    if one.varies(first.memref):
         return []
     return [
         row
@@ -248,10 +283,22 @@ def is_local(access: Access, loop: Operation) -> bool:
     return buffer is not None and is_allocation(buffer) and loop.defines(buffer)
 
 
+def _puts_back(store: Access) -> bool:
+    """Whether it stores what the op before it has loaded from the same place."""
+    load = store.op.prev
+    if not store.writes or load is None or store.op.operands[0].op is not load:
+        return False
+    return any(
+        a.memref is store.memref and a.subscripts == store.subscripts for a in own_accesses(load)
+    )
+
+
 def commute(first: Access, second: Access, run: Run) -> bool:
-    """Whether their order cannot matter: one is an unused load, or both store the same number."""
+    """Whether their order cannot matter: one does nothing, or both store the same number."""
     if first.subscripts is None or second.subscripts is None or first.memref is not second.memref:
         return False
+    if _puts_back(first) or _puts_back(second):
+        return True
     if first.writes != second.writes:
         return not (second if first.writes else first).op.is_used
     stored = first.op.operands[0]

@@ -28,10 +28,11 @@ class AffineLoopFusion(Pass, name="affine-loop-fusion"):
         from pyopt.transforms.affine.fusion.driver import fuse_loops
         from pyopt.transforms.affine.fusion.pairs import Options
 
-        space = self.fast_mem_space, self.local_buf_threshold * 1024
-        options = Options(
-            self.mode, self.maximal, self.compute_tolerance, space if space[0] >= 0 else None
-        )
+        fast = self.fast_mem_space, self.local_buf_threshold * 1024
+        space = fast if self.fast_mem_space >= 0 else None
+        if self.local_buf_threshold and space is None:
+            context.warn(root, "'local-buf-threshold' has no effect without 'fast-mem-space'")
+        options = Options(self.mode, self.maximal, self.compute_tolerance, space, context.warn)
         fuse_loops(Rewriter(), root, options)
 
 
@@ -53,6 +54,8 @@ class AffineLoopTiling(Pass, name="affine-loop-tile"):
         from pyopt.analysis.accesses import Overlaps
         from pyopt.transforms.affine import loops, tiling
 
+        if self.tile_size and self.tile_sizes:
+            context.warn(root, "'tile-sizes' has no effect beside 'tile-size'")
         overlaps = Overlaps()
         for loop in (loop for loop in loops.loops_in(root) if loop.parent_op is root):
             band = loops.perfect_nest(loop)
@@ -62,7 +65,7 @@ class AffineLoopTiling(Pass, name="affine-loop-tile"):
                 sizes = [*self.tile_sizes, *[tiling.DEFAULT_SIZE] * len(band)][: len(band)]
             else:
                 sizes = tiling.sizes_for_cache(band, self.cache_size * 1024)
-            tiling.tile_nest(Rewriter(), loop, sizes, self.separate, overlaps)
+            tiling.tile_nest(Rewriter(), loop, sizes, self.separate, overlaps, context.warn)
 
 
 class AffineLoopUnroll(Pass, name="affine-loop-unroll"):
@@ -85,6 +88,8 @@ class AffineLoopUnroll(Pass, name="affine-loop-unroll"):
         if factor is None and self.unroll_full_threshold >= 0:
             unroll_short_loops(Rewriter(), root, self.unroll_full_threshold)
             return
+        if self.unroll_full_threshold >= 0:
+            context.warn(root, "'unroll-full-threshold' has no effect without 'unroll-factor=-1'")
         how = {"up_to": self.unroll_up_to_factor, "cleanup": self.cleanup_unroll}
         for _ in range(self.unroll_num_reps):
             if not unroll_innermost(Rewriter(), root, factor, **how):
@@ -277,10 +282,13 @@ class AffineVectorize(Pass, name="affine-super-vectorize"):
         from pyopt.transforms.affine.vectorizing import vectorize
 
         sizes = self.virtual_vector_size
+        if not 1 <= len(sizes) <= 3:
+            context.warn(root, "nothing is vectorized: 'virtual-vector-size' needs 1 to 3 sizes")
+            return
         choice = LoopChoice(
             self.test_fastest_varying or [-1] * len(sizes), self.vectorize_reductions
         )
-        for loop in loops_in(root) if 1 <= len(sizes) <= 3 else ():
+        for loop in loops_in(root):
             vectorize(Rewriter(), loop, sizes, choice)
 
 

@@ -87,4 +87,4 @@ def hoist_from(rewriter: Rewriter, loop: AffineForOp, overlaps: Overlaps) -> Non
         if not op.traits & Trait.TERMINATOR and all(v.parent_block is not loop.body for v in used):
             hoist_affine_invariant(rewriter, op, how)
         # A call or an assertion may end the program before the later ops run.
-        how.runs = how.runs and all(access.memref for access in accesses_in(op))
+        how.runs = how.runs and all(each.memref or each.is_guess for each in accesses_in(op))

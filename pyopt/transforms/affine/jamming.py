@@ -6,7 +6,7 @@ from pyopt.analysis.dependence import broken_dependence
 from pyopt.dialects.affine.ops.control import AffineForOp
 from pyopt.dialects.affine.ops.indices import AffineApplyOp
 from pyopt.dialects.vector.builders import combiner
-from pyopt.ir import AffineMap, Value, dim_expr
+from pyopt.ir import AffineMap, ShapedType, Value, dim_expr
 from pyopt.rewrite import REWRITTEN, NoMatch, Outcome, Rewriter
 from pyopt.rewrite.tracing import explained
 from pyopt.support.integers import fits_int64
@@ -24,6 +24,8 @@ def _obstacle(loop: AffineForOp, factor: int) -> str | None:
         return "the unrolled step is not a positive index"
     if factor * len(loop.region.walk()) > UNROLLED_OPS:
         return f"the body would have more than {UNROLLED_OPS} ops"
+    if any(isinstance(t, ShapedType) and not t.has_static_shape for t in loop.result_types):
+        return "a reduction of a dynamic shape has no constant to start from"
     bounds = [v for inner in loops.loops_in(loop) for v in (*inner.lower[1], *inner.upper[1])]
     if any(map(loop.defines, bounds)):
         return "the bounds of an inner loop are computed inside this one"

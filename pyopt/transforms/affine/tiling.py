@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from functools import cache
 from typing import Final
 
 from pyopt.analysis.accesses import Access, Overlaps
@@ -11,12 +12,13 @@ from pyopt.analysis.integer_points import Projection, System, lexically_less, ma
 from pyopt.dialects.affine.composition import Applied, Operands, canonicalize_map, compose
 from pyopt.dialects.affine.ops.control import AffineForOp, AffineIfOp, AffineYieldOp
 from pyopt.interfaces.control_editing import inline_body
-from pyopt.ir import AffineExpr, AffineMap, Block, IntegerSet, Region, Value, dim_expr
+from pyopt.ir import AffineExpr, AffineMap, Block, IntegerSet, Operation, Region, Value, dim_expr
 from pyopt.ir.affine_simplify import ZERO
 from pyopt.rewrite import REWRITTEN, NoMatch, Outcome, Rewriter
 from pyopt.rewrite.tracing import explained
 from pyopt.support.integers import ceil_div, fits_int64
 from pyopt.transforms.affine import loops
+from pyopt.transforms.affine.coverage import scratch_buffers
 from pyopt.transforms.affine.footprints import footprint
 
 DEFAULT_SIZE: Final = 4
@@ -50,7 +52,10 @@ def _is_diagonal(system: System, distance: AffineExpr) -> bool:
     return least is not None and most is not None and least < most < 0
 
 
-def _dependence(band: _Band, sizes: Sequence[int], overlaps: Overlaps | None) -> str | None:
+def _dependence(band: _Band, sizes: Sequence[int], overlaps: Overlaps) -> str | None:
+    # Only the last iteration shows in a scratch buffer, and it stays the last.
+    scratch = cache(lambda: scratch_buffers(band, overlaps))
+
     def tile_numbers(run: Run) -> list[AffineExpr]:
         return [
             (run.of(loop.induction_var) - run.results(*loop.lower)[0]) // (size * loop.step)
@@ -68,7 +73,7 @@ def _dependence(band: _Band, sizes: Sequence[int], overlaps: Overlaps | None) ->
             if may_hold(system := meeting(first, one, second, other) + order):
                 if any(_is_diagonal(system, b - a) for a, b in zip(mine, theirs, strict=True)):
                     yield order
-                if not commute(first, second, one):
+                if not (commute(first, second, one) or first.memref in scratch()):
                     yield from (order + swap for swap in swaps[at + 1 :])
 
     return broken_dependence(band[0], overtaken, overlaps) if len(band) > 1 else None
@@ -111,8 +116,9 @@ def tile_nest(
     rewriter: Rewriter,
     root: AffineForOp,
     sizes: Sequence[int],
-    separate: bool = False,
-    overlaps: Overlaps | None = None,
+    separate: bool,
+    overlaps: Overlaps,
+    warn: Callable[[Operation, str], None],
 ) -> Outcome:
     """There is one size for each loop of the perfect nest."""
     band = loops.perfect_nest(root)
@@ -143,4 +149,6 @@ def tile_nest(
     ends = [end for loop in points for end in loop.upper_bound_map.results]
     if separate and all(loop.step == 1 for loop in points) and all(end.is_pure for end in ends):
         _separate(rewriter, points)
+    elif separate:
+        warn(points[0], "full tiles are not separated: a step is not 1, or a bound is not affine")
     return REWRITTEN

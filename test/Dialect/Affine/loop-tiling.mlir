@@ -58,3 +58,69 @@ func.func @triangle(%m: memref<8x8xi32>, %x: i32) {
   }
   return
 }
+
+// CHECK-LABEL: func.func @scratch_buffer
+// CHECK-NEXT: step 4
+func.func @scratch_buffer(%m: memref<6x6xi32>, %row: memref<?xi32>, %n: index) {
+  affine.for %i = 0 to 6 {
+    affine.for %j = 0 to 6 {
+      %v = affine.load %m[%i, %j] : memref<6x6xi32>
+      affine.for %k = 0 to %n {
+        affine.store %v, %row[%k] : memref<?xi32>
+      }
+      affine.for %k = 0 to %n {
+        %w = affine.load %row[%k] : memref<?xi32>
+        affine.store %w, %m[%i, %j] : memref<6x6xi32>
+      }
+    }
+  }
+  return
+}
+
+// CHECK-LABEL: func.func @scratch_read_too_far
+// CHECK-NOT: step
+func.func @scratch_read_too_far(%m: memref<6x6xi32>, %row: memref<?xi32>, %n: index) {
+  affine.for %i = 0 to 6 {
+    affine.for %j = 0 to 6 {
+      %v = affine.load %m[%i, %j] : memref<6x6xi32>
+      affine.for %k = 0 to %n {
+        affine.store %v, %row[%k] : memref<?xi32>
+      }
+      affine.for %k = 0 to %n {
+        %w = affine.load %row[%k + 1] : memref<?xi32>
+        affine.store %w, %m[%i, %j] : memref<6x6xi32>
+      }
+    }
+  }
+  return
+}
+
+// CHECK-LABEL: func.func @scratch_that_moves
+// CHECK-NOT: step
+func.func @scratch_that_moves(%m: memref<6x6xi32>, %row: memref<?xi32>, %n: index) {
+  affine.for %i = 0 to 6 {
+    affine.for %j = 0 to 6 {
+      %v = affine.load %m[%i, %j] : memref<6x6xi32>
+      affine.for %k = 0 to %n {
+        affine.store %v, %row[%k + %i + %j] : memref<?xi32>
+      }
+      affine.for %k = 0 to %n {
+        %w = affine.load %row[%k + %i + %j] : memref<?xi32>
+        affine.store %w, %m[%i, %j] : memref<6x6xi32>
+      }
+    }
+  }
+  return
+}
+
+// CHECK-LABEL: func.func @store_that_puts_back
+// CHECK-NEXT: step 4
+func.func @store_that_puts_back(%m: memref<16xi32>) {
+  affine.for %i = 0 to 8 {
+    affine.for %j = 0 to 8 {
+      %v = affine.load %m[%j mod 4] : memref<16xi32>
+      affine.store %v, %m[%j mod 4] : memref<16xi32>
+    }
+  }
+  return
+}

@@ -34,3 +34,14 @@ func.func @skewed(%m: memref<9x9xi32>) {
   }
   return
 }
+
+// CHECK-LABEL: func.func @dynamic_sum
+// CHECK-NOT: step
+// WHY: a reduction of a dynamic shape has no constant to start from
+func.func @dynamic_sum(%t: tensor<?xi32>) -> tensor<?xi32> {
+  %r = affine.for %i = 0 to 8 iter_args(%sum = %t) -> tensor<?xi32> {
+    %next = arith.addi %sum, %t : tensor<?xi32>
+    affine.yield %next : tensor<?xi32>
+  }
+  return %r : tensor<?xi32>
+}

@@ -120,6 +120,12 @@ class _Nests:
                 "memref<5xi32, strided<[1], offset: 1>>",
                 (5,),
             )
+        elif source.type == _GRID and b.chance(0.4):
+            text, type_, shape = (
+                "transpose {} (i, j) -> (j, i)",
+                "memref<6x6xi32, strided<[1, 6]>>",
+                (6, 6),
+            )
         elif source.type == _GRID and b.chance(0.5):
             text, type_, shape = "collapse_shape {} [[0, 1]]", "memref<36xi32>", (36,)
         elif source.type == _GRID:

@@ -37,8 +37,12 @@ class _Fusion:
         return sorted(found, key=self.graph.numbers.__getitem__, reverse=True)
 
     def _has_other_consumers(self, pair: Pair) -> bool:
+        """Of those that MLIR sees. This only decides which pairs are tried first."""
         memrefs = pair.source.stores.keys() & pair.destination.loads.keys()
-        return any(self.graph.has_dependent(pair.source, m, pair.destination) for m in memrefs)
+        return any(
+            self.graph.has_dependent(pair.source, memref, pair.destination, views=False)
+            for memref in memrefs
+        )
 
     def _reordered(self, loop: AffineForOp) -> AffineForOp:
         graph = self.graph
@@ -74,7 +78,12 @@ class _Fusion:
         updated = sibling.loads.keys() & sibling.stores.keys()
         writers = [w for each in updated for w in self.graph.earlier_writers(sibling, each) or ()]
         is_fed = any(self.graph.links(sibling, writer) & updated for writer in writers)
-        return len(sibling.stores) <= 1 and not is_fed and not self.graph.links(sibling, node)
+        if len(sibling.stores) > 1 or is_fed:
+            return False
+        # MLIR sees no dependence through a view. `Legality` judges one that runs forwards.
+        links = self.graph.links(sibling, node)
+        is_seen = any(each is None or node.on(each) for each in links)
+        return not links or (not is_seen and sibling.op.is_before(node.op))
 
     def _siblings(self, node: Node) -> Iterator[tuple[Node, Value]]:
         """Those that read an argument come first, by their latest use of it."""

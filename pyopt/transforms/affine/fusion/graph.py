@@ -14,7 +14,7 @@ from pyopt.dialects.affine.ops.memory import AccessOp
 from pyopt.ir import Block, Operation, Value
 from pyopt.ir.effects import is_effect_free
 from pyopt.support.limits import FUSION_REACH
-from pyopt.transforms.affine.fusion.coverage import is_covered
+from pyopt.transforms.affine.coverage import is_covered
 
 
 class Node:
@@ -83,6 +83,8 @@ class Graph:
 
     def links(self, first: Node, second: Node) -> set[Value | None]:
         """The memrefs of `first` through which one of the two may depend on the other."""
+        if not (first.accesses and second.accesses):
+            return set()
         if (first, second) not in self._links:
             pairs = conflicts(first.accesses, second.accesses, self.overlaps)
             found = {access.memref for access in first.accesses} if pairs is None else set()
@@ -103,11 +105,14 @@ class Graph:
         ops = self._touching.get(buffer_of(memref), {})
         return [self.nodes[op] for op in ops] if len(ops) <= 4 * FUSION_REACH else None
 
-    def has_dependent(self, node: Node, memref: Value, besides: Node | None = None) -> bool:
-        """Whether a later node may depend on this one through the memref."""
+    def has_dependent(
+        self, node: Node, memref: Value, besides: Node | None = None, *, views: bool = True
+    ) -> bool:
+        """Whether a later node may depend on this one through the memref or its `views`."""
         nodes = self.touching(memref)
         return nodes is None or any(
             other is not besides
+            and (views or memref in other.used)
             and node.op.is_before(other.op)
             and memref in self.links(node, other)
             for other in nodes

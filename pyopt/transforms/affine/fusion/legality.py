@@ -22,7 +22,7 @@ from pyopt.dialects.affine.ops.control import AffineForOp
 from pyopt.ir import AffineExpr, Block, Operation, Value
 from pyopt.ir.affine_simplify import ZERO, flatten
 from pyopt.support.integers import ceil_div
-from pyopt.transforms.affine.fusion.coverage import is_covered
+from pyopt.transforms.affine.coverage import is_covered
 from pyopt.transforms.affine.fusion.graph import Graph, Node
 from pyopt.transforms.affine.fusion.slices import Slice, loops_around
 from pyopt.transforms.affine.loops import constant_trip_count
@@ -156,11 +156,19 @@ class Legality:
         again = given + self._in_slice(first.op, self.one, self.there)
         return not (second.writes and may_hold(again, self._sooner(self.here, self.there)))
 
+    def miscounted(self, is_kept: bool) -> list[Operation]:
+        """The ops of unknown dialects that may no longer run once in each of their iterations."""
+        ops = [each.op for each in self.source.accesses if each.is_guess and each.writes]
+        return [op for op in ops if is_kept or not self.is_complete or self._is_repeated(op)]
+
     def obstacle(self, is_kept: bool) -> str | None:
         """With `is_kept`, the whole source also runs before the slices."""
         inner = [loop for loop in self.slice.bounds if loop is not self.source.op]
         if any(is_allocation(v) for loop in inner for op in loop.block.ops for v in op.results):
             return "the slice would split the life of a buffer"
+        for op in self.miscounted(is_kept):
+            if not op.is_used:
+                return f"{describe(op)} is there for its effects, and might run more or less often"
         tests: list[tuple[Node, Callable[[Access, Access], bool]]] = [
             (self.destination, self._comes_in_time),
             (self.source, partial(self._survives, is_kept=is_kept)),

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from graphlib import CycleError, TopologicalSorter
 from typing import NamedTuple
 
@@ -19,9 +19,7 @@ from pyopt.transforms.affine.fusion.cost import added_work
 from pyopt.transforms.affine.fusion.editing import insert_slice
 from pyopt.transforms.affine.fusion.graph import Graph, Node
 from pyopt.transforms.affine.fusion.legality import Legality
-from pyopt.transforms.affine.fusion.slices import (
-    Slice,
-)
+from pyopt.transforms.affine.fusion.slices import Slice
 
 
 class Options(NamedTuple):
@@ -29,6 +27,7 @@ class Options(NamedTuple):
     is_maximal: bool
     tolerance: float
     fast_space: tuple[int, int] | None
+    warn: Callable[[Operation, str], None]
 
 
 def _is_plain(access: Access) -> bool:
@@ -93,9 +92,11 @@ class Pair(NamedTuple):
             if (options.is_maximal and tolerance) or (added is not None and added <= tolerance):
                 yield test
 
-    def insert(self, rewriter: Rewriter, slice_: Slice, point: Operation) -> None:
+    def insert(self, rewriter: Rewriter, test: Legality, point: Operation, is_kept: bool) -> None:
+        for op in test.miscounted(is_kept):
+            self.options.warn(op, f"after fusion, '{op.name}' may run more or less often")
         root = self.destination.op
-        insert_slice(rewriter, slice_, at_end=root.is_before(self.op))
+        insert_slice(rewriter, test.slice, at_end=root.is_before(self.op))
         if point is not root:
             rewriter.move_before(root, point)
 

@@ -15,8 +15,8 @@ from pyopt.ir import I64, AffineMap, IntegerAttr, MemRefType, Operation, Value, 
 from pyopt.ir.affine_simplify import simplify_map
 from pyopt.rewrite import Rewriter
 from pyopt.transforms.affine.accesses import move_access
+from pyopt.transforms.affine.coverage import is_covered
 from pyopt.transforms.affine.footprints import box_of, bytes_of, constant_gap
-from pyopt.transforms.affine.fusion.coverage import is_covered
 from pyopt.transforms.affine.fusion.slices import as_map, known_values
 
 

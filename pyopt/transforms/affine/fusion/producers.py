@@ -12,11 +12,7 @@ from pyopt.rewrite import REWRITTEN, NoMatch, Outcome, Rewriter
 from pyopt.rewrite.tracing import explained
 from pyopt.transforms.affine.fusion.pairs import NOT_WORTH_IT, Pair
 from pyopt.transforms.affine.fusion.private_buffers import privatize
-from pyopt.transforms.affine.fusion.slices import (
-    common_loops,
-    meeting_pairs,
-    slice_for,
-)
+from pyopt.transforms.affine.fusion.slices import common_loops, meeting_pairs, slice_for
 
 
 def _depths(pair: Pair, accesses: Sequence[Access]) -> list[list[AffineForOp]]:
@@ -35,7 +31,7 @@ def _depths(pair: Pair, accesses: Sequence[Access]) -> list[list[AffineForOp]]:
 def _is_needed(pair: Pair) -> bool:
     """Whether more than the destination depends on the source."""
     source, graph = pair.source, pair.graph
-    for memref, writes in {(access.memref, access.writes) for access in source.accesses}:
+    for memref, writes in {(a.memref, a.writes) for a in source.accesses if not a.is_guess}:
         if memref is None or graph.has_dependent(source, memref, pair.destination):
             return True
         if writes and (graph.escapes(memref) or memref.parent_block is not graph.block):
@@ -90,7 +86,7 @@ def fuse_producer(rewriter: Rewriter, pair: Pair) -> Outcome:
             for memref in memrefs
             if _may_privatize(pair, memref, is_kept) and test.is_self_contained(memref)
         }
-        pair.insert(rewriter, test.slice, point)
+        pair.insert(rewriter, test, point, is_kept)
         for memref, is_fresh in private.items():
             outer, space = test.slice.outer, pair.options.fast_space
             if buffer := privatize(

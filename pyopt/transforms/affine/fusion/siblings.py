@@ -64,7 +64,7 @@ def fuse_sibling(rewriter: Rewriter, pair: Pair, memref: Value) -> Outcome:
         return NoMatch("the slices may leave out some of its iterations")
     if obstacle := test.obstacle(is_kept=False):
         return NoMatch(obstacle)
-    pair.insert(rewriter, test.slice, point)
+    pair.insert(rewriter, test, point, is_kept=False)
     pair.graph.update(root)
     pair.erase_source(rewriter)
     return REWRITTEN
