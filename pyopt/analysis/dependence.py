@@ -294,7 +294,10 @@ def _puts_back(store: Access) -> bool:
 
 
 def commute(first: Access, second: Access, run: Run) -> bool:
-    """Whether their order cannot matter: one does nothing, or both store the same number."""
+    """Whether their order cannot matter: one does nothing, or both do the same."""
+    op = first.op
+    if op is second.op and not (op.is_used or op.regions or any(map(run.varies, op.operands))):
+        return True
     if first.subscripts is None or second.subscripts is None or first.memref is not second.memref:
         return False
     if _puts_back(first) or _puts_back(second):

@@ -45,3 +45,27 @@ func.func @dynamic_sum(%t: tensor<?xi32>) -> tensor<?xi32> {
   }
   return %r : tensor<?xi32>
 }
+
+func.func private @tick(index)
+
+// CHECK-LABEL: func.func @same_call
+// CHECK-NEXT: step 2
+func.func @same_call(%n: index) {
+  affine.for %i = 0 to 8 {
+    affine.for %j = 0 to 8 {
+      func.call @tick(%n) : (index) -> ()
+    }
+  }
+  return
+}
+
+// CHECK-LABEL: func.func @different_calls
+// CHECK-NOT: step
+func.func @different_calls(%n: index) {
+  affine.for %i = 0 to 8 {
+    affine.for %j = 0 to 8 {
+      func.call @tick(%j) : (index) -> ()
+    }
+  }
+  return
+}
