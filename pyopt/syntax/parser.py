@@ -30,6 +30,10 @@ OpT = TypeVar("OpT", bound=Op)
 TypeT = TypeVar("TypeT", bound=Type)
 
 
+def _generic_advice(name: str) -> str:
+    return f'write the op in the generic form, "{name}"(...), and pass {UNREGISTERED_ADVICE}'
+
+
 class CustomForm:
     """How one spelling of an op is read: `build` gets the parser and the children of the rule."""
 
@@ -206,13 +210,15 @@ class Parser(PhraseReader):
             )
             raise error.hint(
                 (None if lacks("dialect", prefix) else did_you_mean(prefix, DIALECTS))
-                or f'pyopt lacks this dialect: write the op in the generic form, "{name}"(...), '
-                f"and pass {UNREGISTERED_ADVICE}"
+                or f"pyopt lacks this dialect: {_generic_advice(name)}"
             )
         if dialect.find_op(name):
             raise self.error(f"custom op '{name}' has no custom assembly form", token)
         error = self.error(f"custom op '{token.text}' is unknown {tried}".rstrip(), token)
-        raise error.hint(dialect.advice_on_op(name))
+        advice = dialect.advice_on_op(name)
+        if dialect.is_partial and (advice is None or lacks("op", name)):
+            advice = f"pyopt lacks this op: {_generic_advice(name)}"
+        raise error.hint(advice)
 
     # The whole file.
 

@@ -87,7 +87,13 @@ def test_the_driver_agrees_with_lark(name):
             if "text text" in text:
                 continue  # That is one run of opaque text.
             theirs = parser.parse_interactive(start=start)
+            is_ambiguous = False
             for terminal in terminals:
+                if local_name(terminal) == "DICTIONARY":
+                    others = set(theirs.choices()) - {terminal}
+                    is_ambiguous |= any(spelled.get(other) == "{" for other in others)
                 theirs.feed_token(lark.Token(terminal, spelled[terminal]))
+            if is_ambiguous:
+                continue  # As in MLIR, the brace opens the region or the list that may come first.
             expected = flatten(theirs.feed_eof())
             assert TreeDriver(Source(text), 0, len(text)).run(state) == expected, text

@@ -9,20 +9,9 @@ from pyopt.dialects.transform.types import OPS
 from pyopt.ir import Trait
 from pyopt.opdef import Op, attribute, flag, operand, optional_attribute, region, variadic_region
 from pyopt.opdef.attribute_constraints import BOOL_ATTR, I64_ATTR, STRING_ARRAY_ATTR, STRING_ATTR
-from pyopt.opdef.fields import PartField
 from pyopt.opdef.registry import load_dialect
-from pyopt.syntax.directives import Parts, directive
 
 _PREFIX = "transform.apply_conversion_patterns"
-
-
-@directive("some", "transform")
-class SomeRegions(Parts):
-    """At least one region, so that a dictionary is never taken for the first."""
-
-    def __init__(self, field: PartField) -> None:
-        super().__init__(field)
-        self.is_optional = False
 
 
 class ConversionPatternOp(Op):
@@ -58,9 +47,7 @@ class ApplyConversionPatternsOp(
     patterns = region(max_blocks=1)
     converters = variadic_region(key="default_type_converter_region")
 
-    syntax = (
-        "to {target} {patterns} [?with type_converter {some(converters)}?] {attrs} : {target.type}"
-    )
+    syntax = "to {target} {patterns} [?with type_converter {converters}?] {attrs} : {target.type}"
 
     def consumed_positions(self) -> Sequence[int]:
         return () if self.preserve_handles else (0,)
