@@ -19,6 +19,7 @@ from pyopt.rewrite import (
     Rewriter,
     apply_to_ops,
 )
+from pyopt.rewrite.regions import edges_into, keep_only_arguments, keeps_arguments
 from pyopt.rewrite.tracing import explained
 
 
@@ -74,23 +75,19 @@ class _Removal:
             if not is_needed:
                 self.poison(source, at)
 
-    def drop_arguments(self, block: Block) -> None:
+    def drop_arguments(self, blocks: list[Block]) -> None:
         """As in MLIR, an argument stays if all that it gets is needed elsewhere."""
-        branches = [user for user in block.users if isinstance(user, BranchLike)]
-        if not branches or len(branches) < len(block.users):
-            return
-        edges = [(op, n) for op in branches for n, to in enumerate(op.successors) if to is block]
-        passed = [op.forwarded(number) for op, number in edges]
-        kept = [
-            argument
-            for at, argument in enumerate(block.arguments)
-            if argument in self.live or all(values[at] in self.live for values in passed)
-        ]
-        if len(kept) < len(block.arguments):
-            for (op, number), values in zip(edges, passed, strict=True):
-                op.set_forwarded(number, [values[argument.index] for argument in kept])
-            self.dropped += set(block.arguments).difference(kept)
-            self._rewriter.set_arguments(block, kept)
+        blocks = [block for block in blocks if block.arguments and not keeps_arguments(block)]
+        kept = {}
+        for block, edges in edges_into(blocks).items():
+            passed = [op.forwarded(number) for op, number in edges]
+            kept[block] = [
+                argument
+                for at, argument in enumerate(block.arguments)
+                if argument in self.live or all(values[at] in self.live for values in passed)
+            ]
+            self.dropped += set(block.arguments).difference(kept[block])
+        keep_only_arguments(self._rewriter, kept)
 
 
 @explained
@@ -157,8 +154,7 @@ def remove_dead_values(rewriter: Rewriter, root: Operation, canonicalize: bool =
     dead = removal.dead_ops(root)
     for op in root.walk_post_order():
         for region in op.regions:
-            for block in region.blocks:
-                removal.drop_arguments(block)
+            removal.drop_arguments(region.blocks)
     for op in dead:
         removal.dropped += op.results
         erase_dead_op(rewriter, op)

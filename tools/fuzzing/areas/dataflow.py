@@ -109,8 +109,30 @@ def _branches(b: Builder, types: list[str]) -> str:
     return ""
 
 
+def _shared_outputs(b: Builder, types: list[str]) -> str:
+    """A forall whose outputs take elements of each other, and of which some are not used."""
+    whole, part = f"tensor<4x{types[0]}>", f"tensor<1x{types[0]}>"
+    shared, results = ([b.fresh(whole) for _ in range(3)] for _ in range(2))
+    inits, at = commas([f"{each} = {b.argument(whole)}" for each in shared]), b.fresh("index")
+    head = f"scf.forall ({at}) in (4) shared_outs({inits}) -> ({commas([whole] * 3)})"
+    with b.region(f"{commas(results)} = {head}"):
+        window = f"[{at}] [1] [1] :"
+        parts = [
+            b.emit(f"tensor.extract_slice {b.pick(shared)}{window} {whole} to {part}", part)
+            for _ in range(2)
+        ]
+        with b.region("scf.forall.in_parallel"):
+            for value, dest in zip(parts, shared, strict=False):
+                b.line(
+                    f"tensor.parallel_insert_slice {value} into {dest}{window} {part} into {whole}"
+                )
+    b.scope = [b.pick(results)]
+    return ""
+
+
 _NARROWING = "arith-int-range-narrowing=int-bitwidths-supported="
 _FAMILIES = (
+    (_shared_outputs, ("remove-dead-values",), ("remove-dead-values=canonicalize=false",)),
     (_ranges, ("int-range-optimizations",), ("arith-unsigned-when-equivalent",)),
     (_ranges, (_NARROWING + "8,16,32",), (_NARROWING + "1,4,8",)),
     (
