@@ -13,7 +13,7 @@ from pyopt.dialects.affine.builders import folded_apply
 from pyopt.dialects.linalg import builders as linalg
 from pyopt.dialects.linalg.ops.primitives import ReduceOp
 from pyopt.dialects.linalg.ops.structured import PARALLEL, LinalgOp
-from pyopt.dialects.linalg.tiling.guards import doubtful, has_window
+from pyopt.dialects.linalg.tiling.guards import has_window
 from pyopt.dialects.linalg.tiling.structured import StructuredTiler, offset_indices
 from pyopt.dialects.tensor import builders as tensor
 from pyopt.interfaces.tiling import Window
@@ -146,8 +146,6 @@ def tile_reduction(
         domain = tiler.domain(rewriter)
         every = loop_ranges(rewriter, domain, Threads(sizes) if counts_threads else sizes)
         refused = [*tiler.refusals([each.step for each in every], range(len(every))).values()]
-        if any(map(has_window, op.input_maps)) and (counts_threads or doubtful(domain.sizes)):
-            refused.append("a window of an input may be empty")
         reductions = NoMatch(refused[0]) if refused else reductions_of(rewriter, op)
         if isinstance(reductions, NoMatch):
             attempt.undo()
@@ -166,8 +164,9 @@ def tile_reduction(
             nest.open_scf(ranges, [False] * len(ranges))
         window = nest.window(domain, ranges)
         tile = partials.compute(nest, window)
+        results = tiler.guarded(rewriter, tile, window, range(op.num_inputs))
         parts = [partials.window(at, window, partials.places(nest)) for at in range(len(fills))]
-        totals = nest.close(list(tile.results), parts)
+        totals = nest.close(results, parts)
         rewriter.before(op)
         merges = [
             rewriter.insert(_merge(_like(rewriter, total, init), init, each))

@@ -211,11 +211,17 @@ class StructuredTiler(Tiler[LinalgOp]):
         tiled = rewriter.insert(linalg.with_operands(self.op, operands))
         offset_indices(rewriter, tiled, window.offsets)
         slices = {position: op for position in sliced if (op := operands[position].op)}
+        return Tile([tiled], self.guarded(rewriter, tiled, window, slices), list(slices.values()))
+
+    def guarded(
+        self, rewriter: Rewriter, tiled: LinalgOp, window: Window, sliced: Collection[int]
+    ) -> list[Value]:
+        """The tile's results. If it slices windows and may be empty, it goes into an `scf.if`."""
         inputs = enumerate(self.op.input_maps)
-        windows = [slices[at] for at, map_ in inputs if at in slices and has_window(map_)]
+        parts = [tiled.operands[at].op for at, map_ in inputs if at in sliced and has_window(map_)]
+        windows = list(filter(None, parts))
         sizes = doubtful(window.sizes) if windows else []
-        values = unless_empty(rewriter, tiled, windows, sizes) if sizes else list(tiled.results)
-        return Tile([tiled], values, list(slices.values()))
+        return unless_empty(rewriter, tiled, windows, sizes) if sizes else list(tiled.results)
 
     def result_window(self, rewriter: Rewriter, result: int, window: Window) -> Window:
         return self.operand_window(
