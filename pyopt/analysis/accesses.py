@@ -11,6 +11,7 @@ from pyopt.interfaces.subscripts import Formula, Hinting, Subscripting
 from pyopt.interfaces.views import viewed_by
 from pyopt.ir import FunctionLike, MemRefType, Operation, Trait, UnrankedMemRefType, Value
 from pyopt.ir.symbols import nearest_symbol_table
+from pyopt.support.limits import SEARCHED_GLOBALS
 
 
 class Access:
@@ -72,10 +73,18 @@ def _is_newer(buffer: Value, other: Value) -> bool:
 
 
 def _has_variables(function: Operation | None) -> bool:
-    """Whether the module has a global that an argument might be."""
+    """Whether the module may have a global that an argument might be."""
     table = function and nearest_symbol_table(function)
-    symbols = [op for op in table.children() if op.traits & Trait.SYMBOL] if table else []
-    return not all(isinstance(op, FunctionLike) or "constant" in op.attributes for op in symbols)
+    op = table.regions[0].entry.first if table else None
+    for _ in range(SEARCHED_GLOBALS):
+        if op is None:
+            return False
+        if op.traits & Trait.SYMBOL and not (
+            isinstance(op, FunctionLike) or "constant" in op.attributes
+        ):
+            return True
+        op = op.next
+    return op is not None
 
 
 class Overlaps:

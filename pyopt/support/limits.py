@@ -34,6 +34,9 @@ DEPENDENCE_PAIRS: Final = 5_000
 DEPENDENCE_DEPTH: Final = 32
 """Ops around an access whose dependences are tested."""
 
+SEARCHED_GLOBALS: Final = 1_000
+"""Ops of a module that are searched, for each function, for a global that an argument may be."""
+
 UNROLLED_OPS: Final = 200_000
 """Ops in the body of a loop that an affine pass unrolls."""
 
