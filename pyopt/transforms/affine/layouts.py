@@ -68,6 +68,7 @@ def normalized(type_: Type) -> Type:
             last = modulus - 1 if modulus > 0 else None
         else:
             last = Projection(inside).upper_bound(result) if implies(inside, [result]) else None
+            last = last and max(last, -1)  # An empty memref allows any bound.
         if last is None:
             return type_
         shape.append(last + 1)

@@ -35,3 +35,8 @@ func.func @measured(%m: memref<?xi32, #tiles>, %i: index) -> index {
   %size = memref.dim %m, %i : memref<?xi32, #tiles>
   return %size : index
 }
+
+// CHECK-LABEL: func.func @empty(%arg0: memref<0xi32>)
+func.func @empty(%m: memref<0xi32, affine_map<(d0) -> (d0 * 2)>>) {
+  return
+}
