@@ -10,6 +10,6 @@ cdef class CustomForm:
 
 cdef class Parser(PhraseReader):
     cdef public object op_name, op_token, default_dialect, repeats, given_locations
-    cdef public object has_deferred_locations, _region_arguments, _dictionary_start
+    cdef public object has_deferred_locations, may_keep_as_text, _region_arguments, _dictionary_start
 
     cpdef Operation parse_operation(self)
