@@ -267,11 +267,13 @@ def pad_or_tile_by_nothing(op: PadOp | TileOp) -> FoldResult:
 
 @fold(ResizeOp)
 def resize_to_the_same(op: ResizeOp) -> FoldResult:
-    """Interpolating integers also multiplies them by the scale's numerators."""
-    is_scaled = op.mode == "BILINEAR" and not isinstance(op.input.type.scalar, FloatType)
+    """Interpolating multiplies integers by the scale's numerators, and a float's neighbour, which
+    may be infinite, by zero.
+    """
+    is_nearest, is_float = op.mode != "BILINEAR", isinstance(op.input.type.scalar, FloatType)
     is_same = op.grid and all(
-        up == down and offset == border == 0 and (up == 1 or not is_scaled)
-        for _, up, down, offset, border in op.grid
+        up == down and offset == border == 0 and (is_nearest or (size if is_float else up) == 1)
+        for size, up, down, offset, border in op.grid
     )
     return _kept(op, op.input) if is_same else None
 
