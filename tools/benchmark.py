@@ -108,9 +108,6 @@ def workloads(reference: Path, scratch: Path, only: str) -> Iterator[Work]:
         yield Work(model.stem, model, CLEAN_UP, with_xdsl=True)
         lowering = (reference / "reference" / "lowering.txt").read_text().strip()
         yield Work(f"{model.stem} to LLVM", model, (f"--pass-pipeline={lowering}",))
-    if re.search(only, label := "500 MB of bytecode"):
-        flags = ("--emit-bytecode", "-o", str(scratch / "written.mlirbc"))
-        yield Work(label, write_weights(scratch / "weights.mlirbc"), flags)
     generator = reference / "stress" / "make_inputs.py"
     if generator.exists():
         subprocess.run([sys.executable, generator, scratch], check=True)
@@ -125,7 +122,10 @@ def workloads(reference: Path, scratch: Path, only: str) -> Iterator[Work]:
             path.write_text(shape.write(size))
             # mlir-opt lacks some of these flags, and does not finish the chain of affine maps.
             yield Work(path.stem, path, tuple(flags), with_mlir_opt=False, program=program)
-    # Last, because building it grows this process, and a child's peak starts at its parent's.
+    # Last, because building these grows this process, and a child's peak starts at its parent's.
+    if re.search(only, label := "500 MB of bytecode"):
+        flags = ("--emit-bytecode", "-o", str(scratch / "written.mlirbc"))
+        yield Work(label, write_weights(scratch / "weights.mlirbc"), flags)
     if models:
         yield Work("100,000 ops", repeat_function(models[0], scratch / "large.mlir"), CLEAN_UP)
 
