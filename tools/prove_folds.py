@@ -194,7 +194,8 @@ def rewrites_of(kind: type[Operation]) -> dict[str, Rewrite]:
     for at, fold in enumerate([*folds_of(kind), fold_op]):
         found[f"{kind.name} {getattr(fold, '__name__', f'fold {at}')}"] = partial(_apply_fold, fold)
     for pattern in CanonicalPatterns().for_kind(kind):
-        found[f"{kind.name} {pattern.label}"] = partial(_apply_pattern, pattern)
+        if pattern.home == kind.dialect:  # Another dialect's needs an op of that dialect.
+            found[f"{kind.name} {pattern.label}"] = partial(_apply_pattern, pattern)
     found.pop(NEEDS_VECTORS, None)
     return found
 
