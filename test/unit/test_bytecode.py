@@ -5,6 +5,7 @@ import pty
 import random
 import shutil
 import subprocess
+import sys
 
 import pytest
 
@@ -215,3 +216,15 @@ def test_nested_regions_cannot_announce_the_same_bytes():
     one_block, with_values = wire.numbers([2, 1, 0, 2]), wire.numbers([2, 1, 20, 2])
     with pytest.raises(PyoptError, match="announced than can fit"):
         read(data.replace(one_block, with_values))
+
+
+@pytest.mark.skipif(not shutil.which("mlir-opt-22"), reason="needs mlir-opt-22")
+def test_an_intrinsic_that_is_first_met_in_a_later_file(run_command, tmp_path):
+    text = """llvm.func @f(%c: i1, %p: !llvm.ptr) {
+      llvm.intr.assume %c ["nonnull"(%p : !llvm.ptr)] : i1
+      llvm.return
+    }"""
+    for name, source in (("first", "llvm.func @g()"), ("second", text)):
+        run_command("mlir-opt-22", "--emit-bytecode", "-o", tmp_path / name, stdin=source)
+    script = "import pyopt; pyopt.parse_file('first'); print(pyopt.parse_file('second'))"
+    assert '["nonnull"(%arg1' in run_command(sys.executable, "-c", script, cwd=tmp_path).stdout

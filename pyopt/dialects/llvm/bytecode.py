@@ -19,7 +19,7 @@ _STORAGE: Final[dict[str, Storage]] = {
     "op_bundle_sizes": "required",
     "linkage": "required",
 }
-for _kind in DIALECTS["llvm"].load().ops.values():
+for _kind in DIALECTS["llvm"].all_ops():
     for _key in _STORAGE.keys() & _kind.layout.attributes.keys():
         if (_kind.name, _key) != ("llvm.func", "linkage"):
             STORAGE[_kind, _key] = _STORAGE[_key]
