@@ -2,17 +2,14 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 from pyopt.ir import I32, DenseArrayAttr
 from pyopt.ir.core import Region, Value
 from pyopt.opdef import Op, dialect_named
-from pyopt.opdef.checks import verify_signature
 from pyopt.opdef.fields import RESULT_SEGMENTS, AttributeField, FlagField
 from pyopt.opdef.layout import Layout
-from pyopt.opdef.op import unregistered_op
 from pyopt.opdef.template import read_template
-from pyopt.support.diagnostics import PyoptError
 from pyopt.syntax import directives
 from pyopt.syntax.directives import Directive, Draft
 
@@ -82,21 +79,10 @@ class Template:
         sizes = tuple(segments) if layout.segmented else ()
         op = kind.create(operands, (), draft.attributes, regions, successors, sizes)
         op.add_results(types)
-        return _kept_if_invalid(parser, op) if kind.was_laxer else op
-
-
-def _kept_if_invalid(parser: Parser, op: Op) -> Any:
-    """Under `--allow-unregistered-dialect`, an invalid op becomes an unknown one."""
-    try:
-        if parser.context.allow_unregistered:
-            verify_signature(op)
+        if kind.was_laxer and parser.context.allow_unregistered:
+            stored = {"operandSegmentSizes": DenseArrayAttr(sizes, I32)} if sizes else {}
+            parser.may_keep_as_text[op] = parser.op_token, op.attributes | stored
         return op
-    except PyoptError as error:
-        parser.warn_of_kept_text(parser.op_token, error.diagnostics[0].message)
-    sizes = {"operandSegmentSizes": DenseArrayAttr(op.segments, I32)} if op.segments else {}
-    kept = unregistered_op(op.name).create(op.operands, op.result_types, op.attributes | sizes)
-    op.erase()
-    return kept
 
 
 _TEMPLATES: dict[type[Op], Template] = {}

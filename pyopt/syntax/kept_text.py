@@ -1,10 +1,12 @@
-"""Opens the generic ops that pyopt printed before it had their dialect, valid or not."""
+"""Opens the ops that pyopt printed before it checked them as it does now, valid or not."""
 
 from __future__ import annotations
 
 from collections.abc import Callable, Mapping
+from typing import Any
 
-from pyopt.ir import Attribute, Operation, SymbolTables
+from pyopt.ir import Attribute, Block, Operation, Region, SymbolTables
+from pyopt.opdef.checks import verify_signature
 from pyopt.opdef.op import unregistered_op
 from pyopt.support.diagnostics import PyoptError
 from pyopt.syntax.lexer import Token
@@ -33,11 +35,13 @@ def _unregister(op: Operation, attributes: dict[str, Attribute]) -> None:
 
 def keep_invalid_ops(
     root: Operation, written: Mapping[Operation, AsWritten], warn: Callable[[Token, str], None]
-) -> None:
-    """Make each of these ops unregistered if it is invalid where it stands."""
+) -> Operation:
+    """Make each of these ops unregistered if it is invalid where it stands. Returns the root."""
+    holder = Region(Block())  # The root may be one of them.
+    holder.entry.append(root)
 
-    def sweep(check: Callable[[Operation], None]) -> None:
-        for op in filter(written.__contains__, root.walk()[1:]):
+    def sweep(check: Callable[[Any], None]) -> None:
+        for op in filter(written.__contains__, holder.walk()):
             try:
                 check(op)
             except PyoptError as error:
@@ -45,6 +49,10 @@ def keep_invalid_ops(
                 warn(name, error.diagnostics[0].message)
                 _unregister(op, attributes)
 
+    sweep(verify_signature)  # First, since the other checks read the fields of other ops.
     sweep(_verify_alone)
     symbols = SymbolTables()
     sweep(lambda op: op.verify_symbol_uses(symbols))
+    root = holder.entry.terminator
+    root.detach()
+    return root

@@ -26,6 +26,6 @@ def parse_source(
             return root
         except PyoptError:
             with room_to_nest():
-                keep_invalid_ops(root, parser.may_keep_as_text, parser.warn_of_kept_text)
+                root = keep_invalid_ops(root, parser.may_keep_as_text, parser.warn_of_kept_text)
     verify(root)
     return root

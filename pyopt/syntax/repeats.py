@@ -175,7 +175,10 @@ class Repeats:
         end: int,
     ) -> None:
         parser = self._parser
+        in_doubt = len(parser.may_keep_as_text)
         op = parser.parse_operation()
+        if len(parser.may_keep_as_text) > in_doubt:  # Each such op needs its own entry there.
+            return
         # Text that comes only once is not worth an example.
         if hash(key) not in self._seen:
             self._seen.add(hash(key))

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from functools import partial
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 from pyopt.ir import (
     Attribute,
@@ -15,11 +15,11 @@ from pyopt.ir import (
     Location,
     Type,
 )
-from pyopt.ir.core import Block, Operation, Region, Value
+from pyopt.ir.core import Block, Operation, Region
 from pyopt.ir.locations import OffsetLoc
 from pyopt.ir.traits import Trait
 from pyopt.opdef import Op, UnregisteredOp, find_op
-from pyopt.opdef.checks import attribute_error, verify_signature
+from pyopt.opdef.checks import attribute_error
 from pyopt.opdef.op import unregistered_op
 from pyopt.opdef.registry import DIALECTS, load_dialect
 from pyopt.support.diagnostics import InvalidValueError, PyoptError
@@ -225,52 +225,38 @@ def generic_op(
         raise parser.error(message, parser.child_offset(3))
     attributes = dict(dictionary.entries) if dictionary else {}
     segments: tuple[int, ...] = ()
-    as_text = attributes.copy()
-    if properties is not None:
-        as_text[UnregisteredOp.PROPERTIES_KEY] = properties
-    is_lenient = parser.context.allow_unregistered and issubclass(kind, Op)
-    if is_lenient := is_lenient and DIALECTS[kind.dialect].keeps_invalid_text:
-        parts = len(regions or ()), len(successors or ())
-        if problem := _signature_error(kind, signature, properties, attributes, *parts):
-            parser.warn_of_kept_text(name, problem)
-            kind = unregistered_op(kind.name)
+    is_lenient = False
     if issubclass(kind, Op):
-        attributes, segments = with_properties(kind, properties, attributes)
-        if successors and not kind.traits & Trait.TERMINATOR:
-            raise parser.error("successors in non-terminator", name)
-    else:
-        attributes = as_text
+        is_lenient = parser.context.allow_unregistered and DIALECTS[kind.dialect].keeps_invalid_text
+        try:
+            attributes, segments = with_properties(kind, properties, attributes)
+        except InvalidValueError as error:
+            if not is_lenient:
+                raise
+            parser.warn_of_kept_text(name, str(error))
+            kind, is_lenient = unregistered_op(kind.name), False
+    if not issubclass(kind, Op):
+        attributes = _as_text(dictionary, properties)
+    elif successors and not is_lenient and not kind.traits & Trait.TERMINATOR:
+        raise parser.error("successors in non-terminator", name)
     values = list(map(parser.resolve, operands, signature.inputs))
     op = kind.create(
         values, signature.results, attributes, regions or (), successors or (), segments
     )
     op.loc = OffsetLoc(parser.source, name.offset)
-    if is_lenient and isinstance(op, Op):
-        parser.may_keep_as_text[op] = name, as_text
+    if is_lenient:
+        parser.may_keep_as_text[op] = name, _as_text(dictionary, properties)
     return op
 
 
-def _signature_error(
-    kind: Any,
-    signature: FunctionType,
-    properties: Attribute | None,
-    attributes: dict[str, Attribute],
-    regions: int,
-    successors: int,
-) -> str | None:
-    """Why an op of these parts would be invalid, wherever it stood."""
-    try:
-        attributes, segments = with_properties(kind, properties, dict(attributes))
-        bodies, blocks = [Region() for _ in range(regions)], [Block() for _ in range(successors)]
-        values: list[Value] = list(Block(signature.inputs).arguments)
-        verify_signature(
-            kind.create(values, signature.results, attributes, bodies, blocks, segments)
-        )
-    except PyoptError as error:
-        return error.diagnostics[0].message
-    except InvalidValueError as error:
-        return str(error)
-    return None
+def _as_text(
+    dictionary: DictionaryAttr | None, properties: Attribute | None
+) -> dict[str, Attribute]:
+    """The attributes of an unregistered op."""
+    attributes = dict(dictionary.entries) if dictionary else {}
+    if properties is not None:
+        attributes[UnregisteredOp.PROPERTIES_KEY] = properties
+    return attributes
 
 
 def with_properties(

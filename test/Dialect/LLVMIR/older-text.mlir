@@ -25,10 +25,12 @@ func.func private @old_spelling(memref<f32> {llvm.noalias = true})
 // CHECK: "util.func"()
 "util.func"() ({
   // WARNING: warning: "util.global.load" is kept as text, {{.*}} undefined global: @missing
-  // CHECK-COUNT-3: "util.global.load"() <{global = @missing}> {mine} : () -> i32
+  // CHECK-COUNT-5: "util.global.load"() <{global = @missing}> {mine} : () -> i32
   %0 = "util.global.load"() <{global = @missing}> {mine} : () -> i32
   %1 = "util.global.load"() <{global = @missing}> {mine} : () -> i32
   %2 = "util.global.load"() <{global = @missing}> {mine} : () -> i32
+  %3 = "util.global.load"() <{global = @missing}> {mine} : () -> i32
+  %4 = "util.global.load"() <{global = @missing}> {mine} : () -> i32
   // CHECK-NEXT: "util.return"(%0)
   "util.return"(%0) : (i32) -> ()
 }) {sym_name = "untyped"} : () -> ()
