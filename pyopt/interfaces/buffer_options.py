@@ -18,7 +18,7 @@ from pyopt.ir import (
     UnrankedMemRefType,
     UnrankedTensorType,
 )
-from pyopt.opdef.models import names_of
+from pyopt.opdef.models import dialects_of
 
 INFERRED: Final = "infer-layout-map"
 IDENTITY: Final = "identity-layout-map"
@@ -69,7 +69,7 @@ class Options(NamedTuple):
     memcpy_op: str = "memref.copy"
 
     def allows(self, op: Operation) -> bool:
-        dialects = {name.partition(".")[0] for name in names_of(type(op))}
+        dialects = dialects_of(type(op))
         if "func" in dialects and not self.bufferize_function_boundaries:
             return False
         return not self.dialect_filter or not dialects.isdisjoint(self.dialect_filter)

@@ -6,9 +6,10 @@ from collections.abc import Callable
 from typing import Generic, TypeVar
 
 from pyopt.ir import Operation
-from pyopt.opdef.registry import DIALECTS
+from pyopt.opdef.registry import DIALECTS, home_of
 
 Model = TypeVar("Model")
+_DIALECTS_OF: dict[type, set[str]] = {}
 
 
 def names_of(kind: type) -> set[str]:
@@ -16,8 +17,11 @@ def names_of(kind: type) -> set[str]:
     return {name for base in kind.__mro__ if (name := vars(base).get("name")) and type(name) is str}
 
 
-def _dialect_of(kind: type) -> str:
-    return kind.__module__.removeprefix("pyopt.dialects.").partition(".")[0]
+def dialects_of(kind: type) -> set[str]:
+    """Its dialect, and those of the kinds that it derives from."""
+    if kind not in _DIALECTS_OF:
+        _DIALECTS_OF[kind] = {name.partition(".")[0] for name in names_of(kind)}
+    return _DIALECTS_OF[kind]
 
 
 class Interface(Generic[Model]):
@@ -39,7 +43,8 @@ class Interface(Generic[Model]):
         """The model for the op's class, or else for the nearest of its bases that has one."""
         kind = type(op)
         if kind not in self._inherited:
-            for name in {kind.dialect, *map(_dialect_of, kind.__mro__)} & DIALECTS.keys():
+            homes = {home_of(base.__module__) for base in kind.__mro__}  # Of abstract bases too.
+            for name in {kind.dialect, *homes} & DIALECTS.keys():
                 DIALECTS[name].load("models", only=self.name)
             found = [self.models[base] for base in kind.__mro__ if base in self.models]
             self._inherited[kind] = found[0] if found else None

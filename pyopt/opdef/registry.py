@@ -129,6 +129,11 @@ def declaring_module() -> str:
     return str(frame.f_globals.get("__name__"))
 
 
+def home_of(module: str) -> str:
+    """The built-in dialect whose folder holds a module, if any does."""
+    return module.removeprefix("pyopt.dialects.").partition(".")[0]
+
+
 def module_order(module: str) -> tuple[bool, str]:
     """Sorts declarations the same way whichever was imported first. A plugin's come last."""
     return (False, module) if module.startswith("pyopt.") else (True, "")

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable
 from typing import TYPE_CHECKING, Any, Final
 
 from pyopt.ir import Operation
-from pyopt.opdef.registry import DIALECTS, class_keys, declaring_module, module_order
+from pyopt.opdef.registry import DIALECTS, class_keys, declaring_module, home_of, module_order
 
 if TYPE_CHECKING:
     from pyopt.rewrite.rewriter import Rewriter
@@ -65,7 +65,7 @@ class _Canonical(Pattern):
 
     @property
     def home(self) -> str:
-        return self.module.removeprefix("pyopt.dialects.").partition(".")[0]
+        return home_of(self.module)
 
     def rank(self, kind: type[Operation]) -> tuple[object, ...]:
         """Its turn on such an op."""

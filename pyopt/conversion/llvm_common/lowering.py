@@ -11,7 +11,7 @@ from pyopt.conversion.driver import Legality, Replacement, Target, convert
 from pyopt.conversion.llvm_common.builder import Builder
 from pyopt.conversion.llvm_common.types import LLVMTypes, Options
 from pyopt.ir import Operation, Value
-from pyopt.opdef.models import names_of
+from pyopt.opdef.models import dialects_of
 from pyopt.rewrite import NoMatch, Outcome, Pattern, PatternSet
 from pyopt.rewrite.patterns import Rewritten
 
@@ -76,7 +76,7 @@ class LLVMPatterns(PatternSet):
 
     def _candidates(self, kind: type[Operation]) -> list[Pattern]:
         found = super()._candidates(kind)
-        for dialect in sorted({name.partition(".")[0] for name in names_of(kind)}):
+        for dialect in sorted(dialects_of(kind)):
             if self.dialects is None or dialect in self.dialects:
                 for module in BUILT_IN.get(dialect, ()):
                     import_module(f"pyopt.conversion.{module}")
