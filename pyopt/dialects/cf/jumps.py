@@ -74,14 +74,17 @@ class TwoWayJumpOp(JumpOp):
             self.true_dest_operands = values
 
     def verify_signature(self) -> None:
-        weights = self.branch_weights
-        if weights and len(weights) != 2:
-            raise self.plain_error(
-                "expects number of branch weights to match number of successors: "
-                f"{len(weights)} vs 2"
-            )
-        if weights and not any(weights):
-            raise self.plain_error("branch weights cannot all be zero")
+        verify_weights(self, self.branch_weights)
+
+
+def verify_weights(op: Op, weights: Sequence[int] | None) -> None:
+    if weights and len(weights) != len(op.successors):
+        raise op.plain_error(
+            "expects number of branch weights to match number of successors: "
+            f"{len(weights)} vs {len(op.successors)}"
+        )
+    if weights and not any(weights):
+        raise op.plain_error("branch weights cannot all be zero")
 
 
 WrittenEdge = tuple[Block, list[Token] | None, list[Type] | None]

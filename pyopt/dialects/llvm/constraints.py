@@ -6,6 +6,7 @@ from typing import Any
 
 from pyopt import ir
 from pyopt.dialects.llvm import types
+from pyopt.opdef import Holds
 from pyopt.opdef.type_constraints import (
     ANY,
     BOOL,
@@ -39,6 +40,12 @@ def _has_size(type_: ir.Type) -> bool:
 
 
 LOADABLE = PRIMITIVE.where("LLVM type with size", _has_size)
+
+
+DEREFERENCES_POINTER = Holds(
+    lambda op: op.dereferenceable is None or ANY_POINTER.accepts(op.result.type),
+    "expected op to return a single LLVM pointer type",
+)
 
 
 def vector_of(element: TypeConstraint[Any]) -> TypeConstraint[ir.VectorType]:

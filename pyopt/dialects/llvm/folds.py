@@ -101,7 +101,7 @@ def _constant_member(constant: Attribute | None, index: int) -> Attribute | None
     if constant in (ZERO, UNDEF, POISON):
         return constant
     if isinstance(constant, ir.ArrayAttr):
-        return constant.elements[index]
+        return constant.elements[index] if index < len(constant.elements) else None
     if not isinstance(constant, ir.ElementsAttr) or constant.type.rank != 1:
         return None
     if not isinstance(constant.type.element_type, ir.IntegralType | ir.FloatType):

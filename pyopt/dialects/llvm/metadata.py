@@ -7,7 +7,7 @@ from functools import partial
 from typing import Any, Final, Self
 
 from pyopt.dialects.llvm.types import DIALECT
-from pyopt.ir import Attribute, DialectAttr, IntegerAttr, IntegralType, Speller, Type
+from pyopt.ir import I64, Attribute, DialectAttr, IntegerAttr, IntegralType, Speller, Type
 from pyopt.opdef.attribute_constraints import AttrConstraint, array_of
 from pyopt.opdef.registry import Spelling
 from pyopt.support.diagnostics import InvalidValueError
@@ -15,8 +15,10 @@ from pyopt.support.strings import quote
 from pyopt.syntax import Parser, Token, dialect_action
 
 # For each mnemonic, its keys in the order in which they are printed. `key!` is printed even if it
-# is zero. `key:mnemonic` holds that kind of node, which is then written without its name.
+# is zero. `key:mnemonic` holds that kind of node, which is then written without its name. `key:int`
+# holds an attribute, so a bare number there is an `i64`.
 _FOLLOW = ":loop_annotation"
+_SUBRANGE = "count:int lowerBound:int upperBound:int stride:int"
 _ALIASED: Final = {
     "access_group": "id",
     "alias_scope": "id domain:alias_scope_domain description",
@@ -53,16 +55,16 @@ _ALIASED: Final = {
     "startLoc endLoc parallelAccesses:access_group",
     "loop_distribute": f"disable! followupCoincident{_FOLLOW} followupSequential{_FOLLOW} "
     f"followupFallback{_FOLLOW} followupAll{_FOLLOW}",
-    "loop_interleave": "count!",
+    "loop_interleave": "count:int",
     "loop_licm": "disable! versioningDisable!",
-    "loop_peeled": "count!",
-    "loop_pipeline": "disable! initiationinterval!",
-    "loop_unroll": f"disable! count! runtimeDisable! full! followupUnrolled{_FOLLOW} "
+    "loop_peeled": "count:int",
+    "loop_pipeline": "disable! initiationinterval:int",
+    "loop_unroll": f"disable! count:int runtimeDisable! full! followupUnrolled{_FOLLOW} "
     f"followupRemainder{_FOLLOW} followupAll{_FOLLOW}",
-    "loop_unroll_and_jam": f"disable! count! followupOuter{_FOLLOW} followupInner{_FOLLOW} "
+    "loop_unroll_and_jam": f"disable! count:int followupOuter{_FOLLOW} followupInner{_FOLLOW} "
     f"followupRemainderOuter{_FOLLOW} followupRemainderInner{_FOLLOW} followupAll{_FOLLOW}",
     "loop_unswitch": "partialDisable!",
-    "loop_vectorize": "disable! predicateEnable! scalableEnable! width! "
+    "loop_vectorize": "disable! predicateEnable! scalableEnable! width:int "
     f"followupVectorized{_FOLLOW} followupEpilogue{_FOLLOW} followupAll{_FOLLOW}",
     "mmra_tag": "",
     "tbaa_root": "id",
@@ -75,8 +77,8 @@ _KEYS: Final = _ALIASED | {
     "cgprofile_entry": "from to count!",
     "dereferenceable": "bytes! mayBeNull",
     "di_annotation": "name value",
-    "di_generic_subrange": "count! lowerBound! upperBound! stride!",
-    "di_subrange": "count! lowerBound! upperBound! stride!",
+    "di_generic_subrange": _SUBRANGE,
+    "di_subrange": _SUBRANGE,
     "memory_effects": "other argMem inaccessibleMem errnoMem targetMem0 targetMem1",
     "profile_summary": "format total_count! max_count! max_internal_count! max_function_count! "
     "num_counts! num_functions! is_partial_profile! partial_profile_ratio "
@@ -84,15 +86,18 @@ _KEYS: Final = _ALIASED | {
     "profile_summary_detailed": "cut_off! min_count! num_counts!",
     "target": "triple chip features:target_features",
     "vec_type_hint": "hint is_signed",
-    "vscale_range": "minRange! maxRange!",
+    "vscale_range": "minRange:int maxRange:int",
+    "mlir.module_flag": ":int",
+    "mlir.workgroup_attribution": ":int",
     **dict.fromkeys(
         "address_space constant_range dependent_libraries di_expression framePointerKind "
-        "mlir.module_flag mlir.workgroup_attribution overflow target_features tbaa_member "
-        "uwtableKind".split(),
+        "overflow target_features tbaa_member uwtableKind".split(),
         "",
     ),
 }
-_DEFAULTS: Final = (("0",), ("false",), ("Zero",), ("Default",))
+_DEFAULTS: Final = (("0",), ("false",), ("Zero",), ("Default",), ("DW_TAG_null",))
+# These need all of their keys, with one item each.
+_COMPLETE: Final = ("blockaddress", "blocktag", "memory_effects", "vscale_range")
 
 Item = str | Attribute | tuple[Any, ...]
 """Text; an attribute; or a tuple of an opening bracket, items, and the closing bracket."""
@@ -123,10 +128,13 @@ class Metadata(DialectAttr):
             given[key] = tuple(_sorted_flags(key, item) for item in given[key])
         kept = [
             (key, given[key])
-            for key in ("", *kinds)
+            for key in {"": "", **kinds}
             if key in given and not (kinds.get(key) == "" and given[key] in _DEFAULTS)
         ]
-        return cls._intern(mnemonic, tuple(kept))
+        new = cls._intern(mnemonic, tuple(kept))
+        if problem := _node_error(new):
+            raise InvalidValueError(problem)
+        return new
 
     def get(self, key: str = "") -> tuple[Item, ...]:
         return dict(self.entries).get(key, ())
@@ -143,6 +151,47 @@ class Metadata(DialectAttr):
             for key, items in self.entries
         ]
         return f"#llvm.{self.mnemonic}<{', '.join(texts)}>"
+
+
+def is_node(item: object, mnemonic: str) -> bool:
+    return isinstance(item, Metadata) and item.mnemonic == mnemonic
+
+
+def _node_error(node: Metadata) -> str | None:
+    if node.mnemonic in _COMPLETE:
+        for key in _kinds_by_key(node.mnemonic):
+            if len(node.get(key)) != 1:
+                return f"struct is missing required parameter: {key}"
+    if node.mnemonic == "mlir.module_flag":
+        return _module_flag_error(node.get())
+    if node.mnemonic == "target_features":
+        for feature in (str(item).strip('"') for items in node.get() for item in _inside(items)):
+            if not feature:
+                return "target features can not be null or empty"
+            if feature[0] not in "+-":
+                return "target features must start with '+' or '-'"
+            if "," in feature:
+                return "target features can not contain ','"
+    return None
+
+
+def _inside(item: Item) -> tuple[Item, ...]:
+    return item[1:-1] if isinstance(item, tuple) else (item,)
+
+
+def _module_flag_error(items: Sequence[Item]) -> str | None:
+    if len(items) != 3:
+        return "expected a behavior, a key and a value"
+    _, key, value = items
+    if key == '"CG Profile"':
+        fits = isinstance(value, tuple) and all(is_node(i, "cgprofile_entry") for i in value[1:-1])
+        return None if fits else "'CG Profile' key expects an array of '#llvm.cgprofile_entry'"
+    if key == '"ProfileSummary"':
+        fits = is_node(value, "profile_summary")
+        return None if fits else "'ProfileSummary' key expects a '#llvm.profile_summary' attribute"
+    if isinstance(value, IntegerAttr | str):
+        return None
+    return f"only integer and string values are currently supported for unknown key '{key}'"
 
 
 def _sorted_flags(key: str, item: Item) -> Item:
@@ -165,6 +214,8 @@ def _named(items: Iterable[Any], kind: str) -> tuple[Item, ...]:
             if kind not in _KEYS:
                 raise InvalidValueError("expected attribute value")
             item = Metadata(kind, item)
+        elif kind == "int" and isinstance(item, str) and item.removeprefix("-").isdigit():
+            item = IntegerAttr(int(item), I64)
         named.append(_named(item, kind) if isinstance(item, tuple) else item)
     return tuple(named)
 
@@ -175,8 +226,7 @@ def _spell_items(items: Iterable[Item], kind: str, speller: Speller) -> str:
         if isinstance(item, tuple):
             item = f"{item[0]}{_spell_items(item[1:-1], kind, speller)}{item[-1]}"
         elif isinstance(item, Attribute):
-            is_implied = isinstance(item, Metadata) and item.mnemonic == kind
-            item = speller.attribute(item).removeprefix(f"#llvm.{kind}" * is_implied)
+            item = speller.attribute(item).removeprefix(f"#llvm.{kind}" * is_node(item, kind))
         texts.append(item)
     return ", ".join(texts)
 
@@ -185,15 +235,15 @@ def node(mnemonic: str, *, is_named: bool = False) -> AttrConstraint[Metadata]:
     """Unless it `is_named`, a template spells it without its mnemonic."""
     return AttrConstraint(
         f"#llvm.{mnemonic} attribute",
-        lambda attribute: isinstance(attribute, Metadata) and attribute.mnemonic == mnemonic,
+        lambda attribute: is_node(attribute, mnemonic),
         wrap=partial(Metadata, mnemonic),
         rule="node",
         write=lambda value, speller: _spell_items([value], mnemonic * (not is_named), speller),
     )
 
 
-def nodes(mnemonic: str) -> AttrConstraint[tuple[Metadata, ...]]:
-    return array_of(node(mnemonic), f"array of #llvm.{mnemonic} attributes")
+def nodes(mnemonic: str, description: str) -> AttrConstraint[tuple[Metadata, ...]]:
+    return array_of(node(mnemonic), description)
 
 
 _action = dialect_action("llvm")
@@ -216,7 +266,7 @@ def unkeyed(_: Parser, item: object) -> tuple[None, object]:
 
 @_action
 def node_word(_: Parser, word: Token) -> str:
-    return word.text
+    return word.text.replace(" ", "").replace(",", ", ")
 
 
 @_action

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Sequence
+from itertools import pairwise
 from typing import Any, ClassVar, Final, Self
 
 from pyopt import ir
@@ -42,6 +43,10 @@ class KeywordType(LLVMType):
 
     def __new__(cls, keyword: str) -> Self:
         return cls._intern(keyword)
+
+    @property
+    def is_vector_element(self) -> bool:  # type: ignore[override]
+        return self is PPC_FP128
 
     def spell(self, speller: Speller) -> str:
         return _PREFIX + self.keyword
@@ -170,13 +175,16 @@ class TargetType(LLVMType):
         return cls._intern(name, tuple(arguments))
 
     @property
-    def may_be_global(self) -> bool:
-        """Such a type also has a zero."""
+    def has_zero(self) -> bool:
         return self.name.startswith("spirv.")
 
     @property
+    def may_be_global(self) -> bool:
+        return self.has_zero or self.name == "amdgcn.named.barrier"
+
+    @property
     def may_be_stored(self) -> bool:
-        return self.may_be_global or self.name == "aarch64.svcount"
+        return self.has_zero or self.name == "aarch64.svcount"
 
     def _spell_body(self, speller: Speller) -> str:
         texts = [speller.type(a) if isinstance(a, Type) else str(a) for a in self.arguments]
@@ -271,7 +279,10 @@ def func_body(_: Parser, result: Type, inputs: list[Type | Token] | None) -> Typ
 
 @_action
 def target_body(_: Parser, name: str, arguments: list[Type | int] | None) -> Type:
-    return TargetType(name, arguments or ())
+    given = [_unsigned(item, 32) if isinstance(item, int) else item for item in arguments or ()]
+    if any(isinstance(a, int) and isinstance(b, Type) for a, b in pairwise(given)):
+        raise InvalidValueError("failed to parse parameter list for target extension type")
+    return TargetType(name, given)
 
 
 @_action

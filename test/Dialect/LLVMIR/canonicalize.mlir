@@ -54,3 +54,12 @@ llvm.func @recursive_member(%a: !llvm.struct<"a", (struct<"b", (struct<"a">)>)>)
   %b = llvm.extractvalue %a[0] : !llvm.struct<"a", (struct<"b", (struct<"a">)>)>
   llvm.return %b : !llvm.struct<"b", (struct<"a", (struct<"b">)>)>
 }
+
+// The verifier does not look inside the members of a struct.
+// CHECK-LABEL: @constant_that_is_too_short
+// CHECK: llvm.extractvalue
+llvm.func @constant_that_is_too_short() -> i32 {
+  %0 = llvm.mlir.constant([[[]]]) : !llvm.array<1 x struct<(array<2 x i32>)>>
+  %1 = llvm.extractvalue %0[0, 0, 1] : !llvm.array<1 x struct<(array<2 x i32>)>>
+  llvm.return %1 : i32
+}

@@ -14,6 +14,7 @@ from pyopt.dialects.llvm.attributes import (
 from pyopt.dialects.llvm.constraints import (
     BOOLS,
     COMPATIBLE,
+    DEREFERENCES_POINTER,
     FLOATS,
     INTEGERS,
     NON_AGGREGATE,
@@ -306,6 +307,7 @@ class IntToPtrOp(CastOp, name="llvm.inttoptr"):
     dereferenceable = optional_attribute(node("dereferenceable"))
 
     syntax = "{source} [?dereferenceable{dereferenceable}?]" + _CAST_TAIL
+    rules = (DEREFERENCES_POINTER,)
 
 
 class AddrSpaceCastOp(CastOp, name="llvm.addrspacecast"):

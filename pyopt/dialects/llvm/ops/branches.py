@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from weakref import WeakKeyDictionary
 
 from pyopt.dialects.cf.jumps import (
     JumpOp,
@@ -11,10 +12,12 @@ from pyopt.dialects.cf.jumps import (
     TwoWayJumpOp,
     WrittenEdge,
     spell_edge,
+    verify_weights,
 )
 from pyopt.dialects.llvm.constraints import ANY_POINTER, COMPATIBLE
 from pyopt.dialects.llvm.metadata import node
-from pyopt.ir import DictionaryAttr, Trait, Type, Value
+from pyopt.dialects.llvm.ops.functions import FuncOp
+from pyopt.ir import DictionaryAttr, Operation, SymbolTables, Trait, Type, Value
 from pyopt.opdef import (
     Op,
     attribute,
@@ -27,6 +30,10 @@ from pyopt.opdef.attribute_constraints import DENSE_I32S
 from pyopt.opdef.type_constraints import ANY, SIGNLESS_INTEGER
 from pyopt.support.integers import decimal, to_signed
 from pyopt.syntax import Parser, Printer, Token
+
+# Each function is searched once, for as long as one verification lasts.
+_TAGS: WeakKeyDictionary[SymbolTables, dict[Operation, dict[object, Operation]]]
+_TAGS = WeakKeyDictionary()
 
 
 class BrOp(OneWayJumpOp, name="llvm.br"):
@@ -59,6 +66,15 @@ class SwitchOp(ManyWayJumpOp, name="llvm.switch"):
         head = f" {printer.typed_values([self.flag])}, {spell_edge(printer, self.edge(0))}"
         tail = printer.attribute_dict(self, ("case_values", "case_operand_segments"))
         return f"{head} [{','.join(cases)}{printer.newline}]{tail}"
+
+    def verify_signature(self) -> None:
+        values = self.case_values
+        if (values.type.element_count if values else 0) != len(self.case_destinations):
+            raise self.error("expects number of case values to match number of case destinations")
+        if values and values.type.element_type is not self.flag.type:
+            raise self.plain_error("expects case value type to match condition value type")
+        super().verify_signature()
+        verify_weights(self, self.branch_weights)
 
 
 class IndirectBrOp(JumpOp, name="llvm.indirectbr"):
@@ -123,3 +139,17 @@ class BlockTagOp(Op, name="llvm.blocktag"):
     tag = attribute(node("blocktag"))
 
     syntax = "{tag} {attrs}"
+
+    def verify_symbol_uses(self, symbols: SymbolTables) -> None:
+        function = self.enclosing(FuncOp)
+        if function is not None and block_tags(function, symbols)[self.tag] is not self:
+            number = "".join(map(str, self.tag.get("id")))
+            raise self.plain_error(f"duplicate block tag '{number}' in the same function: ")
+
+
+def block_tags(function: Operation, symbols: SymbolTables) -> dict[object, Operation]:
+    """The first op with each tag. One that was kept as unknown text has none."""
+    known = _TAGS.setdefault(symbols, {})
+    if function not in known:
+        known[function] = {op.tag: op for op in function.walk()[::-1] if isinstance(op, BlockTagOp)}
+    return known[function]

@@ -77,7 +77,7 @@ def _struct_error(value: Attribute, struct: StructType) -> str | None:
 
 def _float_error(given: ir.FloatType, type_: Type) -> str | None:
     """An integer holds the bits of a float that LLVM lacks."""
-    if isinstance(type_, ir.FloatType) and type_ is not given:
+    if (isinstance(type_, ir.FloatType) or type_ is types.PPC_FP128) and type_ is not given:
         return "attribute and type have different float semantics"
     if isinstance(type_, ir.IntegerType) and type_.width != given.width:
         return f"expected integer type of width {given.width}"
@@ -175,7 +175,7 @@ class ZeroOp(FixedConstantOp, name="llvm.mlir.zero"):
 
     def verify_signature(self) -> None:
         type_ = self.result.type
-        if isinstance(type_, types.TargetType) and not type_.may_be_global:
+        if isinstance(type_, types.TargetType) and not type_.has_zero:
             raise self.error("target extension type does not support zero-initializer")
 
 

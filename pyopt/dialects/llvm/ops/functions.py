@@ -16,8 +16,9 @@ from pyopt.dialects.llvm.attributes import (
 from pyopt.dialects.llvm.constraints import ANY_POINTER, COMPATIBLE
 from pyopt.dialects.llvm.directives import read_keywords, spell_keywords
 from pyopt.dialects.llvm.linkage import LinkedOp, is_one_of
-from pyopt.dialects.llvm.metadata import Metadata, node
+from pyopt.dialects.llvm.metadata import Metadata, is_node, node
 from pyopt.dialects.llvm.ops.memory import AliasingOp
+from pyopt.dialects.llvm.parameters import parameter_error
 from pyopt.ir import Attribute, DictionaryAttr, Effect, Region, SymbolTables, Trait, Value
 from pyopt.ir.attributes import spell_symbol
 from pyopt.opdef import (
@@ -166,6 +167,8 @@ class FuncOp(
 
     def verify(self) -> None:
         super().verify()
+        self._verify_parameters(self.llvm_type.inputs, self.arg_attrs, is_result=False)
+        self._verify_parameters(self.llvm_type.results, self.res_attrs, is_result=True)
         if self.linkage == "common":
             raise self.error("functions cannot have 'common' linkage")
         if self.is_declaration:
@@ -175,6 +178,13 @@ class FuncOp(
             raise self.plain_error("no_inline and always_inline attributes are incompatible")
         elif self.optimize_none and not self.no_inline:
             raise self.error("with optimize_none must also be no_inline")
+
+    def _verify_parameters(
+        self, values: Sequence[ir.Type], given: Sequence[DictionaryAttr] | None, is_result: bool
+    ) -> None:
+        for type_, extras in zip(values, given or (), strict=False):
+            if problem := parameter_error(type_, extras, is_result):
+                raise self.plain_error(problem)
 
 
 class ReturnOp(Op, name="llvm.return", traits=Trait.PURE | Trait.TERMINATOR | Trait.RETURN_LIKE):
@@ -235,6 +245,12 @@ class _Calling(Op):
         return all(extras is None or len(extras) == len(values) for extras, values in pairs)
 
 
+def _has_debug_info(function: FuncOp | None) -> bool:
+    if function is None or function.is_declaration:
+        return False
+    return is_node(getattr(function.loc, "metadata", None), "di_subprogram")
+
+
 class CallOp(_Calling, BundlingOp, AliasingOp, name="llvm.call"):
     """Call a function by name, or through its first operand."""
 
@@ -266,9 +282,21 @@ class CallOp(_Calling, BundlingOp, AliasingOp, name="llvm.call"):
         if self.callee is None and not ANY_POINTER.accepts(type_ := self.operands[0].type):
             raise self.error(f"indirect call expects a pointer as callee: '{type_}'")
         if self.var_callee_type is not None:
-            if not self.var_callee_type.is_variadic:
-                raise self.error("expected var_callee_type to be a variadic function type")
-            self._verify_against(self.var_callee_type)
+            self._verify_variadic(self.var_callee_type)
+
+    def _verify_variadic(self, callee: types.FunctionType) -> None:
+        if not callee.is_variadic:
+            raise self.error("expected var_callee_type to be a variadic function type")
+        if len(callee.inputs) > (count := len(self.arguments)):
+            raise self.error(f"expected var_callee_type to have at most {count} parameters")
+        if callee.results and not self.results:
+            raise self.error("expected var_callee_type to return void")
+        pairs = [("parameter", *pair) for pair in zip(callee.inputs, self.arguments, strict=False)]
+        for noun, type_, value in pairs + [("return", callee.result, r) for r in self.results]:
+            if type_ is not value.type:
+                raise self.error(
+                    f"var_callee_type {noun} type mismatch: '{type_}' != '{value.type}'"
+                )
 
     def verify_symbol_uses(self, symbols: SymbolTables) -> None:
         if self.callee is None:
@@ -282,6 +310,13 @@ class CallOp(_Calling, BundlingOp, AliasingOp, name="llvm.call"):
             if function.llvm_type.is_variadic and self.var_callee_type is None:
                 raise self.error("missing var_callee_type attribute for vararg call")
             self._verify_against(function.llvm_type)
+            if self.loc is ir.UNKNOWN_LOC and all(
+                map(_has_debug_info, (function, self.enclosing(FuncOp)))
+            ):
+                raise self.plain_error(
+                    "inlinable function call in a function with a DISubprogram location must have "
+                    "a debug location"
+                )
 
     def _verify_against(self, callee: types.FunctionType) -> None:
         given, wanted = [argument.type for argument in self.arguments], callee.inputs
@@ -342,39 +377,3 @@ class InlineAsmOp(Op, name="llvm.inline_asm"):
     def verify_signature(self) -> None:
         if self.tail_call_kind == "musttail":
             raise self.error("tail call kind 'musttail' is not supported by this operation")
-
-
-# For the attributes of arguments: the kind of each, and of the argument if LLVM has its type.
-_PARAMETER_ATTRIBUTES = {
-    "noalias readonly readnone writeonly nest nocapture nofree nonnull": ("a unit", "pointer"),
-    "sret byval byref elementtype inalloca preallocated": ("a type", "pointer"),
-    "align dereferenceable dereferenceable_or_null": ("an integer", "pointer"),
-    "signext zeroext": ("a unit", "integer"),
-    "alignstack": ("an integer", ""),
-    "noundef inreg returned": ("a unit", ""),
-}
-_KINDS = {
-    "a unit": ir.UnitAttr,
-    "a type": ir.TypeAttr,
-    "an integer": ir.IntegerAttr,
-    "pointer": types.PointerType,
-    "integer": ir.IntegerType,
-    "": ir.Type,
-}
-
-
-def _verify_parameter(function: Op, key: str, value: Attribute) -> None:
-    if not isinstance(function, FuncOp):  # Stored IR has them unchecked on `func.func`.
-        return
-    for names, (kind, holder) in _PARAMETER_ATTRIBUTES.items():
-        if key.removeprefix("llvm.") not in names.split():
-            continue
-        if not isinstance(value, _KINDS[kind]):
-            raise function.plain_error(f'"{key}" should be {kind} attribute')
-        for type_, extras in zip(function.signature.inputs, function.arg_attrs or (), strict=True):
-            is_wrong = types.is_compatible(type_) and not isinstance(type_, _KINDS[holder])
-            if is_wrong and key in extras.value:
-                raise function.plain_error(f'"{key}" attribute attached to non-{holder} LLVM type')
-
-
-types.DIALECT.verify_argument_attribute = _verify_parameter

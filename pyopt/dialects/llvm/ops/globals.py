@@ -10,7 +10,8 @@ from pyopt.dialects.llvm.attributes import COMDAT_KIND, ZERO, DsoLocalEquivalent
 from pyopt.dialects.llvm.constraints import ANY_POINTER
 from pyopt.dialects.llvm.directives import read_keywords, spell_keywords
 from pyopt.dialects.llvm.linkage import LinkedOp, is_at_module_level, is_one_of
-from pyopt.dialects.llvm.metadata import node, nodes
+from pyopt.dialects.llvm.metadata import is_node, node, nodes
+from pyopt.dialects.llvm.ops.branches import block_tags
 from pyopt.dialects.llvm.ops.constants import string_type
 from pyopt.dialects.llvm.ops.functions import FuncOp, ReturnOp
 from pyopt.ir import Attribute, DictionaryAttr, Region, SymbolTables, Trait, Type
@@ -48,6 +49,8 @@ class _Initialized(LinkedOp):
 def _is_zero(value: Attribute) -> bool:
     if isinstance(value, ir.ArrayAttr):
         return all(map(_is_zero, value.elements))
+    if isinstance(value, ir.SparseElementsAttr):
+        return _is_zero(value.values)
     if isinstance(value, ir.DenseElementsAttr):
         return not any(value.data)
     return isinstance(value, ir.IntegerAttr | ir.FloatAttr) and value.value == 0
@@ -64,7 +67,9 @@ class GlobalOp(_Initialized, name="llvm.mlir.global"):
     externally_initialized = flag()
     section = optional_attribute(attrs.STRING_ATTR)
     comdat = optional_attribute(attrs.SYMBOL_REF_ATTR)
-    dbg_exprs = optional_attribute(nodes("di_global_variable_expression"))
+    dbg_exprs = optional_attribute(
+        nodes("di_global_variable_expression", "an array of variable expressions")
+    )
     target_specific_attrs = optional_attribute(attrs.ARRAY_ATTR)
     initializer = region()
 
@@ -257,6 +262,12 @@ class DsoLocalEquivalentOp(AddressOp, name="llvm.dso_local_equivalent"):
         symbol = symbols.lookup(self, self.target)
         if not is_one_of(symbol, (FuncOp.name, AliasOp.name)):
             raise self.error("must reference a global defined by 'llvm.func' or 'llvm.mlir.alias'")
+        if isinstance(symbol, AliasOp):
+            for op in symbol.children():
+                if isinstance(op, AddressOfOp) and not is_one_of(
+                    symbols.lookup(op, op.target), (FuncOp.name, AliasOp.name)
+                ):
+                    raise self.error("must reference an alias to a function")
         if isinstance(symbol, LinkedOp) and symbol.linkage == "extern_weak":
             raise self.error("target function with 'extern_weak' linkage not allowed")
 
@@ -268,6 +279,12 @@ class BlockAddressOp(AddressOp, name="llvm.blockaddress"):
 
     def implied_constant(self) -> Attribute:
         return self.target
+
+    def verify_symbol_uses(self, symbols: SymbolTables) -> None:
+        (name,), (tag,) = self.target.get("function"), self.target.get("tag")
+        function = symbols.lookup(self, name) if isinstance(name, ir.SymbolRefAttr) else None
+        if function is None or tag not in block_tags(function, symbols):
+            raise self.error("expects an existing block label target in the referenced function")
 
 
 class _Hooks(Op):
@@ -355,6 +372,10 @@ class LinkerOptionsOp(_ModuleSetting, name="llvm.linker_options"):
 class ModuleFlagsOp(_ModuleSetting, name="llvm.module_flags"):
     """Flags of the whole module."""
 
-    flags = attribute(nodes("mlir.module_flag"))
+    flags = attribute(attrs.ARRAY_ATTR)
 
     syntax = "{flags} {attrs}"
+
+    def verify_signature(self) -> None:
+        if not all(is_node(flag, "mlir.module_flag") for flag in self.flags):
+            raise self.error("expected a module flag attribute")

@@ -105,6 +105,30 @@ def _prefixed(prefix: str, names: str) -> str:
     return " ".join([prefix + name for name in names.split()])
 
 
+class _PairOfOperand(TypeRule):
+    def verify(self, op: Any) -> None:
+        if getattr(op.res.type, "body", None) != (op.a.type,) * 2:
+            raise op.error(
+                "expected result type to be an homogeneous struct with two elements matching the "
+                f"operand type, but got '{op.res.type}'"
+            )
+
+
+class _PointerForEachLane(TypeRule):
+    def verify(self, op: Any) -> None:
+        wanted = (op.results or op.operands)[0].type.with_scalar(op.p.type.scalar)
+        if op.p.type is not wanted:
+            raise op.error(f"expected operand #{1 if op.results else 2} type to be '{wanted}'")
+
+
+_NOT_TOO_LONG = Holds(
+    lambda op: all(
+        t.element_count * getattr(t.scalar, "width", 0) <= 1 << 17
+        for t in op.operand_types + op.result_types
+    ),
+    "failed to verify that vectors are not bigger than 2^17 bits.",
+)
+
 # Arithmetic.
 _pure(
     "exp exp2 exp10 fabs ceil floor log log2 log10 round roundeven trunc sqrt rint nearbyint "
@@ -121,7 +145,8 @@ _pure(
 )
 _pure("fma fmuladd", "a:floats b:floats c:floats res fastmath", _CALL, *_SAME)
 _pure("powi ldexp", "a:floats b:int res fastmath", _CALL)
-_pure("frexp sincos", "a:floats res fastmath", _CALL)
+_pure("frexp", "a:floats res fastmath", _CALL)
+_pure("sincos", "a:floats res fastmath", _CALL, _PairOfOperand())
 _pure("lround lrint llrint", "a:floats res", _CALL)
 _pure("llround", "a:float res", _CALL)
 _pure("is.fpclass", "a:floats res bit=i32")
@@ -216,6 +241,7 @@ _pure(
     "whole:vec part:vec res:vec pos=i64",
     "{part}, {whole}[{pos}] {attrs} : {part.type} into {res.type}",
     SameType("whole", "res"),
+    _NOT_TOO_LONG,
     Holds(
         lambda op: types.is_scalable(op.part.type) <= types.is_scalable(op.whole.type),
         "failed to verify that it is not inserting scalable into fixed-length vectors.",
@@ -225,6 +251,7 @@ _pure(
     "vector.extract",
     "whole:vec res:vec pos=i64",
     "{whole}[{pos}] {attrs} : {res.type} from {whole.type}",
+    _NOT_TOO_LONG,
     Holds(
         lambda op: types.is_scalable(op.res.type) <= types.is_scalable(op.whole.type),
         "failed to verify that it is not extracting scalable from fixed-length vectors.",
@@ -244,9 +271,16 @@ _pure("vector.deinterleave2", "a:vec res")
 _MASKED = "{p}, {mask}[?, {pass_thru}?] {attrs} : @"
 _MASKED_STORE = "$ {attrs} : {a.type}, {mask.type} into {p.type}"
 _rows("masked.load", "p:ptr mask:mask pass_thru res:vec alignment=i32 nontemporal", _MASKED)
-_rows("masked.gather", "p:pvec mask:mask pass_thru res:vec alignment=i32", _MASKED)
+_rows(
+    "masked.gather",
+    "p:pvec mask:mask pass_thru res:vec alignment=i32",
+    _MASKED,
+    _PointerForEachLane(),
+)
 _rows("masked.store", "a:vec p:ptr mask:mask alignment=i32", _MASKED_STORE)
-_rows("masked.scatter", "a:vec p:pvec mask:mask alignment=i32", _MASKED_STORE)
+_rows(
+    "masked.scatter", "a:vec p:pvec mask:mask alignment=i32", _MASKED_STORE, _PointerForEachLane()
+)
 _rows("masked.expandload", "p:ptr mask:mask other:vec res arg_attrs res_attrs")
 _rows("masked.compressstore", "a:vec p:ptr mask:mask arg_attrs res_attrs")
 _MATRIX = " rows=i32 columns=i32"

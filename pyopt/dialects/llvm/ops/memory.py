@@ -10,6 +10,7 @@ from pyopt.dialects.llvm.attributes import ATOMIC_KIND, NO_WRAP, ORDERING
 from pyopt.dialects.llvm.constraints import (
     ANY_POINTER,
     COMPATIBLE,
+    DEREFERENCES_POINTER,
     FLOATS,
     INTEGERS,
     LOADABLE,
@@ -35,6 +36,7 @@ from pyopt.opdef.type_constraints import FUNCTION, SIGNLESS_INTEGER, any_of
 from pyopt.syntax import Parser, Printer, Token
 
 _SCOPE = "[?syncscope({syncscope})?]"
+_SCOPES = nodes("alias_scope", "LLVM dialect alias scope array")
 _WEAKEST = ("not_atomic", "unordered")
 
 
@@ -124,10 +126,12 @@ class GEPOp(Op, name="llvm.getelementptr", traits=Trait.PURE):
 class AliasingOp(Op):
     """An op that may say which other accesses it is independent of."""
 
-    access_groups = optional_attribute(nodes("access_group"))
-    alias_scopes = optional_attribute(nodes("alias_scope"))
-    noalias_scopes = optional_attribute(nodes("alias_scope"))
-    tbaa = optional_attribute(nodes("tbaa_tag"))
+    access_groups = optional_attribute(
+        nodes("access_group", "LLVM dialect access group metadata array")
+    )
+    alias_scopes = optional_attribute(_SCOPES)
+    noalias_scopes = optional_attribute(_SCOPES)
+    tbaa = optional_attribute(nodes("tbaa_tag", "LLVM dialect TBAA tag metadata array"))
 
 
 class AccessOp(AliasingOp):
@@ -137,7 +141,7 @@ class AccessOp(AliasingOp):
 
 
 def _fits_atomic(type_: Type) -> bool:
-    width = getattr(type_, "width", 0)
+    width = 128 if type_ is types.PPC_FP128 else getattr(type_, "width", 0)
     return ANY_POINTER.accepts(type_) or (width >= 8 and width.bit_count() == 1)
 
 
@@ -175,6 +179,7 @@ class LoadOp(PlainAccessOp, name="llvm.load"):
         "{volatile} {addr} {atomic(ordering, syncscope)} {invariant} {invariant_group} "
         "[?dereferenceable{dereferenceable}?] {attrs} : {addr.type} -> {result.type}"
     )
+    rules = (DEREFERENCES_POINTER,)
 
     def own_effects(self) -> Sequence[Effect]:
         return self._effects(Effect("read", self.addr))
