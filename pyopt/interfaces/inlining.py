@@ -71,7 +71,7 @@ class InliningRules(Generic[OpT]):
         """What keeps this op, the call, from giving way to the callee's body."""
         return None
 
-    def prepare(self, rewriter: Rewriter, body: Region) -> None:
+    def prepare(self, rewriter: Rewriter, site: CallSite, body: Region) -> None:
         """For the call: ready the body, or the copy of it, that is about to replace it."""
 
     def branch_to(self, block: Block) -> Operation | None:

@@ -19,14 +19,17 @@ def _round_up(offset: int, alignment: int) -> int:
 
 
 @lru_cache(256)
-def _measure(type_: Type) -> tuple[int, int, tuple[int, ...]] | None:
-    """The size, the alignment and the offsets of a struct's members."""
+def _measure(type_: Type, wide: int = 4) -> tuple[int, int, tuple[int, ...]] | None:
+    """The size, the alignment and the offsets of a struct's members.
+
+    `wide` is the most that an integer of 64 bits or more is aligned to.
+    """
     if isinstance(type_, ArrayType):
-        item = _measure(type_.element_type)
+        item = _measure(type_.element_type, wide)
         return item and (_round_up(*item[:2]) * type_.size, item[1], ())
     if isinstance(type_, StructType) and type_.body is not None:
         end, most, offsets = 0, 1, []
-        for member in map(_measure, type_.members):
+        for member in [_measure(each, wide) for each in type_.members]:
             if member is None:
                 return None
             alignment = 1 if type_.is_packed else member[1]
@@ -37,13 +40,20 @@ def _measure(type_: Type) -> tuple[int, int, tuple[int, ...]] | None:
     if not size:
         return None
     is_wide = isinstance(type_, IntegerType) and type_.width >= 64
-    return size, 4 if is_wide else 1 << (size - 1).bit_length(), ()
+    natural = 1 << (size - 1).bit_length()
+    return size, min(natural, wide) if is_wide else natural, ()
 
 
 def size_of(type_: Type) -> int:
     """In bytes; zero if it is not known."""
     measured = _measure(type_)
     return measured[0] if measured else 0
+
+
+def portable_size_and_alignment(type_: Type) -> tuple[int, int] | None:
+    """Unless the size is unknown, or differs on a machine that aligns wide integers fully."""
+    default, aligned = _measure(type_), _measure(type_, 16)
+    return default[:2] if default and aligned and default[0] == aligned[0] else None
 
 
 def bits_of(type_: Type) -> int:

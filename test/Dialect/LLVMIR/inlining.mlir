@@ -5,12 +5,14 @@
 // CHECK: llvm.alloca
 // CHECK: llvm.intr.stacksave
 // CHECK: llvm.intr.lifetime.start
-// CHECK: alias_scopes = [#alias_scope1]
+// CHECK: alias_scopes = [#[[FIRST:.+]]]}
 // CHECK: llvm.intr.stackrestore
 // CHECK: llvm.intr.lifetime.end
 // CHECK: llvm.br
-// CHECK: alias_scopes = [#alias_scope2]
+// CHECK-NOT: [#[[FIRST]]]
+// CHECK: llvm.intr.stackrestore
 // CHECK-NOT: llvm.call
+// Targets disagree about the size of a struct with padding before an i64.
 // CHECK-LABEL: llvm.func @stays
 // CHECK-NEXT: llvm.call @by_value
 // CHECK-NEXT: llvm.call @pinned
@@ -39,5 +41,42 @@ llvm.func @stays(%p: !llvm.ptr) {
   llvm.call @pinned() : () -> ()
   llvm.return
 }
-llvm.func @by_value(%p: !llvm.ptr {llvm.byval = i64}) { llvm.return }
+llvm.func @by_value(%p: !llvm.ptr {llvm.byval = !llvm.struct<(i32, i64)>}) { llvm.return }
 llvm.func @pinned() attributes {passthrough = ["returns_twice"]} { llvm.return }
+
+llvm.func @clear(%p: !llvm.ptr {llvm.byval = f64, llvm.align = 16}) {
+  %zero = llvm.mlir.zero : f64
+  llvm.store %zero, %p : f64, !llvm.ptr
+  llvm.return
+}
+// CHECK-LABEL: llvm.func @copies
+// CHECK: %[[SIZE:.+]] = llvm.mlir.constant(8 : i64)
+// CHECK: %[[COPY:.+]] = llvm.alloca {{.*}} x f64 {alignment = 16 : i64}
+// CHECK: "llvm.intr.memcpy"(%[[COPY]], %arg0, %[[SIZE]])
+// CHECK-NEXT: llvm.store %{{.+}}, %[[COPY]]
+llvm.func @copies(%p: !llvm.ptr) {
+  llvm.call @clear(%p) : (!llvm.ptr) -> ()
+  llvm.return
+}
+
+llvm.func @opaque(!llvm.ptr)
+llvm.func @move(%from: !llvm.ptr {llvm.noalias}, %to: !llvm.ptr {llvm.noalias}, %other: !llvm.ptr, %c: i1) {
+  %next = llvm.getelementptr %from[1] : (!llvm.ptr) -> !llvm.ptr, i64
+  %loaded = llvm.load %next : !llvm.ptr -> !llvm.ptr
+  %either = llvm.select %c, %to, %other : i1, !llvm.ptr
+  llvm.store %loaded, %either : !llvm.ptr, !llvm.ptr
+  llvm.store %c, %loaded : i1, !llvm.ptr
+  llvm.call @opaque(%other) : (!llvm.ptr) -> ()
+  llvm.return
+}
+// CHECK-LABEL: llvm.func @restricted
+// CHECK-NEXT: noalias.scope.decl #[[FROM:.+]]
+// CHECK-NEXT: noalias.scope.decl #[[TO:.+]]
+// CHECK: llvm.load %{{.+}} {access_groups = [#access_group], alias_scopes = [#[[FROM]]], noalias_scopes = [#[[TO]]]}
+// CHECK: llvm.store {{.+}} {access_groups = [#access_group], noalias_scopes = [#[[FROM]]]}
+// CHECK-NEXT: llvm.store {{.+}} {access_groups = [#access_group]}
+// CHECK-NEXT: llvm.call @opaque(%arg2) {access_groups = [#access_group]}
+llvm.func @restricted(%a: !llvm.ptr, %b: !llvm.ptr, %c: !llvm.ptr, %d: i1) {
+  llvm.call @move(%a, %b, %c, %d) {access_groups = [#llvm.access_group<id = distinct[2]<>>]} : (!llvm.ptr, !llvm.ptr, !llvm.ptr, i1) -> ()
+  llvm.return
+}

@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
-from functools import cache
+from typing import Any
 
-from pyopt.dialects.llvm.metadata import Metadata
+from pyopt.dialects.llvm import alias_scopes
+from pyopt.dialects.llvm.layout import has_own_layout, portable_size_and_alignment
 from pyopt.dialects.llvm.ops.branches import BlockTagOp, BrOp
 from pyopt.dialects.llvm.ops.constants import ConstantOp
 from pyopt.dialects.llvm.ops.functions import CallOp, FuncOp, ReturnOp
@@ -12,17 +13,7 @@ from pyopt.dialects.llvm.ops.intrinsics import intrinsic
 from pyopt.dialects.llvm.ops.memory import AllocaOp
 from pyopt.dialects.llvm.types import POINTER
 from pyopt.interfaces.inlining import CallSite, Immovable, Inlining, InliningHost, InliningRules
-from pyopt.ir import (
-    UNIT,
-    ArrayAttr,
-    Attribute,
-    Block,
-    DistinctAttr,
-    Operation,
-    Region,
-    Trait,
-    Value,
-)
+from pyopt.ir import I64, Block, BlockArgument, IntegerAttr, Operation, Region, Trait, Value
 from pyopt.opdef.models import implements
 from pyopt.rewrite import Rewriter
 
@@ -51,15 +42,66 @@ class Call(InliningRules[CallOp]):
             return "the callee is variadic, or handles exceptions"
         if any(str(trait) in _PINNING for trait in callee.passthrough or ()):
             return "a passthrough attribute of the callee forbids it"
-        for extras in callee.arg_attrs or ():
-            if extras.value.keys() & {"llvm.byval", "llvm.inalloca"}:
+        for extras in _parameter_attributes(site):
+            if "llvm.inalloca" in extras:
+                return "an argument is marked 'inalloca'"
+            if "llvm.byval" in extras and (
+                has_own_layout(callee)
+                or not portable_size_and_alignment(extras["llvm.byval"].value)
+            ):
                 return "an argument is copied, and its size depends on the target"
         return None
 
-    def prepare(self, rewriter: Rewriter, body: Region) -> None:
+    def prepare(self, rewriter: Rewriter, site: CallSite, body: Region) -> None:
         scope = next(op for op in self.op.ancestors() if op.traits & Trait.ALLOCATION_SCOPE)
-        _release_stack(rewriter, body, scope.regions[0].entry)
-        _renew_alias_scopes(body)
+        entry, restricted = scope.regions[0].entry, []
+        alias_scopes.renew_scopes(body)
+        for parameter, extras in zip(
+            body.entry.arguments, _parameter_attributes(site), strict=False
+        ):
+            if "llvm.byval" in extras:
+                self._copy(rewriter, site, parameter, extras, entry)
+            elif "llvm.noalias" in extras:
+                restricted.append(parameter)
+        if restricted:
+            alias_scopes.scope_parameters(rewriter, self.op, body, restricted)
+        alias_scopes.inherit_scopes(self.op, body)
+        _release_stack(rewriter, body, entry)
+
+    def _copy(
+        self,
+        rewriter: Rewriter,
+        site: CallSite,
+        parameter: BlockArgument,
+        extras: dict[str, Any],
+        entry: Block,
+    ) -> None:
+        """Give the body its own copy of a `byval` argument, unless it cannot tell."""
+        type_, source = extras["llvm.byval"].value, site.arguments[parameter.index]
+        size, least = portable_size_and_alignment(type_) or (0, 0)
+        alignment = max(least, extras["llvm.align"].value if "llvm.align" in extras else 1)
+        if _writes_nothing(site.body.parent) and alignment == least:
+            return
+        rewriter.at_start(entry)
+        one = rewriter.value(ConstantOp(IntegerAttr(1), I64))
+        copy = rewriter.value(AllocaOp(one, type_, source.type, alignment))
+        rewriter.before(self.op)
+        length = rewriter.value(ConstantOp(IntegerAttr(size), I64))
+        rewriter.insert(intrinsic("memcpy")(dst=copy, src=source, len=length, isVolatile=False))
+        rewriter.replace_uses(parameter, copy)
+
+
+def _parameter_attributes(site: CallSite) -> list[dict[str, Any]]:
+    callee: Any = site.body.parent
+    return [extras.value for extras in callee.arg_attrs or ()]
+
+
+def _writes_nothing(callee: Any) -> bool:
+    """A write to other memory than that of its arguments might reach the original of a copy."""
+    effects = callee.memory_effects
+    return effects is not None and all(
+        effects.get(kind) in (("none",), ("read",)) for kind in ("argMem", "other")
+    )
 
 
 def _release_stack(rewriter: Rewriter, body: Region, entry: Block) -> None:
@@ -90,18 +132,3 @@ def _release_stack(rewriter: Rewriter, body: Region, entry: Block) -> None:
 
 def _has_lifetime(pointer: Value) -> bool:
     return any(user.name.startswith("llvm.intr.lifetime.") for user in pointer.users)
-
-
-def _renew_alias_scopes(body: Region) -> None:
-    @cache
-    def renewed(item: Attribute) -> Attribute:
-        if isinstance(item, ArrayAttr):
-            return item.with_children(renewed)
-        if not isinstance(item, Metadata) or not item.mnemonic.startswith("alias_scope"):
-            return item
-        entries = dict(item.with_children(renewed).entries) | {"id": (DistinctAttr(UNIT),)}
-        return Metadata(item.mnemonic, list(entries.items()))
-
-    for op in body.walk():
-        for key in op.attributes.keys() & {"alias_scopes", "noalias_scopes", "scope"}:
-            op.attributes[key] = renewed(op.attributes[key])

@@ -14,7 +14,7 @@ def splice_body(rewriter: Rewriter, site: CallSite, body: Region) -> None:
     call = site.call
     if call.loc is not UNKNOWN_LOC:
         _record_call_site(body, call.loc.resolved())
-    inlining_rules(call).prepare(rewriter, body)
+    inlining_rules(call).prepare(rewriter, site, body)
     entry = body.entry
     if body.has_one_block:
         leave = entry.terminator
