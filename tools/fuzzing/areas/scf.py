@@ -94,7 +94,7 @@ class _Loops:
     def results(self) -> list[Val]:
         return [
             self.b.emit(
-                f"bufferization.to_tensor {self.buffers[1]} : {_BUFFER} to tensor<32xi32>",
+                f"bufferization.to_tensor {self.buffers[1]} restrict : {_BUFFER} to tensor<32xi32>",
                 "i32",
                 [32],
             )
