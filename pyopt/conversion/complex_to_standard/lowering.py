@@ -11,6 +11,7 @@ from pyopt.conversion.complex_to_standard.parts import magnitude, parts
 from pyopt.conversion.driver import Converter, Target, conversion, convert
 from pyopt.dialects.complex import ops as complex_
 from pyopt.ir import Operation, Value
+from pyopt.rewrite import NoMatch
 from pyopt.transforms.scalars.formulas import Term
 
 _FORMULAS: Final[dict[type[Operation], Callable[..., Term]]] = {
@@ -38,6 +39,10 @@ _FORMULAS: Final[dict[type[Operation], Callable[..., Term]]] = {
     complex_.RsqrtOp: functions.inverse_square_root,
     complex_.PowOp: functions.power,
 }
+_PLAIN: Final = (
+    *(complex_.AddOp, complex_.SubOp, complex_.MulOp, complex_.NegOp, complex_.ConjOp),
+    *(complex_.EqualOp, complex_.NotEqualOp, complex_.AngleOp, complex_.SinOp, complex_.CosOp),
+)
 _KEPT: Final = ("arith", "math", "complex.create", "complex.re", "complex.im")
 
 
@@ -46,7 +51,10 @@ def convert_complex_to_standard(root: Operation, scales_division: bool) -> None:
     formulas = _FORMULAS | {complex_.DivOp: partial(arithmetic.divide, quotient)}
 
     @conversion(*formulas, label="ComplexToStandard")
-    def lower(op: Operation, operands: list[Value], converter: Converter) -> Value:
+    def lower(op: Operation, operands: list[Value], converter: Converter) -> Value | NoMatch:
+        part = operands[0].type.element_type
+        if type(op) not in _PLAIN and part.format.specials == "finite":
+            return NoMatch(f"its formula needs an infinity or a NaN, and '{part}' has neither")
         flags = getattr(op, "fastmath", None) or ()
         return formulas[type(op)](*[Term(converter, value, flags) for value in operands]).value
 
