@@ -103,11 +103,11 @@ def _check_requests(op: func.FuncOp, wraps_variadic: bool) -> None:
 
 def _carry_attributes(b: Builder, op: func.FuncOp, new: FuncOp, groups: list[list[Type]]) -> None:
     def converted(key: str, value: Any) -> ir.Attribute:
-        type_ = b.types.convert(value.value) if key in _WITH_TYPE else None
+        has_type = key in _WITH_TYPE and isinstance(value, ir.TypeAttr)
+        type_ = b.types.convert(value.value) if has_type else None
         return ir.TypeAttr(type_) if type_ else value
 
     new.linkage = op.attributes.get("llvm.linkage", "external")
-    new.no_inline = op.no_inline
     if "llvm.readnone" in op.attributes:
         new.memory_effects = Metadata("memory_effects", [(key, ["none"]) for key in _MEMORY_KINDS])
     if len(op.function_type.results) == 1:

@@ -11,10 +11,12 @@ from pyopt.dialects.llvm import types as llvm
 from pyopt.ir import DYNAMIC, BaseMemRefType, MemRefType, Operation, Type, Value
 from pyopt.ir.strides import strides_and_offset
 from pyopt.rewrite import Rewriter
+from pyopt.support.integers import to_unsigned
 
 TypeRule = Callable[[Any, "LLVMTypes"], Type | None]
 RuleT = TypeVar("RuleT", bound=TypeRule)
 
+_CONVERTED: Final = "_Converted."
 _RULES: Final[dict[type[Type], TypeRule]] = {}
 
 
@@ -85,7 +87,9 @@ class LLVMTypes(TypeConverter):
 
 def pointer_into(memref: BaseMemRefType) -> llvm.PointerType:
     space = memref.memory_space
-    return llvm.PointerType(space.value) if isinstance(space, ir.IntegerAttr) else llvm.POINTER
+    return llvm.PointerType(
+        to_unsigned(space.value, 32) if isinstance(space, ir.IntegerAttr) else 0
+    )
 
 
 def fits_bare_pointer(memref: BaseMemRefType) -> bool:
@@ -158,9 +162,21 @@ def _with_converted_parts(type_: Any, types: LLVMTypes) -> Type | None:
     if types.convert_all(list(type_.children())) is None:
         return None
     new = type_.with_children(types.of)
-    if isinstance(new, llvm.StructType) and new.name is not None:
-        return llvm.StructType(new.body, f"_Converted.{new.name}", new.is_packed)
-    return new  # type: ignore[no-any-return]
+    return _renamed(new)
+
+
+def _renamed(type_: Type) -> Type:
+    """A named struct that changed needs a new name, as does each one that leads back to it."""
+    if not isinstance(type_, llvm.StructType) or type_.name is None:
+        return type_
+    old, name = llvm.EnclosingStruct(type_.name), _CONVERTED + type_.name
+
+    def retargeted(part: Type) -> Type:
+        new = llvm.EnclosingStruct(name) if part is old else part.with_children(retargeted)
+        is_done = new is part or str(getattr(new, "name", "")).startswith(_CONVERTED)
+        return new if is_done else _renamed(new)
+
+    return llvm.StructType(map(retargeted, type_.body or ()), name, type_.is_packed)
 
 
 def size_in_bytes(type_: Type) -> int:

@@ -10,6 +10,7 @@ from pyopt.conversion.llvm_common.builder import Builder
 from pyopt.conversion.llvm_common.lowering import lowers
 from pyopt.conversion.llvm_common.rows import row_positions
 from pyopt.dialects.arith.ops import CmpIOp, IndexCastOp
+from pyopt.dialects.llvm.constraints import POINTERS
 from pyopt.dialects.llvm.ops.aggregates import ExtractElementOp, InsertElementOp, ShuffleVectorOp
 from pyopt.dialects.llvm.ops.arithmetic import BitcastOp
 from pyopt.dialects.llvm.types import ArrayType, StructType, member_type
@@ -117,7 +118,12 @@ def splat(op: shapes.BroadcastOp, operands: list[Value], b: Builder) -> Value | 
 def bitcast(op: shapes.BitCastOp, operands: list[Value], b: Builder) -> Value | NoMatch:
     if op.result.type.rank > 1:
         return _SEVERAL_ROWS
-    return b.make(BitcastOp, b.types.of(op.result.type), *operands)
+    type_ = b.types.of(op.result.type)
+    if type_.scalar is not operands[0].type.scalar and any(
+        map(POINTERS.accepts, (type_, operands[0].type))
+    ):
+        return NoMatch("LLVM cannot take the bits of a pointer as another type")
+    return b.make(BitcastOp, type_, *operands)
 
 
 @lowers(shapes.InterleaveOp)

@@ -41,3 +41,26 @@ func.func @poison_lane(%a: vector<2xf32>, %b: vector<3xf32>) -> vector<2xf32> {
   %0 = vector.shuffle %a, %b [4, -1] : vector<2xf32>, vector<3xf32>
   return %0 : vector<2xf32>
 }
+
+// CHECK-LABEL: func.func @narrow_float
+// CHECK: %[[FORMAT:.+]] = llvm.mlir.constant(10 : i32)
+// CHECK-NEXT: %[[BITS:.+]] = llvm.zext %{{.+}} : i8 to i64
+// CHECK-NEXT: llvm.call @printApFloat(%[[FORMAT]], %[[BITS]])
+func.func @narrow_float(%x: f8E4M3FN) {
+  vector.print %x : f8E4M3FN
+  return
+}
+
+// CHECK-LABEL: func.func @bits_of_pointers
+// CHECK-NEXT: vector.bitcast
+func.func @bits_of_pointers(%p: vector<2x!llvm.ptr>) -> vector<2xi64> {
+  %0 = vector.bitcast %p : vector<2x!llvm.ptr> to vector<2xi64>
+  return %0 : vector<2xi64>
+}
+
+// CHECK-LABEL: func.func @negative_memory_space
+// CHECK: llvm.alloca {{.*}} -> !llvm.ptr<4294967295>
+func.func @negative_memory_space() -> memref<f32, -1> {
+  %m = memref.alloca() : memref<f32, -1>
+  return %m : memref<f32, -1>
+}

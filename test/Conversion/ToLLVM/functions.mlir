@@ -42,3 +42,6 @@ func.func @caller(%c: i1, %i: index) {
 ^next(%j: index):
   return
 }
+
+// CHECK: llvm.func @recursive(!llvm.struct<"_Converted.a", (i64, struct<"_Converted.b", (struct<"_Converted.a">)>)>)
+func.func private @recursive(!llvm.struct<"a", (index, struct<"b", (struct<"a">)>)>)

@@ -221,10 +221,8 @@ class BitCastOp(Op, name="vector.bitcast", traits=Trait.PURE):
         for dim in range(source.rank - 1):
             if source.shape[dim] != target.shape[dim]:
                 raise self.error(f"dimension size mismatch at: {dim}")
-        if (
-            len({bit_width(t.scalar) * (t.shape[-1] if t.rank else 1) for t in (source, target)})
-            > 1
-        ):
+        sizes = {bit_width(t.scalar) * (t.shape[-1] if t.rank else 1) for t in (source, target)}
+        if len(sizes - {0}) > 1:
             part = "minor 1-D vectors" if source.rank else "0-D vector element types"
             raise self.error(f"source/result bitwidth of the {part} must be equal")
 
