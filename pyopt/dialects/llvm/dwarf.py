@@ -83,6 +83,9 @@ BITS: Final = {
 }
 """By the key, and then by the position of the bit."""
 
+ACCESS: Final = {"Private": 1, "Protected": 2, "Public": 3, "Bit0": 1, "Bit1": 2}
+"""The two lowest bits of `flags` are one number, which prints as its first name here."""
+
 
 def spell_flags(names: Iterable[str]) -> str:
     """Several flags stand in quotes, and a single one does not."""

@@ -196,7 +196,7 @@ def _module_flag_error(items: Sequence[Item]) -> str | None:
 
 def _sorted_flags(key: str, item: Item) -> Item:
     """In MLIR's order, in which the access comes first and the others follow by their bits."""
-    from pyopt.dialects.llvm.dwarf import BITS, spell_flags
+    from pyopt.dialects.llvm.dwarf import ACCESS, BITS, spell_flags
 
     if not isinstance(item, str) or not item.strip('"'):
         return item
@@ -204,7 +204,11 @@ def _sorted_flags(key: str, item: Item) -> Item:
     names = dict.fromkeys(name.strip() for name in item.strip('"').split("|"))
     if not all(name.isidentifier() for name in names):
         return item
-    return spell_flags(sorted(names, key=lambda name: bits.get(name, -1)))
+    access = 0
+    for name in names:
+        access |= ACCESS.get(name, 0)
+    others = sorted(names.keys() - ACCESS.keys(), key=lambda name: (bits.get(name, -1), name))
+    return spell_flags([name for name in ACCESS if ACCESS[name] == access][:1] + others)
 
 
 def _named(items: Iterable[Any], kind: str) -> tuple[Item, ...]:

@@ -7,6 +7,6 @@
 module attributes {
   test.a = #llvm.di_subprogram<name = "f", subprogramFlags = "Optimized">,
   test.b = #llvm.di_subprogram<name = "f", subprogramFlags = "Optimized|Definition">,
-  test.c = #llvm.di_composite_type<name = "x", flags = "Vector|Public">,
+  test.c = #llvm.di_composite_type<name = "x", flags = "Vector|Bit0|Bit1">,
   test.d = #llvm.di_subrange<count = 4, stride = #llvm.di_expression<[DW_OP_LLVM_fragment(0,8)]>>
 } {}
