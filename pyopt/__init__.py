@@ -22,6 +22,7 @@ __all__ = [
     "InliningRules",
     "IntRange",
     "IntegerRanges",
+    "Interpretation",
     "NoMatch",
     "Op",
     "Operation",
@@ -112,7 +113,7 @@ if TYPE_CHECKING:
     from pyopt.dialects.tensor.builders import extract_slice, mixed_sizes
     from pyopt.dialects.transform.base import TransformOp
     from pyopt.interfaces.bufferization import Bufferizable, Bufferizer
-    from pyopt.interfaces.execution import Execution
+    from pyopt.interfaces.execution import Execution, Interpretation
     from pyopt.interfaces.inlining import Inlining, InliningRules
     from pyopt.interfaces.integer_ranges import IntegerRanges, IntRange
     from pyopt.interfaces.result_shapes import ResultShapes
@@ -142,7 +143,7 @@ else:
         "conversion.llvm_common.types": "llvm_type",
         "dialects.linalg.contraction": "ContractionDims",
         "interfaces.bufferization": "Bufferizable Bufferizer",
-        "interfaces.execution": "Execution",
+        "interfaces.execution": "Execution Interpretation",
         "dialects.transform.base": "TransformOp",
         "dialects.tensor.builders": "extract_slice mixed_sizes",
         "interfaces.inlining": "Inlining InliningRules",

@@ -58,13 +58,14 @@ def spell_shape(shape: Sequence[int]) -> str:
     return "x".join(str(size) if size >= 0 else "?" for size in shape) or "a scalar"
 
 
-def require_shape(actual: Sequence[int], wanted: Sequence[int]) -> None:
+def require_shape(actual: Sequence[int], wanted: Sequence[int], problem: str = "") -> None:
     """A negative size in `wanted` is dynamic, and matches any."""
     if actual == wanted:
         return
     unequal = [(a, b) for a, b in zip(actual, wanted, strict=False) if a != b and b >= 0]
     if unequal or len(actual) != len(wanted):
         raise TrapError(
-            f"has mismatched sizes: {spell_shape(actual)} where {spell_shape(wanted)} is needed",
+            problem
+            or f"has mismatched sizes: {spell_shape(actual)} where {spell_shape(wanted)} is needed",
             either_way(*unequal[0]) if unequal else (),
         )

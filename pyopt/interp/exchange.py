@@ -58,7 +58,7 @@ def _integers(data: Data, scalar: IntegralType, wraps: bool) -> Data:
         isinstance(number, int | float) and number % 1 == 0 for number in exact(data).flat
     ):
         raise InvalidValueError("it holds something other than integers")
-    if data.dtype.kind not in "iu":
+    if data.dtype.kind not in "biu":
         data = exact(np.frompyfunc(int, 1, 1)(data))
     for number in (data.min(), data.max()) if data.size and not wraps else ():
         if not -(1 << (scalar.width - 1)) <= int(number) < 1 << scalar.width:
@@ -85,7 +85,10 @@ def from_numpy(given: Any, type_: Type, wraps: bool = False) -> Array:
         try:
             if data.dtype.kind in "SUMm" or (data.dtype.kind == "c" and not is_complex):
                 raise TypeError
-            data = round_to(data.astype(complex if is_complex else float), dtype)
+            is_wide = data.dtype == np.int64  # A double would round it a second time.
+            data = round_to(
+                data if is_wide else data.astype(complex if is_complex else float), dtype
+            )
         except (TypeError, ValueError, OverflowError):
             raise InvalidValueError("it holds something other than such numbers") from None
     return Array(data, np.ma.getmaskarray(given) if np.ma.isMaskedArray(given) else None)

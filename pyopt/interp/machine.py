@@ -8,7 +8,7 @@ from typing import Any, Final, TypeVar
 
 from pyopt.dialects.math.libm import op_computed_by
 from pyopt.interfaces.calls import Calling, call_of
-from pyopt.interfaces.execution import DEFAULT_VSCALE, Execution
+from pyopt.interfaces.execution import DEFAULT_VSCALE, Execution, Interpretation
 from pyopt.interp.errors import (
     BudgetError,
     ExecutionError,
@@ -18,7 +18,7 @@ from pyopt.interp.errors import (
     spell_shape,
 )
 from pyopt.interp.exchange import run_type
-from pyopt.interp.modelled import run_model
+from pyopt.interp.modelled import interpret, run_model
 from pyopt.interp.noise import Noise
 from pyopt.interp.printing import Printout
 from pyopt.interp.values import Allocation, Array, MemRef
@@ -79,7 +79,14 @@ def _meaning_of(op: Operation) -> Meaning:
     own = MEANINGS.get(op.name) or next(inherited, None)
     if own or Execution.model_of(op):
         return own or run_model
+    if Interpretation.model_of(op):
+        return interpret
     return _call if Calling.model_of(op) else _unknown
+
+
+def takes_lanes(op: Operation) -> bool:
+    is_modelled = op.traits & Trait.ELEMENTWISE and Interpretation.model_of(op)
+    return op.name in LANEWISE or bool(is_modelled)
 
 
 def can_run(op: Operation) -> bool:
@@ -124,6 +131,7 @@ class Machine:
         self.values: dict[Value, Held] = {}
         self.constants = {} if constants is None else constants  # Runs may share these.
         self.globals: dict[str, MemRef] = {}
+        self.state: dict[Any, Any] = {}  # What the models of `Interpretation` keep.
         self.initialized: set[Operation] = set()  # The modules whose initializers have run.
         self.heap: dict[Allocation, Operation] = {}  # What is yet to be freed, and its maker.
         self.addresses: dict[Allocation, int] = {}

@@ -6,6 +6,10 @@ import numpy as np
 import pytest
 
 import pyopt
+from pyopt.interp.execution import call
+from pyopt.interp.machine import Machine
+from pyopt.interp.noise import Noise
+from pyopt.interp.values import Array
 
 NAN, INF = float("nan"), float("inf")
 WINDOW = "stride = array<i64: 1, 1>, kernel = array<i64: 1, 2>, pad = array<i64: 0, 0, 1, 0>"
@@ -101,3 +105,29 @@ def test_quantized_types_are_read_from_the_bytecode_of_mlir(run_command, tmp_pat
       !quant.uniform<i8:f32:{0:1, 1:2}, {{2.0:-1}, {3.0}}>)""")
     run_command("mlir-opt-22", source, "--emit-bytecode", "-o", tmp_path / "types.mlirbc")
     assert str(pyopt.parse_file(tmp_path / "types.mlirbc")) == str(pyopt.parse_file(source))
+
+
+def test_poison_stays_with_its_element():
+    module = pyopt.parse("""func.func @f(%a: tensor<2xi8>, %by: tensor<2xi8>) -> tensor<6xi8> {
+      %0 = tosa.logical_left_shift %a, %by : (tensor<2xi8>, tensor<2xi8>) -> tensor<2xi8>
+      %1 = tosa.reverse %0 {axis = 0 : i32} : (tensor<2xi8>) -> tensor<2xi8>
+      %2 = tosa.concat %0, %1, %a {axis = 0 : i32}
+        : (tensor<2xi8>, tensor<2xi8>, tensor<2xi8>) -> tensor<6xi8>
+      return %2 : tensor<6xi8>
+    }""")
+    (found,) = pyopt.execute(module, "f", [np.array([3, 4]), np.array([1, 8])])
+    assert found.tolist() == [6, None, None, 6, 3, 4]
+
+
+@pytest.mark.parametrize(("exponent", "is_open"), [(2.0001, True), (2.0, False), (2.5, False)])
+@pytest.mark.parametrize(
+    "power", ["tosa.pow %x, %y : (!t, !t) -> !t", "math.powf %x, %y : !t"], ids=["tosa", "math"]
+)
+def test_a_negative_number_to_a_nearly_whole_power_is_left_open(power, exponent, is_open):
+    """Summed in another order, the exponent may be whole, and the power a number and no NaN."""
+    module = pyopt.parse(
+        f"!t = tensor<f32> func.func @f(%x: !t, %y: !t) -> !t {{ %0 = {power} return %0 : !t }}"
+    )
+    arguments = [Array(np.float32(number)) for number in (-3, exponent)]
+    (result,), _ = call(Machine(noise=Noise(1)), module.children()[0], arguments)
+    assert result.mask == is_open

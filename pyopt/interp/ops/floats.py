@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Final
 
 import numpy as np
 
+from pyopt.interfaces.execution import is_nearly_whole_power
 from pyopt.interp.fma import fused_multiply_add
 from pyopt.interp.machine import Machine
 from pyopt.interp.noise import finite_size, unless_overflowed
@@ -115,6 +116,7 @@ FUNCTIONS: Final = _SUMS | _CORRECTLY_ROUNDED | _APPROXIMATE
 _UNSPECIFIED: Final[dict[str, Function]] = {
     "math.copysign": lambda size, sign: np.isnan(sign),
     "math.clampf": lambda value, low, high: ~(low <= high),
+    "math.powf": is_nearly_whole_power,
     **dict.fromkeys(
         ("arith.maxnumf", "arith.minnumf"),
         lambda lhs, rhs: (lhs == rhs) & (np.signbit(lhs) != np.signbit(rhs)),

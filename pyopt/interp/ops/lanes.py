@@ -9,7 +9,7 @@ from typing import Final
 
 import numpy as np
 
-from pyopt.interp.machine import LANEWISE, Machine
+from pyopt.interp.machine import Machine, takes_lanes
 from pyopt.interp.values import Array
 from pyopt.ir import Block, ComplexType, FloatType, IntegralType
 
@@ -23,7 +23,7 @@ Box = tuple[slice, ...]
 def is_lanewise(body: Block) -> bool:
     *ops, _ = body.ops
     values = [*body.arguments, *[result for op in ops for result in op.results]]
-    return all(op.name in LANEWISE for op in ops) and all(
+    return all(map(takes_lanes, ops)) and all(
         isinstance(value.type, IntegralType | FloatType | ComplexType) for value in values
     )
 

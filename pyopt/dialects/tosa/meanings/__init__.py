@@ -1,0 +1,1 @@
+"""What the tosa ops compute, by their specification. It shares no arithmetic with the folds."""
