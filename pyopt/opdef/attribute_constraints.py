@@ -41,6 +41,8 @@ class AttrConstraint(Generic[T]):
         self.wrap = wrap
         self.rule = rule
         self.write = write
+        self.upgrade: Callable[[Any], Attribute] = _unchanged
+        """Today's form of a property that an older MLIR printed in another."""
 
     def where(self, description: str, test: Callable[[T], bool]) -> AttrConstraint[T]:
         """A narrower constraint. `{}` in the description stands for this one's."""

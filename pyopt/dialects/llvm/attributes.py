@@ -6,6 +6,7 @@ from collections.abc import Iterable, Mapping
 from typing import Final
 
 from pyopt.dialects.arith.enums import INTEGER_PREDICATE as ARITH_PREDICATE
+from pyopt.dialects.llvm.metadata import is_node
 from pyopt.ir import I32, IntegerAttr, Speller
 from pyopt.opdef import Enum, FlagSet, attribute, integer_enum
 from pyopt.opdef.attribute_constraints import FLAT_SYMBOL_REF_ATTR, AttrConstraint
@@ -58,6 +59,7 @@ def _bit_flags(
 
 
 OVERFLOW = _bit_flags({"nsw": 1, "nuw": 2}, "LLVM integer overflow flags", ", ", "commas{keyword}")
+OVERFLOW.upgrade = lambda old: OVERFLOW.wrap(old.get()) if is_node(old, "overflow") else old
 NO_WRAP = _bit_flags(
     {"inbounds": 3, "inbounds_flag": 1, "nusw": 2, "nuw": 4}, "GEP no-wrap flags", "|", "wrap_flags"
 )

@@ -278,7 +278,11 @@ def with_properties(
             message := attribute_error(layout.attributes[key], attribute)
         ):
             raise InvalidValueError(f"'{kind.name}' op {message}")
-    inherent = {key: value for key, value in given.items() if key in layout.attributes}
+    inherent = {
+        key: layout.attributes[key].constraint.upgrade(value)
+        for key, value in given.items()
+        if key in layout.attributes
+    }
     segments = (0,) * len(layout.operands) if layout.segmented else ()
     if isinstance(sizes, DenseArrayAttr):
         segments = sizes.values

@@ -15,6 +15,8 @@ func.func @f(%p: !llvm.ptr<i8>, %v: !llvm.vec<4 x ptr>, %a: i32) {
   "llvm.call"(%a) {callee = @g, old = #llvm.loopopts<disable_unroll = true>} : (i32) -> ()
   // CHECK-NEXT: llvm.add %arg2, %arg2 : i32
   %2 = "llvm.add"(%a, %a) : (i32, i32) -> i32
+  // CHECK-NEXT: llvm.mul %arg2, %arg2 overflow<nsw, nuw> : i32
+  %3 = "llvm.mul"(%a, %a) <{overflowFlags = #llvm.overflow<nuw, nsw>}> : (i32, i32) -> i32
   return
 }
 
