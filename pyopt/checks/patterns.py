@@ -122,7 +122,8 @@ class PatternWriter:
             if not text or text == SPLIT_MARKER:
                 suffix = ""
                 continue
-            depth = len(line) - len(line.lstrip()) + text.startswith("^")
+            # A label counts as deep as its ops: they may use what earlier blocks define.
+            depth = len(line) - len(line.lstrip()) + 2 * text.startswith("^")
             self._forget_deeper_than(depth)
             head = FUNCTION_HEAD.match(text)
             # A label must be unique, and can hold no variable.

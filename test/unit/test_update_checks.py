@@ -51,6 +51,18 @@ def test_checks_pass_and_catch_a_change(update, passes):
         assert not passes("--canonicalize", edit=edit)
 
 
+def test_a_value_is_followed_into_later_blocks(update, passes):
+    update("""// RUN: pyopt %s | FileCheck %s
+    func.func @f(%x: i32) -> i32 {
+      %0 = arith.addi %x, %x : i32
+      cf.br ^end
+    ^end:
+      return %0 : i32
+    }""")
+    assert passes()
+    assert not passes(edit=("return %0", "return %arg0"))
+
+
 def test_only_checks_change_and_a_second_run_changes_nothing(update):
     original = "\ufeff" + (RUN + SMALL).replace("\n", "\r\n").rstrip()
     text = update(original.replace("i32\r\n", "i32 // CHECK: old\r\n", 1)).text

@@ -17,7 +17,7 @@
 // CHECK-NEXT: ^bb5(%[[V3:[^ ,:]+]]: i8):  // 2 preds: ^bb3, ^bb4{{$}}
 // CHECK-NEXT: cf.br ^bb6{{$}}
 // CHECK-NEXT: ^bb6:  // pred: ^bb5{{$}}
-// CHECK-NEXT: %[[V4:.+]] = arith.addi %[[V0]], %[[C1_I8:[^ ,:]+]] : i8
+// CHECK-NEXT: %[[V4:.+]] = arith.addi %[[V0]], %[[C1_I8]] : i8
 // CHECK-NEXT: cf.br ^bb1(%[[V4]], %[[V3]] : i8, i8)
 // CHECK-NEXT: ^bb7:  // pred: ^bb1{{$}}
 // CHECK-NEXT: return %[[V1]] : i8
@@ -43,7 +43,7 @@ func.func @for_with_branch(%n: i8, %c: i1) -> i8 {
 // CHECK-NEXT: %[[V2:.+]] = arith.cmpi ugt, %[[V1]], %[[V0]] : i8
 // CHECK-NEXT: cf.cond_br %[[V2]], ^bb1(%[[V1]] : i8), ^bb2{{$}}
 // CHECK-NEXT: ^bb2:  // pred: ^bb1{{$}}
-// CHECK-NEXT: return %[[V1:[^ ,:]+]] : i8
+// CHECK-NEXT: return %[[V1]] : i8
 // CHECK-NEXT: }
 func.func @do_while(%x: i8) -> i8 {
   %r = scf.while (%a = %x) : (i8) -> i8 {
@@ -89,11 +89,11 @@ func.func @switch_on_all_bits(%i: index, %a: i8, %b: i8) -> i8 {
 // CHECK-NEXT: %[[C3:.+]] = arith.constant 3 : index
 // CHECK-NEXT: cf.br ^bb1(%[[C1]], %[[ARG0]] : index, index)
 // CHECK-NEXT: ^bb1(%[[V0:[^ ,:]+]]: index, %[[V1:[^ ,:]+]]: index):  // 2 preds: ^bb0, ^bb2{{$}}
-// CHECK-NEXT: %[[V2:.+]] = arith.cmpi slt, %[[V0]], %[[C3:[^ ,:]+]] : index
+// CHECK-NEXT: %[[V2:.+]] = arith.cmpi slt, %[[V0]], %[[C3]] : index
 // CHECK-NEXT: cf.cond_br %[[V2]], ^bb2, ^bb3{{$}}
 // CHECK-NEXT: ^bb2:  // pred: ^bb1{{$}}
 // CHECK-NEXT: %[[V3:.+]] = arith.addi %[[V1]], %[[V0]] : index
-// CHECK-NEXT: %[[V4:.+]] = arith.addi %[[V0]], %[[C1:[^ ,:]+]] : index
+// CHECK-NEXT: %[[V4:.+]] = arith.addi %[[V0]], %[[C1]] : index
 // CHECK-NEXT: cf.br ^bb1(%[[V4]], %[[V3]] : index, index)
 // CHECK-NEXT: ^bb3:  // pred: ^bb1{{$}}
 // CHECK-NEXT: return %[[V1]] : index

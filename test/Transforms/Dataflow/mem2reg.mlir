@@ -10,7 +10,7 @@
 // CHECK-NEXT: %[[V1:.+]] = arith.addi %[[V0]], %[[V0]] : i32
 // CHECK-NEXT: cf.cond_br %[[ARG0]], ^bb1(%[[V1]] : i32), ^bb2{{$}}
 // CHECK-NEXT: ^bb2:  // pred: ^bb1{{$}}
-// CHECK-NEXT: return %[[V1:[^ ,:]+]] : i32
+// CHECK-NEXT: return %[[V1]] : i32
 // CHECK-NEXT: }
 func.func @loop(%c: i1, %x: i32) -> i32 {
   %slot = memref.alloca() : memref<i32>

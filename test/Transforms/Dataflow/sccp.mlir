@@ -20,7 +20,7 @@ func.func private @twice(%x: i32) -> i32 {
 // CHECK-NEXT: %[[V0:.+]] = call @twice(%[[C2_I32]]) : (i32) -> i32
 // CHECK-NEXT: cf.cond_br %[[TRUE]], ^bb1(%[[C4_I32]] : i32), ^bb1(%[[ARG0]] : i32)
 // CHECK-NEXT: ^bb1(%[[V1:[^ ,:]+]]: i32):  // 2 preds: ^bb0, ^bb0{{$}}
-// CHECK-NEXT: return %[[C4_I32:[^ ,:]+]] : i32
+// CHECK-NEXT: return %[[C4_I32]] : i32
 // CHECK-NEXT: }
 func.func @through_a_call_and_a_branch(%x: i32) -> i32 {
   %c2 = arith.constant 2 : i32
