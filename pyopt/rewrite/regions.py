@@ -69,26 +69,18 @@ def _needed_operands(op: Operation) -> list[Value]:
     return [operand for operand, count in uses.items() if count]
 
 
-def _incoming(argument: BlockArgument) -> list[Value]:
-    return [
-        branch.forwarded(number)[argument.index]
-        for branch in argument.block.users
-        if isinstance(branch, BranchLike)
-        for number, block in enumerate(branch.successors)
-        if block is argument.block
-    ]
-
-
-def _liveness(ops: list[Operation]) -> set[Operation | Value]:
+def _liveness(ops: list[Operation], blocks: list[Block]) -> set[Operation | Value]:
     live: set[Operation | Value] = {op for op in ops if not is_removable(op)}
     pending = [value for op in ops if op in live for value in _needed_operands(op)]
+    edges = edges_into(blocks)
     while pending:
         value = pending.pop()
         source = value.op or value
         if source not in live:
             live.add(source)
             if isinstance(value, BlockArgument):
-                pending += _incoming(value)
+                for branch, number in edges.get(value.block, ()):
+                    pending.append(branch.forwarded(number)[value.index])
             elif value.op is not None:
                 pending += value.op.operands
     return live
@@ -99,12 +91,10 @@ def erase_dead_code(rewriter: Rewriter, ops: list[Operation], regions: list[Regi
 
     Unlike erasing unused ops one by one, this also removes cycles.
     """
-    live = _liveness(ops)
-    kept = {}
-    for region in regions:
-        for block in region.blocks:
-            if block.arguments and not keeps_arguments(block):
-                kept[block] = [argument for argument in block.arguments if argument in live]
+    blocks = [block for region in regions for block in region.blocks if block.arguments]
+    blocks = [block for block in blocks if not keeps_arguments(block)]
+    live = _liveness(ops, blocks)
+    kept = {block: [each for each in block.arguments if each in live] for block in blocks}
     changed = keep_only_arguments(rewriter, kept)
     for op in reversed(ops):
         if op not in live and op.parent is not None:

@@ -40,3 +40,22 @@ func.func @twin_blocks(%p: i1, %x: i8) -> i8 {
 ^right:
   return %x : i8
 }
+
+// CHECK-LABEL: func.func @two_groups_under_one_switch
+// AGGRESSIVE: default: ^bb1(%arg1 : i8),
+// AGGRESSIVE-NEXT: 1: ^bb2(%arg1 : i8),
+// AGGRESSIVE-NEXT: 2: ^bb1(%arg2 : i8),
+// AGGRESSIVE-NEXT: 3: ^bb2(%arg2 : i8)
+func.func @two_groups_under_one_switch(%k: i8, %x: i8, %y: i8) -> i8 {
+  cf.switch %k : i8, [default: ^x, 1: ^x_squared, 2: ^y, 3: ^y_squared]
+^x:
+  return %x : i8
+^x_squared:
+  %0 = arith.muli %x, %x : i8
+  return %0 : i8
+^y:
+  return %y : i8
+^y_squared:
+  %1 = arith.muli %y, %y : i8
+  return %1 : i8
+}
