@@ -48,29 +48,33 @@ def is_pure(op: Operation) -> bool:
     return is_effect_free(op) and op.is_speculatable()
 
 
-def removal_blocker(root: Operation) -> Operation | None:
-    """An op that keeps `root` from being removable: itself, or one inside it."""
-    if root.traits & (Trait.TERMINATOR | Trait.SYMBOL):
-        return root
-    if root.traits & Trait.NO_EFFECTS:
-        return None
-    pending: list[Operation] = [root]
+def find_blocker(root: Operation, pending: list[Operation]) -> bool:
+    """Search these ops of `root`, and inside them, for one that must stay. It is left on top.
+
+    A later call goes on from there, past the ops that have been erased since.
+    """
     while pending:
-        op = pending.pop()
+        op = pending[-1]
+        if op.parent is None and op is not root:
+            pending.pop()
+            continue
         effects = op.own_effects()
         if effects is None:
-            return op
+            return True
         own = [e.value for e in effects if e.kind == "allocate" and e.value in op.results]
         if not all(effect.kind == "read" or effect.value in own for effect in effects):
-            return op
+            return True
+        pending.pop()
         if op.traits & Trait.RECURSIVE_EFFECTS:
             pending.extend(op.children())
-    return None
+    return False
 
 
 def is_removable(root: Operation) -> bool:
     """Whether the op could go if its results were unused: it only reads, or allocates them."""
-    return removal_blocker(root) is None
+    if root.traits & (Trait.TERMINATOR | Trait.SYMBOL):
+        return False
+    return bool(root.traits & Trait.NO_EFFECTS) or not find_blocker(root, [root])
 
 
 def is_dead(op: Operation) -> bool:

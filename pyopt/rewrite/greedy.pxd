@@ -11,7 +11,7 @@ cdef class _Driver(Listener):
     cdef set queued
     cdef public set allowed
     cdef public bint allows_new
-    cdef dict[Operation, Operation] blockers
+    cdef dict blockers
 
     cpdef bint _fold(self, Operation op)
     cdef push_one(self, Operation op)

@@ -7,7 +7,7 @@ from typing import Literal
 
 from pyopt.ir import UNKNOWN_LOC, Trait
 from pyopt.ir.core import Block, Operation, Region, Value
-from pyopt.ir.effects import removal_blocker
+from pyopt.ir.effects import find_blocker, is_removable
 from pyopt.rewrite.folding import InPlace, fold_op, may_fold
 from pyopt.rewrite.patterns import REWRITTEN, Pattern, PatternSet
 from pyopt.rewrite.regions import (
@@ -89,7 +89,7 @@ class _Driver(Listener):
         self.queued: set[Operation] = set()
         self.allowed: set[Operation] | None = None
         self.allows_new = False
-        self.blockers: dict[Operation, Operation | None] = {}
+        self.blockers: dict[Operation, list[Operation]] = {}
 
     # The worklist.
 
@@ -225,13 +225,14 @@ class _Driver(Listener):
         return changed
 
     def _is_removable(self, op: Operation) -> bool:
-        """Each change requeues every op around it, so what keeps those is known for a sweep."""
-        if not op.regions:
-            return removal_blocker(op) is None
-        blocker = self.blockers.get(op)
-        if blocker is None or blocker.parent is None:
-            blocker = self.blockers[op] = removal_blocker(op)
-        return blocker is None
+        """Each change requeues every op around it, so the search for what keeps those resumes."""
+        if not op.regions or op.traits & (Trait.SYMBOL | Trait.NO_EFFECTS):
+            return is_removable(op)
+        pending: list[Operation] = self.blockers.setdefault(op, [])
+        if find_blocker(op, pending):
+            return False
+        pending.append(op)  # What was built since the search began counts too.
+        return not find_blocker(op, pending)
 
     def _fold(self, op: Operation) -> bool:
         answers = fold_op(op)
@@ -275,9 +276,9 @@ class _TracedDriver(_Driver):
         return self.tracer.attempt("fold", op, self.rewriter, lambda: _Driver._fold(self, op))
 
     def _is_removable(self, op: Operation) -> bool:
-        if is_removable := super()._is_removable(op):
+        if may_go := super()._is_removable(op):
             self.tracer.erases(op)
-        return is_removable
+        return may_go
 
 
 def _driver_kind() -> type[_Driver]:
