@@ -9,6 +9,7 @@ from pyopt.interfaces.loops import LoopLike
 from pyopt.interfaces.region_flow import RegionBranch
 from pyopt.interfaces.signatures import select_signature
 from pyopt.ir import Block, BranchLike, FunctionLike, Operation, Trait, Value, is_effect_free
+from pyopt.ir.effects import is_dead
 from pyopt.rewrite import (
     REWRITTEN,
     CanonicalPatterns,
@@ -139,7 +140,7 @@ class _Forwarder(Listener):
         self._driver, self._root = driver, root
 
     def modified(self, op: Operation) -> None:
-        if op is self._root or op.is_used or not op.results:
+        if op is self._root or not (op.results and is_dead(op)):
             self._driver.modified(op)
 
 

@@ -77,3 +77,17 @@ func.func @shared_output_that_is_only_read(%a: tensor<4xf32>, %b: tensor<4xf32>)
   }
   return %r#1 : tensor<4xf32>
 }
+
+// The users of a branch that goes are canonicalized too, even if their results are unused.
+// CHECK-LABEL: func.func @user_with_effects(
+// CHECK: bufferization.dealloc (%arg0 : memref<i32>) if (%arg2)
+func.func @user_with_effects(%a: memref<i32>, %b: memref<i32>, %owned: i1, %kept: memref<i32>) {
+  %false = arith.constant false
+  %0 = scf.if %false -> memref<i32> {
+    scf.yield %b : memref<i32>
+  } else {
+    scf.yield %a : memref<i32>
+  }
+  %1 = bufferization.dealloc (%0, %b : memref<i32>, memref<i32>) if (%owned, %false) retain (%kept : memref<i32>)
+  return
+}
