@@ -9,9 +9,12 @@ from pyopt.analysis.aliasing import buffer_of, is_allocation, is_argument, may_a
 from pyopt.interfaces.shapes import DimLike
 from pyopt.interfaces.subscripts import Formula, Hinting, Subscripting
 from pyopt.interfaces.views import viewed_by
-from pyopt.ir import FunctionLike, MemRefType, Operation, Trait, UnrankedMemRefType, Value
+from pyopt.ir import INDEX, FunctionLike, MemRefType, Operation, Trait, UnrankedMemRefType, Value
+from pyopt.ir.effects import is_pure
 from pyopt.ir.symbols import nearest_symbol_table
 from pyopt.support.limits import SEARCHED_GLOBALS
+
+_MOST_USES = 64
 
 
 class Access:
@@ -25,6 +28,11 @@ class Access:
         self.shape: Sequence[int] = ()
         if model := Subscripting.model_of(op):
             self.subscripts, self.shape = model(op)
+
+    @property
+    def place(self) -> object:
+        """Accesses to one memref with equal places touch the same elements."""
+        return self.subscripts and (self.subscripts[0], *self.subscripts[1], *self.shape)
 
     @property
     def is_guess(self) -> bool:
@@ -137,3 +145,26 @@ class Overlaps:
 def _is_distinct(buffer: Value | None) -> bool:
     """Whether it overlaps no other buffer of which this holds."""
     return buffer is not None and (is_allocation(buffer) or is_argument(buffer))
+
+
+def is_unseen(root: Value) -> bool:
+    """Whether nothing that the program does depends on a value, or on the contents of a memref."""
+    pending, seen, steps = [root], {root}, 0
+    while pending:
+        value = pending.pop()
+        if is_memref(value) and not is_allocation(value):
+            return False
+        for user in value.users:
+            effects, steps = user.own_effects(), steps + 1
+            if effects is None or steps > _MOST_USES or value.type is INDEX:
+                return False
+            if user.regions or user.traits & Trait.TERMINATOR or not (effects or is_pure(user)):
+                return False
+            later = [] if isinstance(user, DimLike) else [*user.results]
+            for effect in effects:
+                if effect.value is None:
+                    return False
+                later += [effect.value] * (effect.kind == "write")
+            pending += [each for each in later if each not in seen]
+            seen.update(later)
+    return True

@@ -57,7 +57,7 @@ class Run:
         self._depth = 0
 
     def another(self, scope: Operation | None = None) -> Run:
-        other = Run(scope or self.scope)
+        other = type(self)(scope or self.scope)
         other.variables = self.variables
         return other
 
@@ -248,8 +248,7 @@ def representatives(accesses: Iterable[Access]) -> list[Access]:
     """The first and last of those in a block that do the same, which stand for the others."""
     alike: dict[object, list[Access]] = {}
     for each in accesses:
-        formula = each.subscripts and (each.subscripts[0], *each.subscripts[1], *each.shape)
-        alike.setdefault((each.op.parent, each.memref, each.writes, formula), []).append(each)
+        alike.setdefault((each.op.parent, each.memref, each.writes, each.place), []).append(each)
     return [each for group in alike.values() for each in dict.fromkeys((group[0], group[-1]))]
 
 
@@ -313,6 +312,7 @@ def broken_dependence(
     reordering: Reordering,
     overlaps: Overlaps | None = None,
     accesses: Sequence[Access] | None = None,
+    kind: type[Run] = Run,
 ) -> str | None:
     """Why the iterations of a loop cannot be reordered so, if they cannot."""
     if accesses is None:
@@ -320,7 +320,7 @@ def broken_dependence(
     pairs = conflicts(accesses, accesses, overlaps)
     if pairs is None:
         return TOO_MANY_PAIRS
-    one = Run(loop)
+    one = kind(loop)
     other = one.another()
     for first, second in pairs:
         if may_hold(meeting(first, one, second, other), reordering(first, one, second, other)):

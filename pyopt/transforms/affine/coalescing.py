@@ -29,7 +29,7 @@ def _coalesce(rewriter: Rewriter, band: Sequence[AffineForOp]) -> Outcome:
         return rewriter.value(AffineApplyOp(AffineMap(1, 1, [expr]), [index, size]))
 
     # The product of two negative bounds would run a nest that is empty.
-    doubtful = [loop for loop in band if may_run_backwards(loop)][1:]
+    doubtful = [loop for loop in band if may_run_backwards(loop, outer)][1:]
     sizes: list[Value] = []
     products: list[Value] = []
     with rewriter.before(outer):

@@ -5,27 +5,39 @@ from __future__ import annotations
 from functools import cached_property
 
 from pyopt.analysis.accesses import Access, Overlaps, accesses_in, own_accesses
+from pyopt.analysis.aliasing import is_allocation
 from pyopt.analysis.dependence import Run, describe
 from pyopt.analysis.integer_points import implies
+from pyopt.analysis.value_bounds import BoundSolver
 from pyopt.dialects.affine.ops.control import AffineForOp, AffineIfOp, AffineParallelOp
 from pyopt.interfaces.subscripts import Subscripting
 from pyopt.interfaces.trapping import may_trap
 from pyopt.ir import DYNAMIC, Operation, Trait, Value
-from pyopt.ir.effects import is_effect_free
+from pyopt.ir.effects import all_effects, is_effect_free
 from pyopt.rewrite import REWRITTEN, NoMatch, Outcome, Rewriter
 from pyopt.rewrite.tracing import explained
 from pyopt.transforms.generic.licm import surely_runs
 
 _STRUCTURE = (AffineForOp, AffineIfOp, AffineParallelOp)
+_LOOK_BACK = 16
 
 
 def _is_in_bounds(access: Access, loop: AffineForOp) -> bool:
     """Whatever the loop's own bounds are."""
     assert access.memref is not None
+    assert access.subscripts is not None
     run, shape = Run(), access.memref.type.shape
     window = run.window(access)
-    if window is None or DYNAMIC in shape:
+    if window is None:
         return False
+    if DYNAMIC in shape:
+        facts = BoundSolver()
+        starts = facts.results(*access.subscripts)
+        return all(
+            facts.proves_non_negative(row)
+            for dim, (start, (_, size)) in enumerate(zip(starts, window, strict=True))
+            for row in (start, facts.size(access.memref, dim) - size - start)
+        )
     own = run.range_of(loop.counters[0])
     inside = [
         row
@@ -33,6 +45,27 @@ def _is_in_bounds(access: Access, loop: AffineForOp) -> bool:
         for row in (start, extent - size - start)
     ]
     return implies([row for row in run.domain(access.op) if row not in own], inside)
+
+
+def _was_just_touched(access: Access, loop: AffineForOp) -> bool:
+    """Whether an op shortly before the loop has accessed the same elements, so that they exist."""
+    op = loop.prev
+    for _ in range(_LOOK_BACK):
+        effects = all_effects(op) if op else None
+        if op is None or effects is None or any(effect.kind == "free" for effect in effects):
+            break
+        if any(a.memref is access.memref and a.place == access.place for a in own_accesses(op)):
+            return True
+        op = op.prev
+    return False
+
+
+def _is_blank(buffer: Value, loop: AffineForOp) -> bool:
+    """Whether its contents are still undefined when the loop starts, so that any will do."""
+    if buffer.op is None or buffer.op.parent is not loop.parent or not is_allocation(buffer):
+        return False
+    places = (loop.block.ancestor_of(user) for user in buffer.users)
+    return not accesses_in(buffer.op) and not any(op and op.is_before(loop) for op in places)
 
 
 def _surely_runs(loop: AffineForOp) -> bool:
@@ -66,9 +99,13 @@ class _Hoisting:
         (access,) = own_accesses(op)
         if (rival := self.rivals.get((access.memref, access.writes))) is not None:
             return f"{describe(rival)} may touch the same buffer"
-        if self.runs or (not access.writes and _is_in_bounds(access, self.loop)):
-            return None
-        return "the access may not run"
+        return None if self.runs or self._is_harmless(access) else "the access may not run"
+
+    def _is_harmless(self, access: Access) -> bool:
+        """Whether it may happen though the loop does not run."""
+        if access.writes and not (access.memref and _is_blank(access.memref, self.loop)):
+            return False
+        return _is_in_bounds(access, self.loop) or _was_just_touched(access, self.loop)
 
 
 @explained

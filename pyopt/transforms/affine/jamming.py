@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from pyopt.analysis.dependence import broken_dependence
 from pyopt.dialects.affine.ops.control import AffineForOp
 from pyopt.dialects.affine.ops.indices import AffineApplyOp
 from pyopt.dialects.vector.builders import combiner
@@ -13,6 +12,7 @@ from pyopt.support.integers import fits_int64
 from pyopt.support.limits import UNROLLED_OPS
 from pyopt.transforms.affine import loops
 from pyopt.transforms.affine.reductions import Reduction, reductions_of
+from pyopt.transforms.loops.dependences import broken_within
 from pyopt.transforms.loops.jamming import jam, overtaking
 
 
@@ -32,7 +32,7 @@ def _obstacle(loop: AffineForOp, factor: int) -> str | None:
     if not loops.is_multiple_of(loop, factor) and len(loops.trip_counts(loop)) != 1:
         return "a bound is a minimum or a maximum, which the factor may not divide"
     reordering = overtaking(loop, factor, loop.step)
-    return broken_dependence(loop, reordering) if reordering else None
+    return broken_within(loop, reordering) if reordering else None
 
 
 def _join_results(rewriter: Rewriter, loop: AffineForOp, reductions: list[Reduction]) -> None:

@@ -4,7 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from pyopt.analysis.accesses import Overlaps
+from pyopt.analysis.accesses import Overlaps, accesses_in, is_unseen
+from pyopt.analysis.aliasing import may_alias
 from pyopt.analysis.dependence import Run, describe
 from pyopt.analysis.integer_points import equal, implies
 from pyopt.analysis.value_bounds import BoundSolver
@@ -13,7 +14,7 @@ from pyopt.dialects.affine.ops.indices import AffineApplyOp
 from pyopt.dialects.affine.ops.memory import AffineLoadOp, AffineStoreOp
 from pyopt.dialects.arith.ops import ConstantOp
 from pyopt.ir import AffineExpr, FloatType, IntegralType, Operation, Trait, Value
-from pyopt.ir.effects import is_dead
+from pyopt.ir.affine_simplify import ONE, flatten
 from pyopt.ir.strides import has_identity_layout
 from pyopt.rewrite import NoMatch
 from pyopt.transforms.affine.loops import is_multiple_of, loops_in
@@ -36,10 +37,14 @@ class LoopChoice:
 
     def __init__(self, wanted: Sequence[int], may_reduce: bool) -> None:
         self.wanted, self.may_reduce, self.overlaps = wanted, may_reduce, Overlaps()
+        self.done: set[Operation] = set()
+        """The vector loops that have been built."""
 
     def _refusal(self, loop: AffineForOp, wanted: int) -> NoMatch | None:
         run, found = Run(), set()
         for op in loop.region.walk():
+            if op in self.done:
+                return NoMatch("a loop inside it is vectorized already")
             if isinstance(op, _Access):
                 moving = _moving(op, loop, run)
                 found |= {len(op.map.results) - 1 - dim for dim in moving}
@@ -99,6 +104,27 @@ class Lanes:
             facts.proves_non_negative(end + offset - size) for end in facts.results(*loop.upper)
         )
 
+    def _sweeps_on(self, store: AffineStoreOp, dim: int, loop: AffineForOp) -> bool:
+        """Whether the loops around go on to the buffer's end, and so overwrite the spare lanes."""
+        subscripts = self._run.results(store.map, store.indices)
+        terms, outer = flatten(subscripts.pop(dim)) or {}, store.parent_op
+        others = {part for subscript in subscripts for part in subscript.walk()}
+        end, span = terms.pop(ONE, 0), 1
+        while terms and isinstance(outer, AffineForOp) and outer.step == 1 and outer.trip_count:
+            counter = self._run.of(outer.induction_var)
+            if terms.pop(counter, 0) != span or counter in others:
+                return False
+            end += span * (outer.lower_bound_map.single_constant or 0)
+            span *= outer.trip_count
+            if not terms and len(self.sizes) == 1 and store.parent_op is loop:
+                rivals = (each for each in accesses_in(outer) if each.op is not store)
+                is_alone = not any(
+                    may_alias(a.memref or store.memref, store.memref) for a in rivals
+                )
+                return is_alone and end + span == store.memref.type.shape[dim]
+            outer = outer.parent_op
+        return False
+
     def _is_consecutive(self, subscript: AffineExpr, loop: AffineForOp) -> bool:
         """Within each vector; a remainder may wrap around between two."""
         run, size = self._run, self.sizes[self.dims[loop]]
@@ -119,9 +145,10 @@ class Lanes:
 
     def _access_obstacle(self, op: _Access) -> str | None:
         moves = self.moves[op] = {}
+        is_idle = is_unseen(op.results[0] if op.results else op.memref)
         for loop in self._around(op):
             for dim, subscript in _moving(op, loop, self._run).items():
-                if not (self._is_consecutive(subscript, loop) or is_dead(op)):
+                if not (is_idle or self._is_consecutive(subscript, loop)):
                     return "does not touch consecutive elements in consecutive iterations"
                 if any(dim == taken for taken, _ in moves.values()):
                     return "has a subscript that changes with two of the loops"
@@ -130,7 +157,9 @@ class Lanes:
             if len(moves) < len(self.sizes):
                 return "would store several lanes in one element"
             partial = [move for move in moves.values() if self._has_spare_lanes(move[1])]
-            if not all(self._ends_with_buffer(op, *move) for move in partial):
+            if not is_idle and not all(
+                self._ends_with_buffer(op, *move) or self._sweeps_on(op, *move) for move in partial
+            ):
                 self.masked.add(op)
         return None
 

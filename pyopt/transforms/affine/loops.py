@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from itertools import islice
 
 from pyopt.analysis.extents import is_allocated_size
 from pyopt.analysis.value_bounds import BoundSolver
@@ -12,6 +13,7 @@ from pyopt.dialects.affine.ops.indices import AffineApplyOp
 from pyopt.interfaces.control_editing import continue_in_copy, replace_with_block
 from pyopt.ir import INDEX, AffineExpr, AffineMap, Block, FunctionLike, Operation, Region
 from pyopt.rewrite import Rewriter
+from pyopt.support.limits import DEPENDENCE_DEPTH
 
 
 def loops_in(root: Operation) -> list[AffineForOp]:
@@ -89,14 +91,19 @@ def inline_if_single(rewriter: Rewriter, loop: AffineForOp) -> bool:
     return True
 
 
-def may_run_backwards(loop: AffineForOp) -> bool:
-    """Whether an upper bound may be below a lower one."""
+def may_run_backwards(loop: AffineForOp, place: Operation) -> bool:
+    """Whether the loop's trip count, if computed before this op, may be negative."""
     facts = BoundSolver()
-    sizes = [value for value in loop.upper[1] if is_allocated_size(value, loop)]
+    sizes = [value for value in loop.upper[1] if is_allocated_size(value, place)]
     facts.assume_non_negative(*map(facts.of, sizes))
     spans = [
-        high - low for high in facts.results(*loop.upper) for low in facts.results(*loop.lower)
+        high - low + (loop.step - 1)
+        for high in facts.results(*loop.upper)
+        for low in facts.results(*loop.lower)
     ]
+    for outer in islice(place.ancestors(), DEPENDENCE_DEPTH):
+        if isinstance(outer, AffineForOp):
+            facts.of(outer.induction_var)  # It is running, so its bounds are in order.
     return not all(map(facts.proves_non_negative, spans))
 
 
@@ -104,7 +111,7 @@ def add_remainder_loop(rewriter: Rewriter, loop: AffineForOp, factor: int) -> No
     """End the loop after a multiple of `factor` iterations, and leave the others to a copy."""
     split = of_bounds(loop, lambda first, count: first + count // factor * factor * loop.step)
     start = split
-    if may_run_backwards(loop):
+    if may_run_backwards(loop, loop):
         # In a range that runs backwards, the split lies below both bounds.
         both = Operands()
         start = compose(*both.applied(both.absorb(*split) + both.absorb(*loop.lower)))

@@ -7,7 +7,7 @@ from functools import cache
 from typing import Final
 
 from pyopt.analysis.accesses import Access, Overlaps
-from pyopt.analysis.dependence import Run, broken_dependence, commute, meeting
+from pyopt.analysis.dependence import Run, commute, meeting
 from pyopt.analysis.integer_points import Projection, System, lexically_less, may_hold
 from pyopt.dialects.affine.composition import Applied, Operands, canonicalize_map, compose
 from pyopt.dialects.affine.ops.control import AffineForOp, AffineIfOp, AffineYieldOp
@@ -20,6 +20,7 @@ from pyopt.support.integers import ceil_div, fits_int64
 from pyopt.transforms.affine import loops
 from pyopt.transforms.affine.coverage import scratch_buffers
 from pyopt.transforms.affine.footprints import footprint
+from pyopt.transforms.loops.dependences import broken_within
 
 DEFAULT_SIZE: Final = 4
 _Band = Sequence[AffineForOp]
@@ -71,12 +72,13 @@ def _dependence(band: _Band, sizes: Sequence[int], overlaps: Overlaps) -> str | 
         orders = lexically_less(mine, theirs)
         for at, order in enumerate(orders[:-1]):
             if may_hold(system := meeting(first, one, second, other) + order):
-                if any(_is_diagonal(system, b - a) for a, b in zip(mine, theirs, strict=True)):
+                distances = [b - a for a, b in zip(mine, theirs, strict=True)]
+                if first.subscripts and any(_is_diagonal(system, each) for each in distances):
                     yield order
                 if not (commute(first, second, one) or first.memref in scratch()):
                     yield from (order + swap for swap in swaps[at + 1 :])
 
-    return broken_dependence(band[0], overtaken, overlaps) if len(band) > 1 else None
+    return broken_within(band[0], overtaken, overlaps) if len(band) > 1 else None
 
 
 def _tile_end(loop: AffineForOp, size: int, start: Value) -> Applied:

@@ -172,4 +172,7 @@ def vectorize(
     if (obstacle := lanes.obstacle()) is not None:
         return NoMatch(obstacle)
     with rewriter.before(root):
-        return rewriter.replace(root, _Widening(rewriter, lanes).loop(root))
+        widening = _Widening(rewriter, lanes)
+        totals = widening.loop(root)
+    choice.done.add(widening.scalars[root.induction_var].owner or root)
+    return rewriter.replace(root, totals)

@@ -1,4 +1,4 @@
-"""Dependences in scf loops, whose subscripts are plain arithmetic and go through subviews."""
+"""Dependences of loads and stores whose subscripts are plain arithmetic, through subviews too."""
 
 from __future__ import annotations
 
@@ -7,7 +7,15 @@ from itertools import islice
 from typing import Any
 
 from pyopt.analysis.accesses import Access, Overlaps, accesses_in
-from pyopt.analysis.dependence import TOO_MANY_PAIRS, Reordering, Run, describe, meeting
+from pyopt.analysis.dependence import (
+    TOO_MANY_PAIRS,
+    Reordering,
+    Run,
+    broken_dependence,
+    describe,
+    is_local,
+    meeting,
+)
 from pyopt.analysis.integer_points import may_hold
 from pyopt.dialects.arith.ops import AddIOp, MulIOp, SubIOp
 from pyopt.dialects.memref.ops import access as memref
@@ -57,6 +65,12 @@ class _Located(Access):
         self.views = _subviews(access.memref) if access.memref and self.extents is not None else []
         if self.views:
             self.memref = self.views[-1].operands[0]
+
+    @property
+    def place(self) -> object:
+        if self.extents is None:
+            return super().place
+        return (*self.views, *self.op.indices, *self.extents)  # type: ignore[attr-defined]
 
 
 class _Run(Run):
@@ -118,10 +132,18 @@ def broken_order(
     pairs = list(islice(Overlaps().pairs(first, second), DEPENDENCE_PAIRS + 1))
     if len(pairs) > DEPENDENCE_PAIRS:
         return TOO_MANY_PAIRS
-    one, other = _Run(first_loop), _Run(second_loop)
-    other.variables = one.variables
+    one = _Run(first_loop)
+    other = one.another(second_loop)
     for early, late in pairs:
         ways = list(reordering(early, one, late, other))
         if ways and may_hold(meeting(early, one, late, other), ways):
             return f"{describe(late.op)} may depend on {describe(early.op)}"
     return None
+
+
+def broken_within(
+    loop: Operation, reordering: Reordering, overlaps: Overlaps | None = None
+) -> str | None:
+    """`broken_dependence`, which here also reads the subscripts of accesses that are not affine."""
+    shared = [each for each in located_accesses([loop]) if not is_local(each, loop)]
+    return broken_dependence(loop, reordering, overlaps, shared, _Run)

@@ -6,7 +6,6 @@ import math
 from collections.abc import Sequence
 from itertools import pairwise
 
-from pyopt.analysis.dependence import is_local
 from pyopt.analysis.extents import is_allocated_size
 from pyopt.analysis.value_bounds import provably_at_most
 from pyopt.dialects.affine.builders import folded_apply, folded_max
@@ -19,7 +18,7 @@ from pyopt.ir import INDEX, AffineMap, Mixed, Value, dim_expr, fold_mixed, symbo
 from pyopt.rewrite import REWRITTEN, NoMatch, Outcome, Rewriter
 from pyopt.rewrite.tracing import explained
 from pyopt.support.limits import UNROLLED_OPS
-from pyopt.transforms.loops.dependences import broken_order, located_accesses
+from pyopt.transforms.loops.dependences import broken_within
 from pyopt.transforms.loops.jamming import jam, jammed_loops, overtaking
 from pyopt.transforms.loops.lowering import inline_if_trivial
 
@@ -45,10 +44,9 @@ def unroll_and_jam(rewriter: Rewriter, loop: ForOp, factor: int) -> Outcome:
         return NoMatch("the unrolled step is not a number of the loop's type")
     if factor * len(loop.region.walk()) > UNROLLED_OPS:
         return NoMatch(f"the body would have more than {UNROLLED_OPS} ops")
-    if reordering := overtaking(loop, factor, step):
-        shared = [each for each in located_accesses([loop]) if not is_local(each, loop)]
-        if reason := broken_order(shared, loop, shared, loop, reordering):
-            return NoMatch(reason)
+    reordering = overtaking(loop, factor, step)
+    if reordering and (reason := broken_within(loop, reordering)):
+        return NoMatch(reason)
     with rewriter.before(loop), rewriter.modifying(loop):
         loop.step = rewriter.fold(arith.MulIOp(loop.step, rewriter.constant(factor, type_)))
 

@@ -157,8 +157,11 @@ func.func @sequential_loop_sinks(%in: memref<6x4xi32>, %sums: memref<4xi32>, %ze
 
 // CHECK-LABEL: func.func @sibling_reductions
 // CHECK: %[[R:.*]]:2 = affine.for %{{.*}} = 0 to 6 iter_args
-// CHECK-DAG: affine.store %[[R]]#0
-// CHECK-DAG: affine.store %[[R]]#1
+// CHECK: %[[SUM:.*]] = arith.addi
+// CHECK: %[[PRODUCT:.*]] = arith.muli
+// CHECK-NEXT: affine.yield %[[PRODUCT]], %[[SUM]]
+// CHECK-DAG: affine.store %[[R]]#0, %arg2
+// CHECK-DAG: affine.store %[[R]]#1, %arg1
 func.func @sibling_reductions(%in: memref<4x6xi32>, %a: memref<4xi32>, %b: memref<4xi32>, %x: i32) {
   affine.for %i = 0 to 4 {
     %r = affine.for %j = 0 to 6 iter_args(%s = %x) -> i32 {
@@ -175,6 +178,23 @@ func.func @sibling_reductions(%in: memref<4x6xi32>, %a: memref<4xi32>, %b: memre
       affine.yield %t : i32
     }
     affine.store %r, %b[%i] : memref<4xi32>
+  }
+  return
+}
+
+// The affine accesses alone would let %j go outside, but the others depend on the order.
+// CHECK-LABEL: func.func @plain_store_forbids_sinking
+// CHECK: affine.for %{{.*}} = 0 to 6
+// CHECK-NEXT: affine.for %{{.*}} = 0 to 4
+func.func @plain_store_forbids_sinking(%sums: memref<4xindex>, %last: memref<10xindex>) {
+  affine.for %k = 0 to 2 {
+  }
+  affine.for %i = 0 to 6 {
+    affine.for %j = 0 to 4 {
+      affine.store %i, %sums[%j] : memref<4xindex>
+      %at = arith.addi %i, %j : index
+      memref.store %i, %last[%at] : memref<10xindex>
+    }
   }
   return
 }

@@ -55,3 +55,39 @@ func.func @guarded_division(%x: i32, %y: i32, %ok: i1) {
   }
   return
 }
+
+// Only the first load is known to be in bounds, and only the second to have been made before.
+// CHECK-LABEL: func.func @dynamic_sizes
+// CHECK: affine.store
+// CHECK-NEXT: affine.load %arg0[
+// CHECK-NEXT: affine.load %arg1[
+// CHECK-NEXT: affine.for
+// CHECK-NEXT: affine.load %arg2[
+func.func @dynamic_sizes(%a: memref<?xi32>, %b: memref<?xi32>, %c: memref<?xi32>, %x: i32, %n: index) {
+  %c0 = arith.constant 0 : index
+  %size = memref.dim %a, %c0 : memref<?xi32>
+  affine.for %i = 0 to %size {
+    affine.store %x, %b[%i] : memref<?xi32>
+    affine.for %j = 0 to %n {
+      %u = affine.load %a[%i] : memref<?xi32>
+      %v = affine.load %b[%i] : memref<?xi32>
+      %w = affine.load %c[%i] : memref<?xi32>
+    }
+  }
+  return
+}
+
+// CHECK-LABEL: func.func @store_to_a_blank_buffer
+// CHECK: affine.store %arg0, %alloc[0]
+// CHECK-NEXT: affine.for
+// CHECK-NEXT: affine.store %arg0, %alloc_0[0]
+func.func @store_to_a_blank_buffer(%x: i32, %y: i32, %n: index) -> (memref<1xi32>, memref<1xi32>) {
+  %blank = memref.alloc() : memref<1xi32>
+  %filled = memref.alloc() : memref<1xi32>
+  affine.store %y, %filled[0] : memref<1xi32>
+  affine.for %i = 0 to %n {
+    affine.store %x, %blank[0] : memref<1xi32>
+    affine.store %x, %filled[0] : memref<1xi32>
+  }
+  return %blank, %filled : memref<1xi32>, memref<1xi32>
+}

@@ -124,3 +124,27 @@ func.func @store_that_puts_back(%m: memref<16xi32>) {
   }
   return
 }
+
+// CHECK-LABEL: func.func @plain_accesses
+// CHECK-NEXT: arith.constant
+// CHECK-NEXT: step 4
+// CHECK: memref.store
+// CHECK-NOT: step
+// CHECK: memref.load
+func.func @plain_accesses(%m: memref<9x9xi32>, %x: i32) {
+  %c1 = arith.constant 1 : index
+  affine.for %i = 0 to 8 {
+    affine.for %j = 0 to 8 {
+      memref.store %x, %m[%i, %j] : memref<9x9xi32>
+    }
+  }
+  affine.for %i = 0 to 8 {
+    affine.for %j = 0 to 8 {
+      %below = arith.addi %i, %c1 : index
+      %right = arith.addi %j, %c1 : index
+      %v = memref.load %m[%i, %right] : memref<9x9xi32>
+      memref.store %v, %m[%below, %j] : memref<9x9xi32>
+    }
+  }
+  return
+}

@@ -54,3 +54,58 @@ func.func @reduction(%m: memref<8xi32>, %x: i32) -> i32 {
   }
   return %r : i32
 }
+
+// The next row overwrites the spare lanes, and those of the last lie past the end.
+// CHECK-LABEL: func.func @flatten
+// CHECK-NOT: create_mask
+// CHECK: vector.transfer_write
+func.func @flatten(%rows: memref<2x3xi32>, %flat: memref<6xi32>) {
+  affine.for %i = 0 to 2 {
+    affine.for %j = 0 to 3 {
+      %v = affine.load %rows[%i, %j] : memref<2x3xi32>
+      affine.store %v, %flat[%i * 3 + %j] : memref<6xi32>
+    }
+  }
+  return
+}
+
+// CHECK-LABEL: func.func @next_row_reads_them
+// CHECK: vector.create_mask
+func.func @next_row_reads_them(%flat: memref<6xi32>) {
+  affine.for %i = 0 to 2 {
+    affine.for %j = 0 to 3 {
+      %v = affine.load %flat[%i * 3 + %j] : memref<6xi32>
+      %w = arith.addi %v, %v : i32
+      affine.store %w, %flat[%i * 3 + %j] : memref<6xi32>
+    }
+  }
+  return
+}
+
+// CHECK-LABEL: func.func @only_one_buffer_shows
+// CHECK: vector.transfer_write %{{.*}}, %alloc[%{{[a-z0-9]+}}] :
+// CHECK: %[[MASK:.*]] = vector.create_mask
+// CHECK-NEXT: vector.transfer_write %{{.*}}, %alloc_0[%{{.*}}], %[[MASK]]
+func.func @only_one_buffer_shows(%x: i32) -> i32 {
+  %idle = memref.alloc() : memref<8xi32>
+  %shown = memref.alloc() : memref<8xi32>
+  affine.store %x, %shown[7] : memref<8xi32>
+  affine.for %i = 0 to 6 {
+    %y = arith.muli %x, %x : i32
+    affine.store %y, %idle[%i] : memref<8xi32>
+    affine.store %y, %shown[%i] : memref<8xi32>
+  }
+  %v = affine.load %shown[7] : memref<8xi32>
+  return %v : i32
+}
+
+// CHECK-LABEL: func.func @once_in_a_nest
+// CHECK-NEXT: affine.for %{{.*}} = 0 to 8 {
+// CHECK-NEXT: affine.for %{{.*}} = 0 to 8 step 4 {
+func.func @once_in_a_nest() {
+  affine.for %i = 0 to 8 {
+    affine.for %j = 0 to 8 {
+    }
+  }
+  return
+}

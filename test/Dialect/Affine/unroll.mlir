@@ -30,3 +30,26 @@ func.func @too_long(%m: memref<?xi32>, %x: i32) {
   }
   return
 }
+
+// The outer loop runs, so %n is positive, and the remainder needs no clamp.
+// CHECK-LABEL: func.func @square
+// CHECK-NOT: max
+// CHECK-LABEL: func.func @oblong
+// CHECK: = max
+func.func @square(%m: memref<?x?xi32>, %x: i32, %n: index) {
+  affine.for %i = 0 to %n {
+    affine.for %j = 0 to %n {
+      affine.store %x, %m[%i, %j] : memref<?x?xi32>
+    }
+  }
+  return
+}
+
+func.func @oblong(%m: memref<?x?xi32>, %x: i32, %n: index, %k: index) {
+  affine.for %i = 0 to %n {
+    affine.for %j = 0 to %k {
+      affine.store %x, %m[%i, %j] : memref<?x?xi32>
+    }
+  }
+  return
+}

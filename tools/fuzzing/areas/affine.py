@@ -265,7 +265,7 @@ def _pipeline(b: Builder, seed: int) -> list[str]:
 def generate(seed: int) -> Program:
     b = Builder(seed)
     passes = _pipeline(b, seed)
-    nests = _Nests(b, uses_memref_ops="raise" in passes[0])
+    nests = _Nests(b, uses_memref_ops="raise" in passes[0] or b.chance(0.1))
     if "jam" in passes[0]:
         nests.bounds = []  # The loop must be the first op, so nothing could limit them.
     else:

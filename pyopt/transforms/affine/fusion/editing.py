@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import Any
 
-from pyopt.analysis.accesses import Overlaps
-from pyopt.analysis.dependence import Reordering, broken_dependence
+from pyopt.analysis.accesses import Overlaps, accesses_in
+from pyopt.analysis.dependence import Reordering, broken_dependence, is_local
 from pyopt.dialects.affine.composition import canonicalize_map
 from pyopt.dialects.affine.ops.control import AffineForOp
 from pyopt.interfaces.control_editing import replace_with_block, with_result_types
@@ -14,6 +14,7 @@ from pyopt.ir import Operation
 from pyopt.rewrite import Rewriter
 from pyopt.transforms.affine.fusion.slices import Slice
 from pyopt.transforms.affine.loops import inline_if_single, perfect_nest
+from pyopt.transforms.loops.dependences import broken_within
 
 
 def _along(loop: AffineForOp) -> Reordering:
@@ -27,14 +28,22 @@ def sink_sequential_loops(rewriter: Rewriter, root: AffineForOp, overlaps: Overl
     is_box = not any(loop.results or any(map(root.defines, loop.operands)) for loop in nest)
     if len(nest) < 2 or not is_box:
         return root
-    order = sorted(nest, key=lambda loop: bool(broken_dependence(root, _along(loop), overlaps)))
-    if order != nest:
-        work, block, place = nest[-1].body.ops[:-1], root.block, root.next
-        for loop in order:
-            rewriter.move(loop, block, place)
-            block, place = loop.body, loop.body.terminator
-        for op in work:
-            rewriter.move(op, block, place)
+    # As in MLIR, the affine accesses choose the order. The others may only forbid it.
+    accesses = [each for each in accesses_in(root) if not is_local(each, root)]
+    affine = [each for each in accesses if each.subscripts]
+    free = [each for each in nest if not broken_dependence(root, _along(each), overlaps, affine)]
+    order = free + [loop for loop in nest if loop not in free]
+    moved = [loop for loop in free if order.index(loop) < nest.index(loop)]
+    if not moved or (
+        len(affine) < len(accesses) and any(broken_within(root, _along(x), overlaps) for x in moved)
+    ):
+        return root
+    work, block, place = nest[-1].body.ops[:-1], root.block, root.next
+    for loop in order:
+        rewriter.move(loop, block, place)
+        block, place = loop.body, loop.body.terminator
+    for op in work:
+        rewriter.move(op, block, place)
     return order[0]
 
 

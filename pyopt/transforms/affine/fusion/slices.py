@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import math
 from collections.abc import Collection, Iterable, Sequence
+from functools import lru_cache
 from typing import Final, NamedTuple
 
 from pyopt.analysis.accesses import Access
@@ -95,6 +96,14 @@ def known_values(
     return values | {name: v for name, v in shared if not any(op.defines(v) for op in hidden)}
 
 
+@lru_cache(maxsize=1 << 10)  # Each depth asks again, and so does each nest of the same shape.
+def _constant_range(
+    system: tuple[AffineExpr, ...], expr: AffineExpr
+) -> tuple[int | None, int | None]:
+    facts = Projection([*system])
+    return facts.lower_bound(expr), facts.upper_bound(expr)
+
+
 class _Solver:
     """Bounds the counters of one access by the variables that the destination knows."""
 
@@ -106,11 +115,11 @@ class _Solver:
         counters: Sequence[AffineExpr],
     ) -> None:
         self.system, self.zeros, self.kept, self.counters = system, zeros, kept, counters
-        self.facts, self.numbers = Projection(system, kept), Projection(system)
+        self.facts = Projection(system, kept)
         self.solved: dict[AffineExpr, AffineExpr] = {}
 
     def constant_range(self, expr: AffineExpr) -> tuple[int | None, int | None]:
-        return self.numbers.lower_bound(expr), self.numbers.upper_bound(expr)
+        return _constant_range(tuple(self.system), expr)
 
     def solve(self) -> None:
         for counter in self.counters:
