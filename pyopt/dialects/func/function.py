@@ -46,6 +46,20 @@ def spell_results(
     return f" -> ({spell_types(printer, types, attributes)})"
 
 
+def verify_attribute_list(
+    op: Op, noun: str, dictionaries: Sequence[DictionaryAttr] | None, count: int
+) -> None:
+    if dictionaries is None:
+        return
+    if len(dictionaries) != count:
+        raise op.error(
+            f"expects {noun} attribute array to have the same number of elements as the number "
+            f"of function {noun}s, got {len(dictionaries)}, but expected {count}"
+        )
+    if any("." not in key for dictionary in dictionaries for key, _ in dictionary.entries):
+        raise op.error(f"{noun}s may only have dialect attributes")
+
+
 class FunctionOp(Op, FunctionLike, traits=Trait.ISOLATED | Trait.SYMBOL):
     """Its rule is `function_head [REGION]`."""
 
@@ -111,14 +125,12 @@ class FunctionOp(Op, FunctionLike, traits=Trait.ISOLATED | Trait.SYMBOL):
 
     def verify(self) -> None:
         signature = self.function_type
-        if (arguments_have := self.arg_attrs) is not None:
-            self._verify_attributes("argument", arguments_have, len(signature.inputs))
-        for dictionary in arguments_have or ():
+        verify_attribute_list(self, "argument", self.arg_attrs, len(signature.inputs))
+        for dictionary in self.arg_attrs or ():
             for key, value in dictionary.entries:
                 if (owner := owner_of_attribute(key)) and owner.verify_argument_attribute:
                     owner.verify_argument_attribute(self, key, value)
-        if (results_have := self.res_attrs) is not None:
-            self._verify_attributes("result", results_have, len(signature.results))
+        verify_attribute_list(self, "result", self.res_attrs, len(signature.results))
         entry = self.body.first
         if entry is None or tuple(entry.argument_types) == signature.inputs:
             return
@@ -134,14 +146,3 @@ class FunctionOp(Op, FunctionLike, traits=Trait.ISOLATED | Trait.SYMBOL):
                     f"type of entry block argument #{argument.index}('{argument.type}') must match "
                     f"the type of the corresponding argument in function signature('{wanted}')"
                 )
-
-    def _verify_attributes(
-        self, noun: str, dictionaries: Sequence[DictionaryAttr], count: int
-    ) -> None:
-        if len(dictionaries) != count:
-            raise self.error(
-                f"expects {noun} attribute array to have the same number of elements as the number "
-                f"of function {noun}s, got {len(dictionaries)}, but expected {count}"
-            )
-        if any("." not in key for dictionary in dictionaries for key, _ in dictionary.entries):
-            raise self.error(f"{noun}s may only have dialect attributes")

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from pyopt.dialects.builtin.ops import ModuleOp as BuiltinModuleOp
-from pyopt.dialects.func.function import spell_results, unless_all_empty
+from pyopt.dialects.func.function import spell_results, unless_all_empty, verify_attribute_list
 from pyopt.ir import (
     UNIT,
     Block,
@@ -121,6 +121,8 @@ class FuncOp(
     private_attrib_attrs = optional_attribute(DICTIONARY_ARRAY_ATTR)
     body = region()
 
+    parents = ("gpu.module",)
+
     @property
     def signature(self) -> FunctionType:
         return self.function_type
@@ -134,6 +136,8 @@ class FuncOp(
         attributes: DictionaryAttr | None,
         body: Region,
     ) -> Op:
+        if head.visibility:
+            raise parser.op_error("expected valid '@'-identifier for symbol name")
         op = cls(
             FunctionType([each.type for each in head.parameters], [t for t, _ in head.results]),
             unless_all_empty([each.attributes for each in head.parameters]),
@@ -144,10 +148,28 @@ class FuncOp(
         op.attributes |= {"gpu.kernel": UNIT} if kernel else {}
         return parser.with_attributes(op, attributes or head.attributes)
 
+    def verify(self) -> None:
+        inputs, results = self.signature.inputs, self.signature.results
+        if symbol_name(self) is None:
+            raise self.error("requires string attribute 'sym_name'")
+        verify_attribute_list(self, "argument", self.arg_attrs, len(inputs))
+        verify_attribute_list(self, "result", self.res_attrs, len(results))
+        if results and "gpu.kernel" in self.attributes:
+            raise self.error("expected void return type for kernel function")
+        if self.body.is_empty:
+            raise self.error("expected body with at least one block")
+        types = self.body.entry.argument_types
+        if len(types) < len(inputs):
+            raise self.error(f"expected at least {len(inputs)} arguments to body region")
+        for at, (wanted, given) in enumerate(zip(inputs, types, strict=False)):
+            if given is not wanted:
+                raise self.error(
+                    f"expected body region argument #{at} to be of type '{wanted}', got '{given}'"
+                )
+
     def fits_custom_form(self) -> bool:
-        entry, inputs = self.body.first, self.signature.inputs
-        is_plain = entry is not None and tuple(entry.argument_types) == inputs
-        return is_plain and symbol_name(self) is not None
+        has_memory = len(self.body.entry.arguments) > len(self.signature.inputs)
+        return not has_memory and self.attributes.get(_IN_HEAD[-1]) in (None, IntegerAttr(0))
 
     def print(self, printer: Printer) -> str:
         arguments = self.body.entry.arguments
@@ -166,8 +188,13 @@ class ReturnOp(Op, name="gpu.return", traits=Trait.PURE | Trait.TERMINATOR):
     values = variadic_operand(ANY)
 
     syntax = "{attrs} [?{values} : {values.type}?]"
+    parents = ("gpu.func",)
 
     def verify(self) -> None:
-        function = self.parent_op
-        if isinstance(function, FuncOp) and (*self.operand_types,) != function.signature.results:
-            raise self.error("operand types do not match the results of the function")
+        assert isinstance(self.parent_op, FuncOp)
+        results = self.parent_op.signature.results
+        if len(self.operands) != len(results):
+            raise self.error(f"expected {len(results)} result operands")
+        for at, (given, wanted) in enumerate(zip(self.operand_types, results, strict=True)):
+            if given is not wanted:
+                raise self.error(f"unexpected type `'{given}'' for operand #{at}")
