@@ -108,6 +108,13 @@ def pad(
     return rewriter.value(op)
 
 
+def padding_outside(rewriter: Rewriter, op: PadOp) -> Value:
+    """The value that a pad has everywhere. A constant in its region is copied out."""
+    value = op.constant_padding_value
+    assert value is not None
+    return rewriter.clone(value.op).results[0] if value.op and op.defines(value) else value
+
+
 def collapse_shape(
     rewriter: Rewriter, source: Value, groups: Groups, result_type: Type | None = None
 ) -> Value:

@@ -24,13 +24,11 @@ def _larger_empty(rewriter: Rewriter, op: EmptyOp, loop: Operation) -> Value | N
 
 
 def _larger_pad(rewriter: Rewriter, op: PadOp, loop: Operation) -> Value | NoMatch:
-    value, type_ = op.constant_padding_value, op.result.type
-    if value is None:
+    if op.constant_padding_value is None:
         return NoMatch("the padding varies")
     if (bounds := sizes_outside(rewriter, [*op.mixed_low, *op.mixed_high], loop)) is None:
         return _NO_BOUND
-    if value.op is not None and op.defines(value):
-        value = rewriter.clone(value.op).results[0]
+    value, type_ = tensor.padding_outside(rewriter, op), op.result.type
     low, high = bounds[: type_.rank], bounds[type_.rank :]
     larger = tensor.pad(rewriter, op.source, low, high, value, op.nofold)
     sizes = [
