@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from itertools import pairwise
 
+from pyopt.analysis.value_bounds import BoundSolver
 from pyopt.dialects.linalg.builders import generic
 from pyopt.dialects.linalg.ops.generic import GenericOp
 from pyopt.dialects.linalg.ops.shapes import loop_sources, operand_shape
@@ -17,6 +18,7 @@ from pyopt.dialects.tensor.ops.generating import PadOp
 from pyopt.dialects.tensor.ops.slices import ExtractSliceOp, InsertSliceLike, InsertSliceOp
 from pyopt.interfaces.slices import rank_reduction, window_in, without_dims
 from pyopt.ir import (
+    AffineExpr,
     MemRefType,
     Mixed,
     Operation,
@@ -85,6 +87,19 @@ def _can_reshape(type_: Type) -> bool:
     return isinstance(type_, RankedTensorType) and type_.encoding is None
 
 
+def _windows_fit(op: GenericOp, new_loops: Sequence[AffineExpr]) -> bool:
+    """`i + j` may index part of a dimension, but once `j` is gone, `i` must span all of it."""
+    facts, sources = BoundSolver(), loop_sources(op.indexing_maps) or ()
+    for value, map_ in zip(op.operands, op.indexing_maps, strict=True):
+        for dim, expr in enumerate(map_.results):
+            if expr.dim is None and (plain := expr.substitute(new_loops)).dim is not None:
+                position, at = sources[new_loops.index(plain)]
+                spare = facts.size(value, dim) - facts.size(op.operands[position], at)
+                if facts.bound(spare, "exact") != 0:
+                    return False
+    return True
+
+
 @explained
 def drop_unit_loops(rewriter: Rewriter, op: GenericOp, by_slices: bool) -> Outcome:
     loops = [loop for loop, extent in enumerate(op.static_loop_ranges) if extent != 1]
@@ -105,6 +120,8 @@ def drop_unit_loops(rewriter: Rewriter, op: GenericOp, by_slices: bool) -> Outco
         dropped.append(units)
     if tuple(maps) == op.indexing_maps or loop_sources(tuple(maps)) is None:
         return _NO_UNIT_DIMS
+    if not _windows_fit(op, new_loops):
+        return NoMatch("an operand may be longer than its window of size one reaches")
     operands = [
         _narrowed(rewriter, value, dims, by_slices)
         for value, dims in zip(op.operands, dropped, strict=True)
@@ -124,15 +141,14 @@ def drop_unit_loops(rewriter: Rewriter, op: GenericOp, by_slices: bool) -> Outco
 
 @explained
 def drop_unpadded_units(rewriter: Rewriter, op: PadOp, by_slices: bool) -> Outcome:
-    type_, padding = op.result.type, op.constant_padding_value
-    if padding is None or op.source.type.encoding or type_.encoding:
+    type_ = op.result.type
+    if op.constant_padding_value is None or op.source.type.encoding or type_.encoding:
         return NoMatch("the padding varies, or the tensor has an encoding")
     spans = zip(op.source.type.shape, type_.shape, op.mixed_low, op.mixed_high, strict=True)
     dropped = [dim for dim, span in enumerate(spans) if [*map(as_constant, span)] == [1, 1, 0, 0]]
     if not dropped:
         return _NO_UNIT_DIMS
-    if padding.op is not None and op.defines(padding):
-        padding = rewriter.clone(padding.op).results[0]
+    padding = tensor.padding_outside(rewriter, op)
     source = _narrowed(rewriter, op.source, dropped, by_slices)
     low, high = (without_dims(map(fold_mixed, at), dropped) for at in (op.mixed_low, op.mixed_high))
     narrow = type_.with_shape(without_dims(type_.shape, dropped))
@@ -202,7 +218,7 @@ def _read_inits_as_inputs(op: GenericOp, rewriter: Rewriter) -> Outcome:
 
     new_maps = [*op.input_maps, *(maps[at] for at in read), *op.output_maps]
     new = generic(inputs, outputs, new_maps, op.iterator_types, body)
-    new.attributes = op.attributes | new.attributes
+    new.attributes = op.discardable_attributes | new.attributes
     return rewriter.replace(op, new)
 
 

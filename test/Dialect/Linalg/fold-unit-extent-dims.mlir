@@ -92,3 +92,56 @@ func.func @slices(%a: tensor<4x8xi32>) -> tensor<4x8xi32> {
   %r = tensor.insert_slice %s into %a[2, 2] [1, 4] [1, 1] : tensor<1x4xi32> into tensor<4x8xi32>
   return %r : tensor<4x8xi32>
 }
+
+// Without the inner loop, the input would have to be as long as the output.
+// CHECK-LABEL: @long_input(
+// CHECK-NEXT: linalg.generic {{.*}} ["parallel", "reduction"]
+func.func @long_input(%a: tensor<7xi32>, %k: tensor<1xi32>, %c: tensor<4xi32>) -> tensor<4xi32> {
+  %r = linalg.generic {indexing_maps = [affine_map<(i, j) -> (i + j)>, affine_map<(i, j) -> (j)>, affine_map<(i, j) -> (i)>], iterator_types = ["parallel", "reduction"]}
+      ins(%a, %k : tensor<7xi32>, tensor<1xi32>) outs(%c : tensor<4xi32>) {
+  ^bb0(%x: i32, %y: i32, %o: i32):
+    %s = arith.muli %x, %y : i32
+    linalg.yield %s : i32
+  } -> tensor<4xi32>
+  return %r : tensor<4xi32>
+}
+
+// CHECK-LABEL: @input_of_any_length(
+// CHECK-NEXT: linalg.generic {{.*}} ["parallel", "reduction"]
+func.func @input_of_any_length(%a: tensor<?xi32>, %k: tensor<1xi32>, %c: tensor<?xi32>) -> tensor<?xi32> {
+  %r = linalg.generic {indexing_maps = [affine_map<(i, j) -> (i + j)>, affine_map<(i, j) -> (j)>, affine_map<(i, j) -> (i)>], iterator_types = ["parallel", "reduction"]}
+      ins(%a, %k : tensor<?xi32>, tensor<1xi32>) outs(%c : tensor<?xi32>) {
+  ^bb0(%x: i32, %y: i32, %o: i32):
+    %s = arith.muli %x, %y : i32
+    linalg.yield %s : i32
+  } -> tensor<?xi32>
+  return %r : tensor<?xi32>
+}
+
+// CHECK-LABEL: @input_cut_to_fit(
+// CHECK: linalg.generic {{.*}} ["parallel"]
+func.func @input_cut_to_fit(%a: tensor<?xi32>, %k: tensor<1xi32>, %c: tensor<?xi32>) -> tensor<?xi32> {
+  %c0 = arith.constant 0 : index
+  %n = tensor.dim %c, %c0 : tensor<?xi32>
+  %part = tensor.extract_slice %a[0] [%n] [1] : tensor<?xi32> to tensor<?xi32>
+  %r = linalg.generic {indexing_maps = [affine_map<(i, j) -> (i + j)>, affine_map<(i, j) -> (j)>, affine_map<(i, j) -> (i)>], iterator_types = ["parallel", "reduction"]}
+      ins(%part, %k : tensor<?xi32>, tensor<1xi32>) outs(%c : tensor<?xi32>) {
+  ^bb0(%x: i32, %y: i32, %o: i32):
+    %s = arith.muli %x, %y : i32
+    linalg.yield %s : i32
+  } -> tensor<?xi32>
+  return %r : tensor<?xi32>
+}
+
+// The library function does not take the new input.
+// CHECK-LABEL: @with_library_function(
+// CHECK: linalg.generic {{.*}} ["parallel"]} ins({{.*}} attrs = {{ *}}{kept}
+func.func @with_library_function(%a: tensor<4xi32>, %b: tensor<4xi32>) -> tensor<4xi32> {
+  %r = linalg.generic {indexing_maps = [affine_map<(i) -> (i)>, affine_map<(i) -> (i)>], iterator_types = ["parallel"], library_call = "accumulate"}
+      ins(%a : tensor<4xi32>) outs(%b : tensor<4xi32>) attrs = {kept} {
+  ^bb0(%x: i32, %o: i32):
+    %s = arith.addi %x, %o : i32
+    linalg.yield %s : i32
+  } -> tensor<4xi32>
+  return %r : tensor<4xi32>
+}
