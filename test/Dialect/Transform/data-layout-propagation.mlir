@@ -17,6 +17,23 @@ func.func @pack_of_generic(%a: tensor<4x3xi32>, %b: tensor<3x4xi32>) -> tensor<2
   return %r : tensor<2x3x2xi32>
 }
 
+// Packing may reorder the iterations.
+// CHECK-LABEL: @generic_with_effects(
+// CHECK: linalg.generic
+// CHECK-NOT: linalg.generic
+// CHECK: linalg.pack
+func.func @generic_with_effects(%a: tensor<4xi32>, %m: memref<i32>) -> tensor<2x2xi32> {
+  %g = linalg.generic {indexing_maps = [affine_map<(i) -> (i)>], iterator_types = ["parallel"]} outs(%a : tensor<4xi32>) {
+  ^bb0(%o: i32):
+    %last = memref.load %m[] : memref<i32>
+    memref.store %o, %m[] : memref<i32>
+    linalg.yield %last : i32
+  } -> tensor<4xi32>
+  %e = tensor.empty() : tensor<2x2xi32>
+  %r = linalg.pack %g inner_dims_pos = [0] inner_tiles = [2] into %e : tensor<4xi32> -> tensor<2x2xi32>
+  return %r : tensor<2x2xi32>
+}
+
 // CHECK-LABEL: @pack_of_pad(
 // CHECK: linalg.pack %arg0
 // CHECK: tensor.pad %{{.+}} low[1, 0, 0]

@@ -10,7 +10,7 @@ from pyopt.dialects.linalg.ops.structured import PARALLEL
 from pyopt.dialects.tensor import builders as tensor
 from pyopt.dialects.tensor.ops.basic import EmptyOp, ExtractOp
 from pyopt.dialects.ub.ops import PoisonOp
-from pyopt.ir import AffineMap, Dominance, Value, dim_expr
+from pyopt.ir import AffineMap, Dominance, Value, dim_expr, is_effect_free
 from pyopt.rewrite import NoMatch, Outcome, Pattern, Rewriter, pattern
 from pyopt.support.permutations import permuted
 from pyopt.transforms.linalg.packing.layout import Layout
@@ -42,6 +42,8 @@ class _Packing:
             or any(isinstance(o, ExtractOp) for o in op.body.ops)
         ):
             return "the generic has several results, or depends on its indices"
+        if not all(map(is_effect_free, op.body.ops)):
+            return "the generic's body has effects"
         if len(set(loops)) != len(self.indices):
             return "the operand is not indexed by distinct loops"
         reductions = [loop for loop in self.order if loop in op.reduction_dims]
@@ -103,6 +105,14 @@ class _Packing:
         return rewriter.value(linalg.generic(inputs, [init], maps, iterators, op.region.clone()))
 
 
+def replace_with_source(rewriter: Rewriter, op: PackOp, packed: Value) -> Outcome:
+    """Replace a pack and erase its source, whose uses would hold the next pack up for a sweep."""
+    source = op.source.op
+    assert source is not None
+    rewriter.replace(op, tensor.cast(rewriter, packed, op.result.type))
+    return rewriter.erase(source)
+
+
 @pattern(PackOp, label="BubbleUpPackOpThroughGenericOpPattern")
 def _pack_before_generic(op: PackOp, rewriter: Rewriter) -> Outcome:
     generic = op.source.defined_by(GenericOp)
@@ -117,7 +127,7 @@ def _pack_before_generic(op: PackOp, rewriter: Rewriter) -> Outcome:
         return NoMatch("a tile size is computed after the generic")
     with rewriter.before(generic):
         packed = packing.build(rewriter, {}, pads=False)
-    return rewriter.replace(op, tensor.cast(rewriter, packed, op.result.type))
+    return replace_with_source(rewriter, op, packed)
 
 
 def generic_patterns(may_pad: bool) -> list[Pattern]:

@@ -15,6 +15,7 @@ from pyopt.interfaces.reassociation import groups_of_lengths
 from pyopt.ir import DYNAMIC, Value
 from pyopt.rewrite import NoMatch, Outcome, Rewriter, pattern
 from pyopt.support.permutations import permuted
+from pyopt.transforms.linalg.packing.generic_propagation import replace_with_source
 from pyopt.transforms.linalg.packing.layout import Layout
 
 _TILED_PAD = NoMatch("the padding varies, or is in a tiled dimension")
@@ -28,15 +29,23 @@ def _packed(rewriter: Rewriter, source: Value, layout: Layout) -> Value:
 
 
 def _padded_tiles(rewriter: Rewriter, pad: PadOp, packed: Value, layout: Layout) -> Value:
-    value = pad.constant_padding_value
-    assert value is not None
-    if value.op is not None and pad.defines(value):
-        value = rewriter.clone(value.op).results[0]
+    value = tensor.padding_outside(rewriter, pad)
     low, high = (
         [*permuted(amounts, layout.outer), *[0] * len(layout.inner)]
         for amounts in (pad.mixed_low, pad.mixed_high)
     )
     return tensor.pad(rewriter, packed, low, high, value, pad.nofold)
+
+
+def _unpack(
+    rewriter: Rewriter, op: PadOp | ExpandShapeOp, packed: Value, layout: Layout
+) -> Outcome:
+    """Replace an op that has a static shape."""
+    type_ = op.result.type
+    dest = tensor.empty(rewriter, type_.shape, type_.element_type, type_.encoding)
+    return rewriter.replace(
+        op, linalg.unpack(packed, dest, layout.inner, layout.tiles, layout.stated_outer)
+    )
 
 
 def _commute(pad: PadOp, op: RelayoutOp) -> bool:
@@ -51,7 +60,7 @@ def _pack_before_pad(op: PackOp, rewriter: Rewriter) -> Outcome:
     if not _commute(pad, op):
         return _TILED_PAD
     padded = _padded_tiles(rewriter, pad, _packed(rewriter, pad.source, layout), layout)
-    return rewriter.replace(op, tensor.cast(rewriter, padded, op.result.type))
+    return replace_with_source(rewriter, op, padded)
 
 
 @pattern(PadOp, label="PushDownUnPackThroughPadOp")
@@ -61,12 +70,8 @@ def _unpack_after_pad(op: PadOp, rewriter: Rewriter) -> Outcome:
         return NoMatch("the source is not an unpack")
     if not _commute(op, unpack) or not op.result.type.has_static_shape:
         return _TILED_PAD
-    layout, type_ = Layout.of(unpack), op.result.type
-    padded = _padded_tiles(rewriter, op, unpack.source, layout)
-    dest = tensor.empty(rewriter, type_.shape, type_.element_type, type_.encoding)
-    return rewriter.replace(
-        op, linalg.unpack(padded, dest, layout.inner, layout.tiles, layout.stated_outer)
-    )
+    layout = Layout.of(unpack)
+    return _unpack(rewriter, op, _padded_tiles(rewriter, op, unpack.source, layout), layout)
 
 
 def _expanded(
@@ -101,7 +106,7 @@ def _pack_before_reshape(op: PackOp, rewriter: Rewriter) -> Outcome:
             return _CUT_TILE
         packed = _packed(rewriter, reshape.src, layout)
         collapsed = tensor.collapse_shape(rewriter, packed, _packed_groups(groups, old))
-        return rewriter.replace(op, tensor.cast(rewriter, collapsed, type_))
+        return replace_with_source(rewriter, op, collapsed)
     lasts = [group[-1] for group in groups]
     if old.stated_outer or not set(old.inner) <= set(lasts):
         return _CUT_TILE
@@ -109,9 +114,8 @@ def _pack_before_reshape(op: PackOp, rewriter: Rewriter) -> Outcome:
         return NoMatch("the shape is not static")
     layout = Layout(range(len(groups)), [lasts.index(dim) for dim in old.inner], old.tiles)
     packed = _packed(rewriter, reshape.src, layout)
-    return rewriter.replace(
-        op, tensor.expand_shape(rewriter, packed, _packed_groups(groups, layout), type_)
-    )
+    expanded = tensor.expand_shape(rewriter, packed, _packed_groups(groups, layout), type_)
+    return replace_with_source(rewriter, op, expanded)
 
 
 @pattern(ExpandShapeOp, label="PushDownUnPackOpThroughReshapeOp")
@@ -125,11 +129,7 @@ def _unpack_after_expanding(op: ExpandShapeOp, rewriter: Rewriter) -> Outcome:
         return _CUT_TILE
     shape = packed_shape(type_.shape, layout.inner, unpack.static_inner_tiles, layout.outer)
     wide, merged = unpack.source.type.with_shape(shape), _packed_groups(groups, Layout.of(unpack))
-    packed = tensor.expand_shape(rewriter, unpack.source, merged, wide)
-    dest = tensor.empty(rewriter, type_.shape, type_.element_type, type_.encoding)
-    return rewriter.replace(
-        op, linalg.unpack(packed, dest, layout.inner, layout.tiles, layout.stated_outer)
-    )
+    return _unpack(rewriter, op, tensor.expand_shape(rewriter, unpack.source, merged, wide), layout)
 
 
 SHAPE_PATTERNS: Final = (
