@@ -29,3 +29,20 @@ func.func @buffers(%a: memref<4x8xi32>, %b: memref<8x6xi32>, %c: memref<4x6xi32>
   linalg.matmul ins(%a, %b : memref<4x8xi32>, memref<8x6xi32>) outs(%c : memref<4x6xi32>)
   return
 }
+
+// CHECK-LABEL: @transposed_batch(
+// CHECK-NEXT: linalg.batch_matmul
+func.func @transposed_batch(%a: tensor<2x4x4xi32>) -> tensor<2x4x4xi32> {
+  %r = linalg.batch_matmul indexing_maps = [affine_map<(b, m, n, k) -> (b, m, k)>, affine_map<(b, m, n, k) -> (b, n, k)>, affine_map<(b, m, n, k) -> (b, m, n)>]
+      ins(%a, %a : tensor<2x4x4xi32>, tensor<2x4x4xi32>) outs(%a : tensor<2x4x4xi32>) -> tensor<2x4x4xi32>
+  return %r : tensor<2x4x4xi32>
+}
+
+// As in MLIR, a dynamic size stays dynamic, although it folds.
+// CHECK-LABEL: @hidden_sizes(
+// CHECK: linalg.pack {{.*}} -> tensor<?x?x2x4xi32>
+func.func @hidden_sizes(%a: tensor<4x4xi32>) -> tensor<?x?xi32> {
+  %t = tensor.cast %a : tensor<4x4xi32> to tensor<?x?xi32>
+  %r = linalg.matmul ins(%t, %t : tensor<?x?xi32>, tensor<?x?xi32>) outs(%t : tensor<?x?xi32>) -> tensor<?x?xi32>
+  return %r : tensor<?x?xi32>
+}

@@ -37,6 +37,8 @@ def _problem(op: LinalgOp, blocking: Blocking) -> str | None:
     layout = [map_.dims for map_ in op.indexing_maps]
     if isinstance(op, GenericOp) and (layout not in _GENERIC_LAYOUTS or contraction_problem(op)):
         return "the generic is not a matrix product"
+    if isinstance(op, BatchMatmulOp) and not op.has_default_maps:
+        return "as in MLIR, a batch_matmul must have the default maps"
     if any(len(dims) != op.num_loops - 1 for dims in layout):
         return "an input is broadcast"
     sizes = zip(op.static_loop_ranges[-3:], blocking.factors, strict=True)
