@@ -43,6 +43,12 @@ def failed_to_apply(op: Operation, target: Operation, reason: str) -> Silenceabl
     return error.note(f"when applied to this op: {reason}", target.loc.position())
 
 
+def gave_up(op: Operation, target: Operation, reason: str) -> SilenceableError:
+    """Like `failed_to_apply`, in the words that MLIR has for other ops."""
+    error = silenceable(op, "failed to apply")
+    return error.note(f"attempted to apply to this op: {reason}", target.loc.position())
+
+
 def applied(op: Operation, target: Operation, outcome: T | NoMatch) -> T:
     """What a transform made of a target, unless it refused."""
     if isinstance(outcome, NoMatch):

@@ -14,7 +14,7 @@ from pyopt.ir import Operation, Trait, merge_mixed
 from pyopt.rewrite import NoMatch
 from pyopt.schedule.behaviours.buffers import outermost_of
 from pyopt.schedule.behaviours.padding import padding_values
-from pyopt.schedule.failures import Results, applied, refused, silenceable
+from pyopt.schedule.failures import Results, applied, gave_up, refused, silenceable
 from pyopt.schedule.interpreter import Interpreter
 from pyopt.schedule.sizes import single_sizes
 from pyopt.schedule.table import behaviour, for_each_target
@@ -89,7 +89,9 @@ def convert_to_loops(op: ops.ConvertToLoopsOp, run: Interpreter) -> Results:
         if tiler_for(target) is None:
             error = silenceable(op, "expected the payload to implement TilingInterface")
             raise error.note("payload op", target.loc.position())
-        loops += applied(op, target, lower_to_scalar_loops(run.rewriter, target))
+        if isinstance(nest := lower_to_scalar_loops(run.rewriter, target), NoMatch):
+            raise gave_up(op, target, nest.reason)
+        loops += nest
     return [loops]
 
 

@@ -6,7 +6,7 @@ from pyopt.dialects.linalg.ops.structured import LinalgOp
 from pyopt.dialects.transform.ops import reductions as ops
 from pyopt.ir import Operation
 from pyopt.rewrite import NoMatch
-from pyopt.schedule.failures import SilenceableError, refused, silenceable
+from pyopt.schedule.failures import SilenceableError, gave_up, refused
 from pyopt.schedule.interpreter import Interpreter
 from pyopt.schedule.table import for_each_target
 from pyopt.transforms.linalg.partial_reduction import PartialReduction, tile_reduction
@@ -18,8 +18,7 @@ def split(op: ops.SplitReductionOp, target: LinalgOp, run: Interpreter) -> list[
     flags = op.inner_parallel, op.use_scaling_algorithm, op.use_alloc
     options = SplitOptions(op.split_factor, op.insert_split_dimension, *flags)
     if isinstance(made := split_reduction(run.rewriter, target, options), NoMatch):
-        where = f"attempted to apply to this op: {made.reason}", target.loc.position()
-        raise silenceable(op, "failed to apply").note(*where)
+        raise gave_up(op, target, made.reason)
     return made
 
 

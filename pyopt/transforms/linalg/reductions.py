@@ -58,7 +58,7 @@ class Reduction:
 def reductions_of(rewriter: Rewriter, op: LinalgOp) -> list[Reduction] | NoMatch:
     """One for each output. In another order a sum may overflow, so this drops overflow flags."""
     if not op.has_tensor_semantics:
-        return NoMatch("the op does not work on tensors")
+        return NoMatch("expected operation to have tensor semantics")
     found = []
     for position in range(len(op.outputs)):
         chain = combiners(op, position) or []

@@ -291,3 +291,39 @@ module attributes {transform.with_named_sequence} {
     transform.yield
   }
 }
+
+// -----
+
+// The input may be longer than the padded loops reach.
+// CHECK-LABEL: @padded_window(
+// CHECK: affine.max
+// CHECK: tensor.pad %arg0
+func.func @padded_window(%a: tensor<?xi32>, %b: tensor<2xi32>, %c: tensor<3xi32>) -> tensor<3xi32> {
+  %r = linalg.conv_1d ins(%a, %b : tensor<?xi32>, tensor<2xi32>) outs(%c : tensor<3xi32>) -> tensor<3xi32>
+  return %r : tensor<3xi32>
+}
+
+module attributes {transform.with_named_sequence} {
+  transform.named_sequence @__transform_main(%root: !transform.any_op {transform.readonly}) {
+    %op = transform.structured.match ops{["linalg.conv_1d"]} in %root : (!transform.any_op) -> !transform.any_op
+    transform.structured.pad_tiling_interface %op to padding_sizes [2] pad_to_multiple_of : (!transform.any_op) -> (!transform.any_op, !transform.any_op)
+    transform.yield
+  }
+}
+
+// -----
+
+func.func @loops_on_tensors(%a: tensor<3xi32>) -> tensor<3xi32> {
+  // expected-note @below {{attempted to apply to this op: the op is not a structured op on memrefs}}
+  %r = linalg.copy ins(%a : tensor<3xi32>) outs(%a : tensor<3xi32>) -> tensor<3xi32>
+  return %r : tensor<3xi32>
+}
+
+module attributes {transform.with_named_sequence} {
+  transform.named_sequence @__transform_main(%root: !transform.any_op {transform.readonly}) {
+    %op = transform.structured.match ops{["linalg.copy"]} in %root : (!transform.any_op) -> !transform.any_op
+    // expected-error @below {{failed to apply}}
+    transform.structured.convert_to_loops %op : (!transform.any_op) -> !transform.any_op
+    transform.yield
+  }
+}

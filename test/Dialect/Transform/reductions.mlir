@@ -194,3 +194,31 @@ module attributes {transform.with_named_sequence} {
     transform.yield
   }
 }
+
+// -----
+
+func.func @buffers(%a: memref<4xi32>, %b: memref<i32>) {
+  // expected-error @below {{expected operation to have tensor semantics}}
+  linalg.dot ins(%a, %a : memref<4xi32>, memref<4xi32>) outs(%b : memref<i32>)
+  return
+}
+
+module attributes {transform.with_named_sequence} {
+  transform.named_sequence @__transform_main(%root: !transform.any_op {transform.readonly}) {
+    %op = transform.structured.match ops{["linalg.dot"]} in %root : (!transform.any_op) -> !transform.any_op
+    // expected-error @below {{failed to tile using partial reduction}}
+    %made:4 = transform.structured.tile_reduction_using_for %op by tile_sizes = [2] : (!transform.any_op) -> (!transform.any_op, !transform.any_op, !transform.any_op, !transform.any_op)
+    transform.yield
+  }
+}
+
+// -----
+
+module attributes {transform.with_named_sequence} {
+  transform.named_sequence @__transform_main(%root: !transform.any_op {transform.readonly}) {
+    %op = transform.structured.match ops{["linalg.dot"]} in %root : (!transform.any_op) -> !transform.any_op
+    // expected-error @below {{Device Mapping array attribute}}
+    %made:4 = transform.structured.tile_reduction_using_forall %op by num_threads = [2] mapping = [1] : (!transform.any_op) -> (!transform.any_op, !transform.any_op, !transform.any_op, !transform.any_op)
+    transform.yield
+  }
+}

@@ -37,7 +37,7 @@ from pyopt.opdef.attribute_constraints import DENSE_I64S, array_of, instance_of
 from pyopt.opdef.type_constraints import ANY, INDEX, RANKED_TENSOR
 from pyopt.syntax import Parser, Printer, Token, dialect_action
 
-_MAPPING = array_of(instance_of(ir.DialectAttr, ""), "Device Mapping array attribute")
+DEVICE_MAPPING = array_of(instance_of(ir.DialectAttr, ""), "Device Mapping array attribute")
 _STATIC_BOUNDS = ("staticLowerBound", "staticUpperBound", "staticStep")
 
 _Written = Sequence[Token | int]
@@ -282,7 +282,7 @@ class ForallOp(SingleBodyLoop, DestinationStyle, name="scf.forall"):
     static_upper_bound = attribute(DENSE_I64S, key="staticUpperBound")
     static_step = attribute(DENSE_I64S, key="staticStep")
     shared_outs = variadic_operand(RANKED_TENSOR)
-    mapping = optional_attribute(_MAPPING)
+    mapping = optional_attribute(DEVICE_MAPPING)
     outputs = variadic_result(ANY)
     region = region_field(blocks=1)
 

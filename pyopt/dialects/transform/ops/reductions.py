@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
+from pyopt.dialects.scf.ops.parallel import DEVICE_MAPPING
 from pyopt.dialects.transform.rewriting import RewritingOp, giving
 from pyopt.dialects.transform.types import OPS
 from pyopt.opdef import attribute, flag, optional_attribute, result, variadic_result
-from pyopt.opdef.attribute_constraints import ARRAY_ATTR, DENSE_I64S, I64_ARRAY_ATTR, I64_ATTR
+from pyopt.opdef.attribute_constraints import DENSE_I64S, I64_ARRAY_ATTR, I64_ATTR
 
 
 class SplitReductionOp(RewritingOp, name="transform.structured.split_reduction"):
@@ -55,7 +56,7 @@ class TileReductionUsingForallOp(
 
     num_threads = attribute(DENSE_I64S, default=())
     tile_sizes = attribute(DENSE_I64S, default=())
-    mapping = optional_attribute(ARRAY_ATTR.where("Device Mapping {}", lambda _: True))
+    mapping = optional_attribute(DEVICE_MAPPING)
     forall_op = result(OPS)
 
     syntax = (

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from pyopt.analysis.value_bounds import provably_at_most, provably_equal
-from pyopt.dialects.affine.builders import folded_apply
+from pyopt.dialects.affine.builders import folded_apply, folded_max
 from pyopt.dialects.affine.ops.indices import AffineMinOp
 from pyopt.dialects.linalg.ops.primitives import PrimitiveOp
 from pyopt.dialects.linalg.ops.structured import LinalgOp
@@ -78,7 +78,14 @@ class _Goals:
         reach = expr.substitute([extent - 1 for extent in dim_exprs(len(extents))])
         last = folded_apply(self.rewriter, AffineMap(len(extents), 0, [reach]), extents)
         size = folded_apply(self.rewriter, dim_expr(0) + 1, [last])
-        return max(size, value.type.shape[dim]) if isinstance(size, int) else size
+        if isinstance(size, int) and not self.are_multiples:
+            return max(size, value.type.shape[dim])
+        if expr.dim is not None:
+            return size
+        own = tensor.mixed_size(self.rewriter, value, dim)  # A window need not reach the end.
+        if provably_at_most(own, size):
+            return size
+        return folded_max(self.rewriter, AffineMap.identity(2), [size, own])
 
 
 @explained
