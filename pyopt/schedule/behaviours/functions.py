@@ -10,9 +10,9 @@ from pyopt.dialects.tensor.builders import preserves_static_information
 from pyopt.dialects.tensor.ops.basic import CastOp, can_cast
 from pyopt.dialects.transform.ops import functions as ops
 from pyopt.interfaces.signatures import select_signature
-from pyopt.ir import Operation, SymbolTables, TensorType, Type, Value
+from pyopt.ir import Operation, SymbolTables, TensorType, Trait, Type, Value
 from pyopt.ir.dominance import Dominance
-from pyopt.schedule.failures import Results, silenceable
+from pyopt.schedule.failures import Results, refused, silenceable
 from pyopt.schedule.interpreter import Interpreter
 from pyopt.schedule.table import behaviour
 
@@ -66,6 +66,9 @@ def cast_and_call(op: ops.CastAndCallOp, run: Interpreter) -> Results:
         raise silenceable(op, "cast and call output values must be unique")
     if len(points := run.ops(op.insertion_point)) != 1:
         raise silenceable(op, "Only one op can be specified as an insertion point")
+    if points[0].parent is None or (op.insert_after and points[0].traits & Trait.TERMINATOR):
+        reason = "it is the root, or ends its block"
+        raise refused(op, "there is no place for a call at the insertion point", points[0], reason)
     _require_order(op, points[0], inputs, outputs)
     function, rewriter = _callee(op, points[0], run), run.rewriter
     signature = function.signature

@@ -103,3 +103,31 @@ module attributes {transform.with_named_sequence} {
     transform.yield
   }
 }
+
+// -----
+
+// expected-note @below {{it is the root}}
+module attributes {transform.with_named_sequence} {
+  func.func private @g()
+  transform.named_sequence @__transform_main(%root: !transform.any_op {transform.readonly}) {
+    // expected-error @below {{there is no place for a call}}
+    transform.func.cast_and_call @g before %root : (!transform.any_op) -> !transform.any_op
+    transform.yield
+  }
+}
+
+// -----
+
+func.func @g() {
+  // expected-note @below {{ends its block}}
+  return
+}
+
+module attributes {transform.with_named_sequence} {
+  transform.named_sequence @__transform_main(%root: !transform.any_op {transform.readonly}) {
+    %op = transform.structured.match ops{["func.return"]} in %root : (!transform.any_op) -> !transform.any_op
+    // expected-error @below {{there is no place for a call}}
+    transform.func.cast_and_call @g after %op : (!transform.any_op) -> !transform.any_op
+    transform.yield
+  }
+}
