@@ -19,6 +19,7 @@ from pyopt.schedule.failures import Results, failed_to_apply, refused, silenceab
 from pyopt.schedule.interpreter import Interpreter
 from pyopt.schedule.table import behaviour, for_each_target
 from pyopt.transforms.affine import coalescing, jamming
+from pyopt.transforms.affine.loops import perfect_nest
 from pyopt.transforms.loops import nests
 from pyopt.transforms.loops.forall_lowering import parallel_to_nested_fors
 from pyopt.transforms.loops.lowering import inline_if_trivial
@@ -91,6 +92,8 @@ def unroll_and_jam(op: ops.LoopUnrollAndJamOp, target: Operation, run: Interpret
 @for_each_target(ops.LoopCoalesceOp)
 def coalesce(op: Operation, target: Operation, run: Interpreter) -> Operation:
     if isinstance(target, AffineForOp):
+        if len(perfect_nest(target)) == 1:
+            return target  # As in MLIR, only a lone `scf.for` is a failure.
         outcome = coalescing.coalesce_nest(run.rewriter, target)
     else:
         outcome = (

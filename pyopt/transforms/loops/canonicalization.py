@@ -12,7 +12,7 @@ from pyopt.dialects.scf.editing import keeps_shape
 from pyopt.dialects.scf.ops.loops import ForOp
 from pyopt.interfaces.loops import counter_range
 from pyopt.interfaces.shapes import DimLike
-from pyopt.ir import Mixed, Value, as_constant
+from pyopt.ir import Mixed, Value, as_constant, constant_expr
 from pyopt.ir.affine_simplify import simplify_map
 from pyopt.rewrite import REWRITTEN, NoMatch, Outcome, Rewriter, pattern
 
@@ -44,6 +44,9 @@ def simplify_min_max(
         for value in dict.fromkeys((*dims, *symbols, *op.operands))
         if isinstance(value, Value)
     }
+    for value in op.operands:
+        if (only := facts.bound(facts.of(value), "exact")) is not None:
+            names[value] = constant_expr(only)
     chosen = op.map.with_results([op.map.results[winner]])
     map_, values = operands.renumber(chosen, [names[value] for value in op.operands])
     with rewriter.before(op):

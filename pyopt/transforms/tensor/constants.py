@@ -8,6 +8,7 @@ from math import prod
 from pyopt.dialects.tensor import builders as tensor
 from pyopt.dialects.tensor.ops.generating import GenerateOp, PadOp
 from pyopt.ir import (
+    ArrayAttr,
     DenseElementsAttr,
     FloatAttr,
     IntegerAttr,
@@ -23,11 +24,12 @@ MOST_ELEMENTS = 1 << 22
 @pattern(GenerateOp, label="GenerateToConstant")
 def _generate_as_constant(op: GenerateOp, rewriter: Rewriter) -> Outcome:
     type_, element = op.result.type, op.body.entry.terminator.operands[0].constant
-    if not type_.has_static_shape or not isinstance(element, IntegerAttr | FloatAttr):
+    parts = element.elements if isinstance(element, ArrayAttr) else [element]  # Of a complex.
+    if not type_.has_static_shape or not all(isinstance(p, IntegerAttr | FloatAttr) for p in parts):
         return NoMatch("the shape or the element is not a constant")
     if not all(map(is_effect_free, op.children())):
         return NoMatch("the body has effects")
-    splat = DenseElementsAttr.from_attributes(type_, [element])
+    splat = DenseElementsAttr.from_attributes(type_, filter(None, parts))
     return rewriter.replace(op, rewriter.constant(splat))
 
 

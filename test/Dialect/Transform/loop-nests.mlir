@@ -243,3 +243,43 @@ module attributes {transform.with_named_sequence} {
     transform.yield
   }
 }
+
+// -----
+
+// CHECK-LABEL: @nothing_to_coalesce
+// CHECK-NEXT: affine.for %{{.+}} = 0 to 5 {
+func.func @nothing_to_coalesce(%m: memref<5xindex>) {
+  affine.for %i = 0 to 5 {
+    affine.store %i, %m[%i] : memref<5xindex>
+  }
+  return
+}
+
+module attributes {transform.with_named_sequence} {
+  transform.named_sequence @__transform_main(%root: !transform.any_op {transform.readonly}) {
+    %op = transform.structured.match ops{["affine.for"]} in %root : (!transform.any_op) -> !transform.any_op
+    transform.loop.coalesce %op : (!transform.any_op) -> !transform.any_op
+    transform.yield
+  }
+}
+
+// -----
+
+// CHECK-LABEL: @range_of_one_value
+// CHECK: %[[LEAST:.+]] = arith.constant 2
+// CHECK-NEXT: return %[[LEAST]]
+func.func @range_of_one_value() -> index {
+  %five = arith.constant 5 : i32
+  %lane = arith.index_cast %five : i32 to index
+  %m = affine.min affine_map<()[s0] -> (7 - s0, 4)>()[%lane]
+  return %m : index
+}
+
+module attributes {transform.with_named_sequence} {
+  transform.named_sequence @__transform_main(%root: !transform.any_op {transform.readonly}) {
+    %op = transform.structured.match ops{["affine.min"]} in %root : (!transform.any_op) -> !transform.any_op
+    %lane = transform.structured.match ops{["arith.index_cast"]} in %root : (!transform.any_op) -> !transform.any_op
+    transform.affine.simplify_bounded_affine_ops %op with [%lane : !transform.any_op] within [5] and [6] : !transform.any_op
+    transform.yield
+  }
+}

@@ -207,6 +207,17 @@ func.func @constant_pad() -> tensor<2x3xi32> {
   return %r : tensor<2x3xi32>
 }
 
+// CHECK-LABEL: @complex_generate(
+// CHECK-NEXT: dense<(1.000000e+00,2.000000e+00)>
+func.func @complex_generate() -> tensor<3xcomplex<f32>> {
+  %v = complex.constant [1.0 : f32, 2.0 : f32] : complex<f32>
+  %r = tensor.generate {
+  ^bb0(%i: index):
+    tensor.yield %v : complex<f32>
+  } : tensor<3xcomplex<f32>>
+  return %r : tensor<3xcomplex<f32>>
+}
+
 // CHECK-LABEL: @constant_generate(
 // CHECK-NEXT: dense<9>
 func.func @constant_generate() -> tensor<3xi32> {
