@@ -131,3 +131,26 @@ def test_a_negative_number_to_a_nearly_whole_power_is_left_open(power, exponent,
     arguments = [Array(np.float32(number)) for number in (-3, exponent)]
     (result,), _ = call(Machine(noise=Noise(1)), module.children()[0], arguments)
     assert result.mask == is_open
+
+
+def test_shapes_are_inferred_through_a_deep_nest_of_loops():
+    """Each loop's first guess is wrong, so starting every loop afresh would take 2**40 trials."""
+    body = "%r40 = tosa.abs %x39 : (!t) -> !t"
+    for level in reversed(range(40)):
+        body = f"""%r{level} = tosa.while_loop (%x{level} = %start) : (!t) -> !t {{
+          tosa.yield %more : tensor<i1>
+        }} do {{
+        ^bb0(%x{level}: !t):
+          {body}
+          %longer = tosa.concat %x{level}, %r{level + 1} {{axis = 0 : i32}} : (!t, !t) -> !t
+          tosa.yield %longer : !t
+        }}"""
+    module = pyopt.parse(f"""!t = tensor<*xi8>
+      func.func @f(%a: tensor<1x2xi8>, %more: tensor<i1>) {{
+        %start = tosa.abs %a : (tensor<1x2xi8>) -> !t
+        {body}
+        return
+      }}""")
+    pyopt.run_passes(module, "tosa-infer-shapes")
+    loops = [op for op in module.walk() if op.name == "tosa.while_loop"]
+    assert [str(loop.results[0].type) for loop in loops] == ["tensor<?x2xi8>"] * 40

@@ -22,11 +22,12 @@ class _Refinement:
     """Changes types, and remembers what they were."""
 
     def __init__(self) -> None:
-        self.originals: dict[Value, Type] = {}
+        self.changes: list[tuple[Value, Type]] = []
+        self._carried: dict[WhileOp, list[Shape]] = {}
 
     def assume(self, value: Value, shape: Shape) -> None:
         if (None if shape is None else tuple(shape)) != shape_of(value):
-            self.originals.setdefault(value, value.type)
+            self.changes.append((value, value.type))
             value.type = tensor_type(shape, value.type.scalar)
 
     def learn(self, value: Value, shape: Shape) -> None:
@@ -37,14 +38,10 @@ class _Refinement:
         if shape is not None:
             self.assume(value, shape)
 
-    def undo(self) -> None:
-        for value, type_ in self.originals.items():
-            value.type = type_
-
     def visit(self, region: Region) -> None:
         for block in region.blocks:
             for op in block.ops:
-                if isinstance(op, TosaOp):
+                if isinstance(op, TosaOp) and _takes_its_operands(op):
                     self._visit_regions(op)
                     for result, shape in zip(op.results, op.inferred_shapes(), strict=False):
                         self.learn(result, shape)
@@ -56,27 +53,37 @@ class _Refinement:
                     self.learn(argument, shape_of(value))
                 self.visit(region)
         elif isinstance(op, WhileOp):
-            shapes = _lasting_shapes(op)
-            for region in op.regions:
-                self.enter(region, shapes)
+            self._enter(op.cond_graph, self._settle(op))
 
-    def enter(self, region: Region, shapes: Sequence[Shape]) -> None:
+    def _enter(self, region: Region, shapes: Sequence[Shape]) -> None:
         for argument, shape in zip(region.entry.arguments, shapes, strict=True):
             self.assume(argument, shape)
         self.visit(region)
 
+    def _settle(self, op: WhileOp) -> Sequence[Shape]:
+        """Refine the body by what holds of the carried values in every iteration, and return that.
 
-def _lasting_shapes(op: WhileOp) -> Sequence[Shape]:
-    """What holds of the carried values in every iteration."""
-    shapes = [common_shape(shape, shape) for shape in map(shape_of, op.operands)]
-    while True:
-        trial = _Refinement()
-        trial.enter(op.body_graph, shapes)
-        yielded = map(shape_of, op.body_graph.entry.terminator.operands)
-        shapes, before = list(map(common_shape, shapes, yielded)), shapes
-        trial.undo()
-        if shapes == before:
-            return shapes
+        An outer loop only ever weakens its guess, so an inner one goes on from where it stopped.
+        Starting again would take time that is exponential in the depth.
+        """
+        inits, start = list(map(shape_of, op.operands)), len(self.changes)
+        shapes = list(map(common_shape, self._carried.get(op, inits), inits))
+        while True:
+            self._enter(op.body_graph, shapes)
+            yielded = map(shape_of, op.body_graph.entry.terminator.operands)
+            self._carried[op] = list(map(common_shape, shapes, yielded))
+            if self._carried[op] == shapes:
+                return shapes
+            shapes = self._carried[op]
+            while len(self.changes) > start:
+                value, type_ = self.changes.pop()
+                value.type = type_
+
+
+def _takes_its_operands(op: TosaOp) -> bool:
+    """A rank that has come to light may be wrong for it, which the verifier will then report."""
+    fields = op.layout.operands
+    return all(field.constraint.accepts(v.type) for field in fields for v in field.parts(op))
 
 
 def _takes_any_shape(user: Operation) -> bool:
@@ -87,7 +94,7 @@ def infer_shapes(function: Operation) -> None:
     """An op of another dialect gets its operand cast back to the type that it had."""
     refinement, rewriter = _Refinement(), Rewriter()
     refinement.visit(function.regions[0])
-    for value, type_ in refinement.originals.items():
+    for value, type_ in refinement.changes:
         others = {user for user in value.users if not _takes_any_shape(user)}
         if others and value.type is not type_:
             rewriter.after_value(value)
