@@ -10,7 +10,7 @@ from pyopt.bytecode.properties import write_properties
 from pyopt.bytecode.tables import Encoder
 from pyopt.bytecode.wire import Section, counted, flagged, number, numbers
 from pyopt.ir import UNKNOWN_LOC, Attribute, Block, DictionaryAttr, Operation, Region, Trait, Value
-from pyopt.opdef import Op, UnregisteredOp
+from pyopt.opdef import Op, UnregisteredOp, find_op
 from pyopt.support.diagnostics import Diagnostic
 from pyopt.support.inputs import BYTECODE_MAGIC
 from pyopt.support.limits import room_to_nest
@@ -39,6 +39,9 @@ class _Writer:
         """Those that stay in the dictionary, and the properties."""
         if isinstance(op, Op):
             return op.discardable_attributes, write_properties(self.encoder, op)
+        # A reader would take it for the op that it fails to be.
+        if type(op) not in self.kinds and find_op(op.name):
+            raise op.error("is invalid and was kept as text, which bytecode cannot hold")
         attributes = dict(op.attributes)
         properties = attributes.pop(UnregisteredOp.PROPERTIES_KEY, None)
         return attributes, self.encoder.refer(properties) if properties else b""
