@@ -8,6 +8,8 @@ from typing import Final
 
 from pyopt.cli.output import write_output
 from pyopt.ir import Operation
+from pyopt.ir.attributes import spell_symbol
+from pyopt.ir.symbols import symbol_name
 from pyopt.passes.base import Pass
 from pyopt.passes.manager import Observer
 from pyopt.passes.pipeline import Pipeline, parse_pipeline
@@ -59,6 +61,8 @@ class CrashReproducer(Observer):
 
     def before_pass(self, step: Pass, op: Operation) -> None:
         self._running = f"`{step.title}` on '{op.name}' operation"
+        if name := symbol_name(op):
+            self._running += f": {spell_symbol(name)}"
         if self.is_local:
             alone = Pipeline(op.name, [step])
             for root in op.ancestors():

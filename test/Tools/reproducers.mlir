@@ -25,6 +25,11 @@
 // RUN: not pyopt %s --convert-math-to-libm --mlir-pass-pipeline-crash-reproducer=%t.absent/r 2>&1 \
 // RUN:   | FileCheck %s --check-prefixes=AGAIN,UNWRITTEN
 
+// RUN: echo 'func.func @g(%a: tensor<*xf32>) { tosa.abs %a : (tensor<*xf32>) -> tensor<*xf32> return }' \
+// RUN:   | not pyopt --tosa-to-linalg --mlir-pass-pipeline-crash-reproducer=%t.named 2>&1 \
+// RUN:   | FileCheck %s --check-prefix=NAMED
+
+// NAMED: executing [`TosaToLinalg` on 'func.func' operation: @g]
 // CRASH: note: Pipeline failed while executing [`ConvertMathToLibmPass` on 'builtin.module' operation]
 // LOCAL: pipeline: "builtin.module(convert-math-to-libm)"
 // AGAIN: failed to legalize operation 'math.ctpop'
