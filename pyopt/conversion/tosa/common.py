@@ -163,9 +163,9 @@ def extract(source: Value, *indices: Term) -> Term:
     return Term(rewriter, rewriter.value(ExtractOp(source, [index.value for index in indices])))
 
 
-def reinterpret(term: Term, type_: Type) -> Term:
+def reinterpret(term: Term, type_: Type, always: bool = False) -> Term:
     """The same bits with another signedness."""
-    if term.scalar is type_:
+    if term.scalar is type_ and not always:
         return term
     cast = UnrealizedConversionCastOp.create([term.value], [type_], {})
     return Term(term.rewriter, term.rewriter.value(cast))

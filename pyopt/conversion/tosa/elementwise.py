@@ -115,7 +115,8 @@ def lower_elementwise(
             value = inputs[position]
             if value.type.shape[axis] == DYNAMIC and value is not leader:
                 inputs[position] = sizes.stretched(value, axis, size)
-    if not all(map(dense_of, op.operands[count:])):
+    # One constant tells all of a float's zero points, since they must be 0.
+    if not (any if isinstance(element, FloatType) else all)(map(dense_of, op.operands[count:])):
         inputs += operands[count:]
     type_ = converter.types.convert(op.output.type)
     assert isinstance(type_, RankedTensorType)

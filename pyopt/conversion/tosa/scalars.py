@@ -11,6 +11,7 @@ from pyopt.conversion.tosa.common import (
     constant,
     has_sign,
     is_unsigned,
+    reinterpret,
     resized,
     width,
 )
@@ -166,6 +167,8 @@ def _cast(op: CastOp, x: Term) -> Term:
     if target is I1:
         return x.test("une" if x.is_float else "ne", 0)
     if isinstance(target, FloatType):
+        if is_unsigned(op.input.type):  # It changes nothing, but MLIR has it.
+            x = reinterpret(x, x.scalar, always=True)
         if not x.is_float:
             return x.cast(arith.SIToFPOp if is_signed else arith.UIToFPOp, target)
         return resized(resized(x, F32) if width(x.scalar) == target.width else x, target)

@@ -30,10 +30,9 @@ def _move_body(rewriter: Rewriter, old: Region, new: Block, inputs: Sequence[Val
     """Returns what it yielded, and leaves the rewriter at the end of the new block."""
     block, end = old.entry, old.entry.terminator
     rewriter.at_end(new)
-    for argument, value in zip(
-        block.arguments, _as_types(rewriter, inputs, block.argument_types), strict=True
-    ):
-        argument.replace_uses(value)
+    for argument, value in zip(block.arguments, inputs, strict=True):
+        if argument.users:  # The type of an unused one need not hold.
+            argument.replace_uses(tensor.cast(rewriter, value, argument.type))
     for op in block.ops[:-1]:
         rewriter.move(op, new)
     rewriter.loc = end.loc

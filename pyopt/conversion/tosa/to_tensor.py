@@ -17,7 +17,7 @@ from pyopt.dialects.tosa.base import UNKNOWN_SIZE, shape_values
 from pyopt.dialects.tosa.ops.layout import ConcatOp, PadOp, ReshapeOp, SliceOp
 from pyopt.ir import DYNAMIC, Mixed, Operation, Value
 from pyopt.ir.mixed import fold_mixed
-from pyopt.rewrite import NoMatch
+from pyopt.rewrite import NoMatch, Outcome, Rewriter, pattern
 
 _UNKNOWN = "a rank is unknown, or a shape is not a constant"
 
@@ -107,20 +107,19 @@ def lower_slice(op: SliceOp, operands: list[Value], converter: Converter) -> Rep
     return tensor.cast(converter, result, _result_type(op, converter))
 
 
-@conversion(PadOp)
-def lower_pad(op: PadOp, operands: list[Value], converter: Converter) -> Replacement | NoMatch:
-    (source, _, filler), amounts = operands, shape_values(op.padding)
+@pattern(PadOp)
+def lower_pad(op: PadOp, rewriter: Rewriter) -> Outcome:
+    (source, _, filler), amounts = op.operands, shape_values(op.padding)
     if (
         not amounts
         or min(amounts) < 0
         or not all(v.type.has_rank for v in (source, filler, op.output))
     ):
         return NoMatch(_UNKNOWN)
-    value = converter.fold(ExtractOp(filler, [converter.constant(0)]))
-    sizes = list(map(converter.constant, amounts))
-    return tensor.pad(
-        converter, source, sizes[::2], sizes[1::2], value, False, _result_type(op, converter)
-    )
+    value = rewriter.fold(ExtractOp(filler, [rewriter.constant(0)]))
+    sizes = list(map(rewriter.constant, amounts))
+    padded = tensor.pad(rewriter, source, sizes[::2], sizes[1::2], value, False, op.output.type)
+    return rewriter.replace(op, padded)
 
 
 @conversion(ConcatOp)

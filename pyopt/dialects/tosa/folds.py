@@ -105,6 +105,8 @@ def subtract(op: Operation) -> FoldResult:
 @fold(INTDIV)
 def divide(op: Operation) -> FoldResult:
     lhs, rhs = op.operands
+    if lhs.type is not rhs.type:
+        return None
     if _is(lhs, 0):
         return _filled(op, 0)
     if _is(rhs, 1) and _kept(op, lhs, rhs):
@@ -171,13 +173,12 @@ def negate_twice(op: NegateOp) -> FoldResult:
 
 @fold(SelectOp)
 def select(op: SelectOp) -> FoldResult:
-    if op.on_true is op.on_false:
-        return _kept(op, op.on_true, op.condition)
     condition = _splat(op.condition)
-    if condition is None:
+    if not op.on_true.type.has_static_shape or len(set(map(shape_of, op.operands))) > 1:
         return None
-    chosen, other = op.operands[1:] if condition.value else op.operands[:0:-1]
-    return _kept(op, chosen, other, op.condition)
+    if condition is None:
+        return _kept(op, op.on_true) if op.on_true is op.on_false else None
+    return _kept(op, op.on_true if condition.value else op.on_false)
 
 
 @fold(CastOp)

@@ -8,7 +8,7 @@ from typing import Final
 from pyopt.dialects.tosa.base import kinds, scalar_of
 from pyopt.dialects.tosa.builders import inferred, pad, reshape, shape, splat, with_rank
 from pyopt.dialects.tosa.ops.elementwise import CastOp, MulOp
-from pyopt.dialects.tosa.ops.layout import PadOp, ReverseOp, SliceOp, TransposeOp
+from pyopt.dialects.tosa.ops.layout import PadOp, ReshapeOp, ReverseOp, SliceOp, TransposeOp
 from pyopt.dialects.tosa.ops.windows import (
     Conv2DOp,
     ConvolutionOp,
@@ -22,10 +22,10 @@ ADD, SUB = kinds("add sub")
 
 
 def _is_dynamic(op: ConvolutionOp) -> bool:
-    """But for the size of the batch."""
+    """But for the sizes of the batch and the bias."""
     images = op.input.type, op.output.type
     is_static = all(image.has_rank and DYNAMIC not in image.shape[1:] for image in images)
-    return not (is_static and op.weight.type.has_static_shape and op.bias.type.has_static_shape)
+    return not (is_static and op.weight.type.has_static_shape)
 
 
 def _add_bias(op: ConvolutionOp, rewriter: Rewriter, sums: Value) -> Outcome:
@@ -37,7 +37,7 @@ def _add_bias(op: ConvolutionOp, rewriter: Rewriter, sums: Value) -> Outcome:
 
 @pattern(DepthwiseConv2DOp, label="DepthwiseConv2DIsMul")
 def depthwise_as_product(op: DepthwiseConv2DOp, rewriter: Rewriter) -> Outcome:
-    if _is_dynamic(op) or op.input.type.dynamic_dims or op.output.type.dynamic_dims:
+    if _is_dynamic(op) or not op.bias.type.has_rank:
         return NoMatch("a shape is dynamic")
     if {*op.stride, *op.window} != {1}:
         return NoMatch("the window or the stride is not 1")
@@ -57,7 +57,8 @@ def depthwise_as_product(op: DepthwiseConv2DOp, rewriter: Rewriter) -> Outcome:
     product = inferred(
         rewriter, MulOp, image, with_rank(rewriter, factors[1], 5), splat(rewriter, 0, I8)
     )
-    return _add_bias(op, rewriter, reshape(rewriter, product, op.output.type.shape))
+    merged = ReshapeOp(product, op.output.type, shape(rewriter, op.output.type.shape))
+    return _add_bias(op, rewriter, rewriter.value(merged))
 
 
 def _mirrored(rewriter: Rewriter, weight: Value) -> Value:
@@ -76,7 +77,7 @@ def _convolution(
 
 @pattern(TransposeConv2DOp, label="TransposeConvNonStridedConverter")
 def transposed_as_mirrored(op: TransposeConv2DOp, rewriter: Rewriter) -> Outcome:
-    if set(op.stride) != {1} or _is_dynamic(op):
+    if set(op.stride) != {1} or _is_dynamic(op) or not op.bias.type.has_static_shape:
         return NoMatch("it has strides, or dynamic sizes")
     amounts = [op.window[side // 2] - 1 + amount for side, amount in enumerate(op.pad)]
     operands = [op.input, _mirrored(rewriter, op.weight), *op.operands[2:]]
@@ -87,7 +88,8 @@ def transposed_as_mirrored(op: TransposeConv2DOp, rewriter: Rewriter) -> Outcome
 def transposed_as_interleaved(op: TransposeConv2DOp, rewriter: Rewriter) -> Outcome:
     """Each phase of the stride gets filters of its own, whose results are then interleaved."""
     zero_points = [n for n in map(scalar_of, op.operands[3:]) if n is not None]
-    if set(op.stride) == {1} or _is_dynamic(op) or len(zero_points) != 2:
+    is_known = op.bias.type.has_static_shape and len(zero_points) == 2
+    if set(op.stride) == {1} or _is_dynamic(op) or not is_known:
         return NoMatch("it has no strides, or a size or a zero point is not constant")
     (down, across), (filters, tall, wide, channels) = op.stride, op.weight.type.shape
     padding = shape(rewriter, [0, 0, 0, -tall % down, 0, -wide % across, 0, 0])

@@ -1,4 +1,4 @@
-// RUN: pyopt %s --tosa-to-arith=include-apply-rescale --check-semantics | FileCheck %s
+// RUN: pyopt %s --tosa-to-arith=include-apply-rescale --check-semantics=strict | FileCheck %s
 // RUN: pyopt %s --tosa-to-arith="include-apply-rescale use-32-bit" | FileCheck %s --check-prefix=NARROW
 // RUN: pyopt %s --tosa-to-arith | FileCheck %s --check-prefix=KEPT
 

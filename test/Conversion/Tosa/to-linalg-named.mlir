@@ -1,4 +1,4 @@
-// RUN: pyopt %s --tosa-to-linalg-named --check-semantics | FileCheck %s
+// RUN: pyopt %s --tosa-to-linalg-named --check-semantics=strict | FileCheck %s
 // RUN: pyopt %s --tosa-to-linalg-named=prefer-conv2d-kernel-layout-hwcf | FileCheck %s --check-prefix=HWCF
 
 // HWCF: linalg.transpose

@@ -1,4 +1,4 @@
-// RUN: pyopt %s --tosa-to-linalg --check-semantics | FileCheck %s
+// RUN: pyopt %s --tosa-to-linalg --check-semantics=strict | FileCheck %s
 
 // CHECK-LABEL: @dynamic_broadcast(
 // CHECK: arith.maxui
@@ -125,4 +125,12 @@ func.func @gather(%a: tensor<1x3x2xf32>) -> tensor<1x2x2xf32> {
   %const0 = "tosa.const"() {values = dense<[[2, 0]]> : tensor<1x2xi32>} : () -> tensor<1x2xi32>
   %0 = tosa.gather %a, %const0 : (tensor<1x3x2xf32>, tensor<1x2xi32>) -> tensor<1x2x2xf32>
   return %0 : tensor<1x2x2xf32>
+}
+
+// CHECK-LABEL: @negate_floats_about_zero(
+// CHECK: ins(%arg0 : tensor<2xf32>)
+func.func @negate_floats_about_zero(%a: tensor<2xf32>, %z: tensor<1xf32>) -> tensor<2xf32> {
+  %zero = "tosa.const"() {values = dense<0.0> : tensor<1xf32>} : () -> tensor<1xf32>
+  %0 = tosa.negate %a, %z, %zero : (tensor<2xf32>, tensor<1xf32>, tensor<1xf32>) -> tensor<2xf32>
+  return %0 : tensor<2xf32>
 }

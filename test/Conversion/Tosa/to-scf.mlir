@@ -1,4 +1,4 @@
-// RUN: pyopt %s --tosa-to-scf --check-semantics | FileCheck %s
+// RUN: pyopt %s --tosa-to-scf --check-semantics=strict | FileCheck %s
 
 // CHECK-LABEL: @scatter(
 // CHECK: scf.for

@@ -1,4 +1,4 @@
-// RUN: pyopt %s --tosa-to-tensor --check-semantics | FileCheck %s
+// RUN: pyopt %s --tosa-to-tensor --check-semantics=strict | FileCheck %s
 
 // CHECK-LABEL: @reshape(
 // CHECK: tensor.collapse_shape {{.*}} into tensor<6x4xf32>
@@ -32,7 +32,7 @@ func.func @slice_to_the_end(%a: tensor<8xf32>) -> tensor<6xf32> {
 
 // CHECK-LABEL: @pad(
 // CHECK: tensor.pad
-// CHECK: tensor<2xi8> to tensor<5xi8>
+// CHECK: tensor<2xui8> to tensor<5xui8>
 func.func @pad(%a: tensor<2xui8>, %v: tensor<1xui8>) -> tensor<5xui8> {
   %shape0 = tosa.const_shape {values = dense<[1, 2]> : tensor<2xindex>} : () -> !tosa.shape<2>
   %0 = tosa.pad %a, %shape0, %v : (tensor<2xui8>, !tosa.shape<2>, tensor<1xui8>) -> tensor<5xui8>

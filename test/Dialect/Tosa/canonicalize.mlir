@@ -1,4 +1,4 @@
-// RUN: pyopt %s --canonicalize --check-semantics | FileCheck %s
+// RUN: pyopt %s --canonicalize --check-semantics=strict | FileCheck %s
 
 // CHECK-LABEL: @add_zero(
 // CHECK: return %arg0
@@ -250,4 +250,25 @@ func.func @pad_that_the_pool_sees(%x: tensor<1x2x2x1xi8>) -> tensor<1x2x2x1xi8> 
 func.func @pool_of_one_pixel(%x: tensor<2x1x1x3xf32>) -> tensor<2x1x1x3xf32> {
   %0 = tosa.max_pool2d %x {kernel = array<i64: 1, 1>, pad = array<i64: 0, 0, 0, 0>, stride = array<i64: 1, 1>} : (tensor<2x1x1x3xf32>) -> tensor<2x1x1x3xf32>
   return %0 : tensor<2x1x1x3xf32>
+}
+
+// CHECK-LABEL: @select_of_one_shape(
+// CHECK: %[[KEPT:.+]] = tosa.select %arg2, %arg0, %arg0
+// CHECK: return %arg1, %[[KEPT]]
+func.func @select_of_one_shape(%a: tensor<2xi8>, %b: tensor<2xi8>, %c: tensor<1xi1>) -> (tensor<2xi8>, tensor<2xi8>) {
+  %no = "tosa.const"() {values = dense<false> : tensor<2xi1>} : () -> tensor<2xi1>
+  %0 = tosa.select %no, %a, %b : (tensor<2xi1>, tensor<2xi8>, tensor<2xi8>) -> tensor<2xi8>
+  %1 = tosa.select %c, %a, %a : (tensor<1xi1>, tensor<2xi8>, tensor<2xi8>) -> tensor<2xi8>
+  return %0, %1 : tensor<2xi8>, tensor<2xi8>
+}
+
+// CHECK-LABEL: @divide_by_one(
+// CHECK: %[[KEPT:.+]] = tosa.intdiv %arg0
+// CHECK: return %arg0, %[[KEPT]]
+func.func @divide_by_one(%a: tensor<2xi32>) -> (tensor<2xi32>, tensor<2xi32>) {
+  %ones = "tosa.const"() {values = dense<1> : tensor<2xi32>} : () -> tensor<2xi32>
+  %one = "tosa.const"() {values = dense<1> : tensor<1xi32>} : () -> tensor<1xi32>
+  %0 = tosa.intdiv %a, %ones : (tensor<2xi32>, tensor<2xi32>) -> tensor<2xi32>
+  %1 = tosa.intdiv %a, %one : (tensor<2xi32>, tensor<1xi32>) -> tensor<2xi32>
+  return %0, %1 : tensor<2xi32>, tensor<2xi32>
 }

@@ -1,4 +1,4 @@
-// RUN: pyopt %s --tosa-layerwise-constant-fold --check-semantics | FileCheck %s
+// RUN: pyopt %s --tosa-layerwise-constant-fold --check-semantics=strict | FileCheck %s
 // RUN: pyopt %s --tosa-layerwise-constant-fold=aggressive-reduce-constant | FileCheck %s --check-prefix=ALL
 
 // ALL-NOT: tosa.reduce

@@ -1,4 +1,4 @@
-// RUN: pyopt %s --tosa-optional-decompositions --check-semantics | FileCheck %s
+// RUN: pyopt %s --tosa-optional-decompositions --check-semantics=strict | FileCheck %s
 
 // CHECK-LABEL: @unit_strides(
 // CHECK: tosa.reverse
@@ -40,4 +40,13 @@ func.func @depthwise_with_a_window(%a: tensor<1x2x2x2xf32>, %w: tensor<2x2x2x1xf
   %const1 = "tosa.const"() {values = dense<0.0> : tensor<1xf32>} : () -> tensor<1xf32>
   %0 = tosa.depthwise_conv2d %a, %w, %b, %const0, %const1 {acc_type = f32, dilation = array<i64: 1, 1>, pad = array<i64: 0, 0, 0, 0>, stride = array<i64: 1, 1>} : (tensor<1x2x2x2xf32>, tensor<2x2x2x1xf32>, tensor<2xf32>, tensor<1xf32>, tensor<1xf32>) -> tensor<1x1x1x2xf32>
   return %0 : tensor<1x1x1x2xf32>
+}
+
+// CHECK-LABEL: @depthwise_of_any_batch(
+// CHECK: tosa.mul {{.*}} -> tensor<?x2x2x2x3xf32>
+// CHECK: tosa.add {{.*}} tensor<1x1x1x?xf32>) -> tensor<?x2x2x6xf32>
+func.func @depthwise_of_any_batch(%a: tensor<?x2x2x2xf32>, %w: tensor<1x1x2x3xf32>, %b: tensor<?xf32>) -> tensor<?x2x2x6xf32> {
+  %zero = "tosa.const"() {values = dense<0.0> : tensor<1xf32>} : () -> tensor<1xf32>
+  %0 = tosa.depthwise_conv2d %a, %w, %b, %zero, %zero {acc_type = f32, dilation = array<i64: 1, 1>, pad = array<i64: 0, 0, 0, 0>, stride = array<i64: 1, 1>} : (tensor<?x2x2x2xf32>, tensor<1x1x2x3xf32>, tensor<?xf32>, tensor<1xf32>, tensor<1xf32>) -> tensor<?x2x2x6xf32>
+  return %0 : tensor<?x2x2x6xf32>
 }

@@ -31,6 +31,7 @@ func.func @shared_bias(%a: tensor<1x5x5x1xf32>, %w: tensor<?x3x3x1xf32>, %b: ten
 }
 
 // CHECK-LABEL: @loop_that_grows(
+// CHECK: tosa.while_loop (%{{.*}}) : (tensor<1x2xi8>) -> tensor<?x2xi8> {
 // CHECK: ^bb0(%{{.*}}: tensor<?x2xi8>):
 // CHECK: tensor.cast %{{.*}} : tensor<?x2xi8> to tensor<*xi8>
 func.func @loop_that_grows(%x: tensor<1x2xi8>, %more: tensor<i1>) -> tensor<*xi8> {

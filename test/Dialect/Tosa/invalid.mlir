@@ -1,4 +1,4 @@
-// RUN: pyopt %s --split-input-file --verify-diagnostics
+// RUN: pyopt %s --split-input-file --tosa-infer-shapes --verify-diagnostics
 
 func.func @f(%a: tensor<2xf32>, %b: tensor<3xf32>) -> tensor<3xf32> {
   // expected-error @+1 {{operands don't have broadcast-compatible shapes}}
@@ -134,5 +134,29 @@ func.func @f(%a: tensor<2xi32>) -> tensor<2xi8> {
 func.func @bound_that_no_float_holds(%a: tensor<2xi1100>) {
   // expected-error @+1 {{expected min_val <= max_val}}
   %0 = tosa.clamp %a {min_val = 0x10000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000 : i1100, max_val = 0 : i1100} : (tensor<2xi1100>) -> tensor<2xi1100>
+  return
+}
+
+// -----
+func.func @rank_that_inference_reveals(%a: tensor<2x4xf32>) {
+  %0 = tosa.abs %a : (tensor<2x4xf32>) -> tensor<*xf32>
+  // expected-error @+1 {{operand #0 must be 3-d tosa-conformant tensor}}
+  %1:2 = tosa.rfft2d %0 : (tensor<*xf32>) -> (tensor<*xf32>, tensor<*xf32>)
+  return
+}
+
+// -----
+func.func @no_else(%c: tensor<i1>) {
+  // expected-error @+1 {{region #1 ('else_graph') failed to verify constraint}}
+  %0 = tosa.cond_if %c : tensor<i1> -> tensor<i1> { tosa.yield %c : tensor<i1> }
+  return
+}
+
+// -----
+func.func @no_yield(%c: tensor<i1>) {
+  %0 = tosa.cond_if %c : tensor<i1> -> tensor<i1> {
+    // expected-error @+1 {{block with no terminator}}
+    %1 = tosa.logical_not %c : (tensor<i1>) -> tensor<i1>
+  } else { tosa.yield %c : tensor<i1> }
   return
 }

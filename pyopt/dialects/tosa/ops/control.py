@@ -84,7 +84,7 @@ def _require_like(op: TosaOp, first: Any, second: Any, one: str, other: str) -> 
 
 
 class ControlOp(TosaOp, traits=Trait.RECURSIVE_EFFECTS):
-    implicit_terminator = YieldOp
+    single_block = True
 
     def _require_match(self, values: Sequence[Value], name: str, field: str) -> None:
         others = getattr(self, field)
@@ -98,7 +98,9 @@ class ControlOp(TosaOp, traits=Trait.RECURSIVE_EFFECTS):
 
     def _verify_regions(self, yielding: Sequence[str], wanted: str) -> None:
         for field in self.layout.regions:
-            arguments = field.get(self).entry.arguments
+            arguments, end = field.get(self).entry.arguments, field.get(self).entry.terminator
+            if not isinstance(end, YieldOp):
+                raise self.error(f"expects regions to end with 'tosa.yield', found '{end.name}'")
             self._require_match(arguments, f"'{field.name}' arguments", "input_list")
         for name in yielding:
             yielded = getattr(self, name).entry.terminator.operands
@@ -171,7 +173,7 @@ class IfOp(ControlOp, name="tosa.cond_if"):
         yielded = (map(shape_of, each.entry.terminator.operands) for each in self.regions)
         return list(map(common_shape, *yielded))
 
-    def verify(self) -> None:
+    def verify_regions(self) -> None:
         self._verify_regions(("then_graph", "else_graph"), "output_list")
         self._require_one_element("'condition'", self.condition.type)
 
@@ -206,8 +208,11 @@ class WhileOp(ControlOp, LoopLike, name="tosa.while_loop"):
         return parser.with_attributes(cls(*head, test, body), attributes)
 
     def fits_custom_form(self) -> bool:
-        """The custom form gives the first region's arguments the types of the operands."""
-        return self.cond_graph.entry.argument_types == self.operand_types
+        """The custom form gives the first region's arguments the types of the operands, which
+        matters only if they are used.
+        """
+        pairs = zip(self.cond_graph.entry.arguments, self.operand_types, strict=True)
+        return all(argument.type is type_ or not argument.users for argument, type_ in pairs)
 
     def print(self, printer: Printer) -> str:
         arguments = self.cond_graph.entry.arguments
@@ -224,16 +229,16 @@ class WhileOp(ControlOp, LoopLike, name="tosa.while_loop"):
         yielded = self.body_graph.entry.terminator.operands
         return list(map(common_shape, map(shape_of, self.operands), map(shape_of, yielded)))
 
-    def verify(self) -> None:
+    def verify_regions(self) -> None:
         self._require_match(self.input_list, "'input_list'", "output_list")
         self._verify_regions(("body_graph",), "input_list")
         answers = self.cond_graph.entry.terminator.operand_types
         self.require(len(answers) == 1, "require 'cond_graph' only have one result")
+        self._require_one_element("'cond_graph' result", answers[0])
         self.require(
-            isinstance(answers[0], ShapedType) and answers[0].scalar is I1,
+            answers[0].scalar is I1,
             f"'cond_graph' result must be a boolean tensor, got '{answers[0]}'",
         )
-        self._require_one_element("'cond_graph' result", answers[0])
 
 
 class VariableOp(TosaOp, name="tosa.variable", traits=Trait.SYMBOL):
