@@ -154,3 +154,18 @@ def test_shapes_are_inferred_through_a_deep_nest_of_loops():
     pyopt.run_passes(module, "tosa-infer-shapes")
     loops = [op for op in module.walk() if op.name == "tosa.while_loop"]
     assert [str(loop.results[0].type) for loop in loops] == ["tensor<?x2xi8>"] * 40
+
+
+@pytest.mark.parametrize(
+    ("op", "cause"),
+    [
+        ("transpose %a {perms = array<i32: 1, 0>}", "cannot take the rank"),
+        ("exp %a", "not defined"),
+    ],
+)
+def test_what_only_a_run_can_refuse_is_named(op, cause):
+    module = pyopt.parse(
+        f"!t = tensor<*xi8> func.func @f(%a: !t) {{ tosa.{op} : (!t) -> !t return }}"
+    )
+    with pytest.raises(pyopt.PyoptError, match=cause):
+        pyopt.execute(module, "f", [np.array([1, 2])])

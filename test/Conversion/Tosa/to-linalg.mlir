@@ -134,3 +134,11 @@ func.func @negate_floats_about_zero(%a: tensor<2xf32>, %z: tensor<1xf32>) -> ten
   %0 = tosa.negate %a, %z, %zero : (tensor<2xf32>, tensor<1xf32>, tensor<1xf32>) -> tensor<2xf32>
   return %0 : tensor<2xf32>
 }
+
+// CHECK-LABEL: @unsigned_to_float(
+// CHECK: %[[SAME:.+]] = builtin.unrealized_conversion_cast %in : i8 to i8
+// CHECK-NEXT: arith.uitofp %[[SAME]]
+func.func @unsigned_to_float(%a: tensor<2xui8>) -> tensor<2xf32> {
+  %0 = tosa.cast %a : (tensor<2xui8>) -> tensor<2xf32>
+  return %0 : tensor<2xf32>
+}

@@ -31,8 +31,7 @@ func.func @constant_booleans() -> (tensor<1xi1>, tensor<1xi1>) {
 // CHECK-LABEL: @unsigned
 // CHECK: arith.constant 400 : i16
 // CHECK: arith.extui
-// CHECK: unrealized_conversion_cast %{{.*}} : i8 to i8
-// CHECK-NEXT: arith.uitofp
+// CHECK: arith.uitofp
 func.func @unsigned(%a: tensor<8xui8>) -> tensor<8xf32> {
   %zero = "tosa.const"() {values = dense<200> : tensor<1xui8>} : () -> tensor<1xui8>
   %0 = tosa.negate %a, %zero, %zero : (tensor<8xui8>, tensor<1xui8>, tensor<1xui8>) -> tensor<8xui8>

@@ -72,6 +72,8 @@ def _run(op: Any, run: Run) -> Data:
         numbers[at] = numbers[at].reshape(())
     name = op.name.removeprefix("tosa.")
     try:
+        if name in (*_APPROXIMATE, "reciprocal") and not is_float(op.output):
+            raise TypeError
         outcome = _FUNCTIONS[name](op, *numbers)
     except TypeError:
         raise NotImplementedError(f"is not defined on '{op.operands[0].type.scalar}'") from None

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from functools import partial
 from typing import Any, NamedTuple, TypeVar
 
 import numpy as np
@@ -10,14 +11,28 @@ import numpy as np
 from pyopt.dialects.quant.ops import QuantizedType
 from pyopt.dialects.tosa.base import kinds
 from pyopt.interfaces.execution import Data, Interpretation, Run
-from pyopt.ir import I1, FloatType, Value
+from pyopt.ir import I1, FloatType, UnrankedTensorType, Value
 from pyopt.opdef.models import implements
 
 Model = TypeVar("Model", bound=Callable[[Any, Run], object])
 
 
 def meaning(*names: str) -> Callable[[Model], Model]:
-    return implements(Interpretation, *kinds(" ".join(names)))
+    def register(function: Model) -> Model:
+        implements(Interpretation, *kinds(" ".join(names)))(partial(_of_any_rank, function))
+        return function
+
+    return register
+
+
+def _of_any_rank(function: Callable[[Any, Run], object], op: Any, run: Run) -> object:
+    """The verifier has checked every rank but those of unranked tensors."""
+    try:
+        return function(op, run)
+    except (ValueError, IndexError):
+        if not any(isinstance(type_, UnrankedTensorType) for type_ in op.operand_types):
+            raise
+        raise op.error("cannot take the rank that an unranked operand turns out to have") from None
 
 
 def element_of(value: Value) -> Any:
