@@ -118,7 +118,8 @@ def lower_pad(op: PadOp, rewriter: Rewriter) -> Outcome:
         return NoMatch(_UNKNOWN)
     value = rewriter.fold(ExtractOp(filler, [rewriter.constant(0)]))
     sizes = list(map(rewriter.constant, amounts))
-    padded = tensor.pad(rewriter, source, sizes[::2], sizes[1::2], value, False, op.output.type)
+    type_: Any = op.output.type
+    padded = tensor.pad(rewriter, source, sizes[::2], sizes[1::2], value, False, type_)
     return rewriter.replace(op, padded)
 
 
