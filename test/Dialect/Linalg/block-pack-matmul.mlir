@@ -1,5 +1,6 @@
 // RUN: pyopt %s --linalg-block-pack-matmul=block-factors=2,3,4 --mlir-print-local-scope --check-semantics | FileCheck %s
 // RUN: pyopt %s --linalg-block-pack-matmul='block-factors=2,3,4 allow-padding=0 lhs-transpose-inner-blocks rhs-transpose-outer-blocks=0' --mlir-print-local-scope --check-semantics | FileCheck %s --check-prefix=WHOLE
+// RUN: pyopt %s --linalg-block-pack-matmul='block-factors=2,3,4 mnk-padded-multiples=2,0,4' --check-semantics | FileCheck %s --check-prefix=ROUNDED
 
 // WHOLE-LABEL: @whole_blocks(
 // WHOLE: linalg.pack %arg0 {{.*}} inner_dims_pos = [1, 0] inner_tiles = [4, 2]
@@ -45,4 +46,19 @@ func.func @hidden_sizes(%a: tensor<4x4xi32>) -> tensor<?x?xi32> {
   %t = tensor.cast %a : tensor<4x4xi32> to tensor<?x?xi32>
   %r = linalg.matmul ins(%t, %t : tensor<?x?xi32>, tensor<?x?xi32>) outs(%t : tensor<?x?xi32>) -> tensor<?x?xi32>
   return %r : tensor<?x?xi32>
+}
+
+// A block has a positive size even if its loop is empty.
+// ROUNDED-LABEL: @no_rows(
+// ROUNDED: linalg.pack %arg0 {{.*}} inner_tiles = [2, 4]
+// ROUNDED-LABEL: @any_rows(
+// ROUNDED: affine.max
+func.func @no_rows(%a: tensor<0x4xi32>, %b: tensor<4x4xi32>) -> tensor<0x4xi32> {
+  %r = linalg.matmul ins(%a, %b : tensor<0x4xi32>, tensor<4x4xi32>) outs(%a : tensor<0x4xi32>) -> tensor<0x4xi32>
+  return %r : tensor<0x4xi32>
+}
+
+func.func @any_rows(%a: tensor<?x4xi32>, %b: tensor<4x4xi32>) -> tensor<?x4xi32> {
+  %r = linalg.matmul ins(%a, %b : tensor<?x4xi32>, tensor<4x4xi32>) outs(%a : tensor<?x4xi32>) -> tensor<?x4xi32>
+  return %r : tensor<?x4xi32>
 }

@@ -5,7 +5,8 @@ from __future__ import annotations
 from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
 
-from pyopt.dialects.affine.builders import composed_apply, folded_apply
+from pyopt.analysis.value_bounds import provably_at_most
+from pyopt.dialects.affine.builders import composed_apply, folded_apply, folded_max
 from pyopt.dialects.linalg import builders as linalg
 from pyopt.dialects.linalg.contraction import infer_contraction_dims
 from pyopt.dialects.linalg.destinations import pack_destination
@@ -146,6 +147,14 @@ def pack_loops(rewriter: Rewriter, op: LinalgOp, sizes: Sequence[Mixed]) -> Gene
     return packed
 
 
+def _whole_tile(rewriter: Rewriter, extent: Mixed, multiple: int) -> Mixed:
+    """The size of one tile that holds a loop. It is positive even if the loop is empty."""
+    rounded = dim_expr(0).ceildiv(multiple) * multiple
+    if provably_at_most(1, extent):
+        return folded_apply(rewriter, rounded, [extent])
+    return folded_max(rewriter, AffineMap(1, 0, [rounded, multiple]), [extent])
+
+
 def pack_matmul(
     rewriter: Rewriter,
     op: LinalgOp,
@@ -174,11 +183,8 @@ def pack_matmul(
     interchange(rewriter, generic, others + innermost)
     rewriter.before(generic)
     extents = linalg.loop_ranges(rewriter, generic)[len(others) :]
-    rounded = AffineMap(1, 1, [dim_expr(0).ceildiv(symbol_expr(0)) * symbol_expr(0)])
     tiles = [
-        folded_apply(rewriter, rounded, [extent, multiple_of[loop]])
-        if multiple_of[loop]
-        else size_of[loop]
+        _whole_tile(rewriter, extent, multiple_of[loop]) if multiple_of[loop] else size_of[loop]
         for loop, extent in zip(innermost, extents, strict=True)
     ]
     return pack_loops(rewriter, generic, [0] * len(others) + tiles)
