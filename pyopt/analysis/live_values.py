@@ -27,11 +27,11 @@ class LiveValues:
 
     def __init__(self, root: Operation) -> None:
         constants = Constants(root)
-        self.callers = constants.callers
+        self.callers, self._reached = constants.callers, constants.reached
         self.why_fixed = {function: self._why_fixed(function) for function in self.callers.calls}
         self._needs: dict[object, list[object]] = {None: []}  # None stands for the outside.
         for op in root.walk()[1:]:
-            if op.parent in constants.reached:
+            if op.parent in self._reached:
                 self._visit(op)
         self.live: set[object] = set()
         pending: list[object] = [None]
@@ -89,7 +89,8 @@ class LiveValues:
         ]
         passed: dict[Operation, set[int]] = {source: set() for source in sources}
         for edge in op.edges():
-            self._pass(edge.passed, edge.received)
+            if edge.source.parent in self._reached:
+                self._pass(edge.passed, edge.received)
             passed[edge.source].update(edge.positions)
         # An op that makes a result itself, as by reducing, may make it of any operand.
         makes_results = any(e.target is None and not e.received for e in op.edges()) and op.results

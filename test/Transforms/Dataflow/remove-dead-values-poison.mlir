@@ -11,7 +11,6 @@
 // CHECK-NEXT: }
 // CHECK-NEXT: return %[[V1]]#0 : index
 // CHECK-NEXT: }
-// CHECK-NEXT: }
 func.func @carried(%from: index, %n: index) -> index {
   %0:2 = scf.for %i = %from to %n step %n iter_args(%a = %n, %b = %n) -> (index, index) {
     %1 = arith.addi %a, %i : index
@@ -19,4 +18,19 @@ func.func @carried(%from: index, %n: index) -> index {
     scf.yield %1, %2 : index, index
   }
   return %0#0 : index
+}
+
+// CHECK-LABEL: func.func @branch_that_never_runs(
+// CHECK: else
+// CHECK-NEXT: %[[POISON:.+]] = ub.poison
+// CHECK-NEXT: scf.yield %[[POISON]]
+func.func @branch_that_never_runs(%x: i32) -> i32 {
+  %true = arith.constant true
+  %0 = scf.if %true -> i32 {
+    scf.yield %x : i32
+  } else {
+    %1 = arith.muli %x, %x : i32
+    scf.yield %1 : i32
+  }
+  return %0 : i32
 }
