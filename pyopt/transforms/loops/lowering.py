@@ -34,9 +34,9 @@ def inline_if_trivial(rewriter: Rewriter, loop: Operation) -> Outcome:
 
 
 def _may_wrap(loop: ForOp) -> bool:
-    """Whether the step after the last iteration may overflow. An index is taken not to."""
+    """Whether the step after the last iteration may overflow. Unknown wide numbers do not."""
     lower, upper, step = map(loop.number, loop.operands[:3])
-    if loop.step.type is INDEX or step == 1:
+    if step == 1:
         return False
     if upper is None or step is None:
         return bool(loop.step.type.width < 32)
@@ -70,11 +70,9 @@ def _why_not_fold(loop: ForOp, op: Operation, other: Value) -> str | None:
     is_product = isinstance(op, arith.MulIOp)
     if is_product and not (provably_at_most(1, other) if amount is None else amount > 0):
         return "the factor may be zero or negative"
-    if type_ is INDEX and not loop.unsigned_cmp:
-        return None
     numbers = [loop.number(value) for value in loop.operands[:3]]
     if amount is None or None in numbers:
-        return "the new bounds may overflow"
+        return None if type_ is INDEX and not loop.unsigned_cmp else "the new bounds may overflow"
     lower, upper, step = (number or 0 for number in numbers)
     ends = (lower, upper, upper + step, step) if is_product else (lower, upper, upper + step)
     moved = [end * amount if is_product else end + amount for end in ends]
@@ -95,6 +93,8 @@ def fold_into_range(rewriter: Rewriter, loop: ForOp) -> Outcome:
     if reason := _why_not_fold(loop, op, other):
         return NoMatch(reason)
     rewriter.before(loop)
+    # A bound is no value of the counter, and was checked only as the loop reads it.
+    op.overflow = [flag for flag in op.overflow if flag == ("nuw" if loop.unsigned_cmp else "nsw")]
     for position in range(3 if isinstance(op, arith.MulIOp) else 2):
         moved = rewriter.clone(op, {counter: loop.operands[position]})
         rewriter.set_operand(loop, position, moved.result)

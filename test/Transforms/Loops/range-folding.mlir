@@ -16,7 +16,6 @@
 // CHECK-NEXT: }
 // CHECK-NEXT: return %[[V5]] : index
 // CHECK-NEXT: }
-// CHECK-NEXT: }
 func.func @factor_of_unknown_sign_stays(%n: index, %k: index) -> index {
   %c0 = arith.constant 0 : index
   %c2 = arith.constant 2 : index
@@ -27,4 +26,34 @@ func.func @factor_of_unknown_sign_stays(%n: index, %k: index) -> index {
     scf.yield %3 : index
   }
   return %0 : index
+}
+
+// CHECK-LABEL: func.func @constant_indices_would_wrap(
+// CHECK: scf.for
+// CHECK-NEXT: arith.addi
+func.func @constant_indices_would_wrap() -> index {
+  %c0 = arith.constant 0 : index
+  %c2 = arith.constant 2 : index
+  %most = arith.constant 0x7FFFFFFFFFFFFFFF : index
+  %0 = scf.for %i = %c0 to %c2 step %c2 iter_args(%last = %c0) -> index {
+    %1 = arith.addi %i, %most : index
+    scf.yield %1 : index
+  }
+  return %0 : index
+}
+
+// With `nuw`, the new upper bound would be poison.
+// CHECK-LABEL: func.func @negative_bound(
+// CHECK-NOT: nuw
+// CHECK: scf.for
+// CHECK-NEXT: scf.yield
+func.func @negative_bound() -> i8 {
+  %c0 = arith.constant 0 : i8
+  %c5 = arith.constant 5 : i8
+  %end = arith.constant -3 : i8
+  %0 = scf.for %i = %c0 to %end step %c5 iter_args(%last = %c5) -> i8 : i8 {
+    %1 = arith.addi %i, %c5 overflow<nuw> : i8
+    scf.yield %1 : i8
+  }
+  return %0 : i8
 }

@@ -35,3 +35,15 @@ func.func @would_wrap() -> i8 {
   }
   return %0 : i8
 }
+
+// WHILE-LABEL: @index_would_wrap
+// WHILE: scf.for %
+func.func @index_would_wrap() -> index {
+  %from = arith.constant 0x7FFFFFFFFFFFFFF8 : index
+  %to = arith.constant 0x7FFFFFFFFFFFFFFF : index
+  %by = arith.constant 5 : index
+  %0 = scf.for %i = %from to %to step %by iter_args(%last = %from) -> index {
+    scf.yield %i : index
+  }
+  return %0 : index
+}
