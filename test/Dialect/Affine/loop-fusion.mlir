@@ -183,9 +183,9 @@ func.func @sibling_reductions(%in: memref<4x6xi32>, %a: memref<4xi32>, %b: memre
 }
 
 // The affine accesses alone would let %j go outside, but the others depend on the order.
-// CHECK-LABEL: func.func @plain_store_forbids_sinking
-// CHECK: affine.for %{{.*}} = 0 to 6
-// CHECK-NEXT: affine.for %{{.*}} = 0 to 4
+// MAXIMAL-LABEL: func.func @plain_store_forbids_sinking
+// MAXIMAL: affine.for %{{.*}} = 0 to 6
+// MAXIMAL-NEXT: affine.for %{{.*}} = 0 to 4
 func.func @plain_store_forbids_sinking(%sums: memref<4xindex>, %last: memref<10xindex>) {
   affine.for %k = 0 to 2 {
   }
@@ -194,6 +194,42 @@ func.func @plain_store_forbids_sinking(%sums: memref<4xindex>, %last: memref<10x
       affine.store %i, %sums[%j] : memref<4xindex>
       %at = arith.addi %i, %j : index
       memref.store %i, %last[%at] : memref<10xindex>
+    }
+  }
+  return
+}
+
+// CHECK-LABEL: func.func @moves_with_the_loop_around
+// CHECK-COUNT-3: affine.for
+// CHECK-LABEL: func.func @time_steps
+// MAXIMAL-LABEL: func.func @moves_with_the_loop_around
+// MAXIMAL-COUNT-2: affine.for
+// MAXIMAL-NOT: affine.for
+func.func @moves_with_the_loop_around(%m: memref<4x4xi32>, %out: memref<4x4xi32>, %x: i32) {
+  affine.for %i = 0 to 4 {
+    affine.for %j = 0 to 4 {
+      affine.store %x, %m[%i, %j] : memref<4x4xi32>
+    }
+    affine.for %j = 0 to 4 {
+      %v = affine.load %m[%i, %j] : memref<4x4xi32>
+      affine.store %v, %out[%i, %j] : memref<4x4xi32>
+    }
+  }
+  return
+}
+
+// As in MLIR, the dependence that %t carries counts against the first loop inside it.
+// MAXIMAL-LABEL: func.func @time_steps
+// MAXIMAL: affine.for %{{.*}} = 0 to 5
+// MAXIMAL-NEXT: affine.for %{{.*}} = 0 to 4
+func.func @time_steps(%m: memref<4x5xi32>, %x: i32) {
+  affine.for %t = 0 to 3 {
+    affine.for %k = 0 to 2 {
+    }
+    affine.for %i = 0 to 4 {
+      affine.for %j = 0 to 5 {
+        affine.store %x, %m[%i, %j] : memref<4x5xi32>
+      }
     }
   }
   return

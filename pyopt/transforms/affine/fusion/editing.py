@@ -28,15 +28,18 @@ def sink_sequential_loops(rewriter: Rewriter, root: AffineForOp, overlaps: Overl
     is_box = not any(loop.results or any(map(root.defines, loop.operands)) for loop in nest)
     if len(nest) < 2 or not is_box:
         return root
-    # As in MLIR, the affine accesses choose the order. The others may only forbid it.
+    # MLIR chooses by the affine accesses alone, and takes the loops around the nest for its first.
     accesses = [each for each in accesses_in(root) if not is_local(each, root)]
     affine = [each for each in accesses if each.subscripts]
-    free = [each for each in nest if not broken_dependence(root, _along(each), overlaps, affine)]
+    judged = [*reversed([op for op in root.ancestors() if isinstance(op, AffineForOp)]), *nest]
+    free = [
+        loop
+        for loop, other in zip(nest, judged, strict=False)
+        if not broken_dependence(judged[0], _along(other), overlaps, affine)
+    ]
     order = free + [loop for loop in nest if loop not in free]
     moved = [loop for loop in free if order.index(loop) < nest.index(loop)]
-    if not moved or (
-        len(affine) < len(accesses) and any(broken_within(root, _along(x), overlaps) for x in moved)
-    ):
+    if not moved or any(broken_within(root, _along(loop), overlaps) for loop in moved):
         return root
     work, block, place = nest[-1].body.ops[:-1], root.block, root.next
     for loop in order:

@@ -19,7 +19,7 @@ from pyopt.transforms.affine.fusion.cost import added_work
 from pyopt.transforms.affine.fusion.editing import insert_slice
 from pyopt.transforms.affine.fusion.graph import Graph, Node
 from pyopt.transforms.affine.fusion.legality import Legality
-from pyopt.transforms.affine.fusion.slices import Slice
+from pyopt.transforms.affine.fusion.slices import Slice, loops_around
 
 
 class Options(NamedTuple):
@@ -73,9 +73,21 @@ class Pair(NamedTuple):
             return True
         return pairs is None
 
+    def _can_weigh(self, access: Access) -> bool:
+        """MLIR's cost model has no size for what moves with a loop around both nests."""
+        run, nodes = Run(), (self.source, self.destination)
+        around = [op for op in self.op.ancestors() if isinstance(op, AffineForOp)]
+        counters = run.counters(loop for loop in around if loop.trip_count != 1)
+        exprs = [start for start, _ in run.window(access) or ()]
+        for loop in loops_around(access.op, self.op):
+            exprs += run.bounds(loop.lower) + run.bounds(loop.upper)
+        if any(part in counters for expr in exprs for part in expr.walk()):
+            return False
+        return _is_plain(access) and all(has_footprint(n.op, n.accesses) for n in nodes)
+
     def choose(self, slices: Sequence[Slice], accesses: Sequence[Access]) -> Iterator[Legality]:
         """Those that are worth it, deepest first."""
-        options, nodes = self.options, (self.source, self.destination)
+        options = self.options
         tests = [
             Legality(self.graph, self.source, self.destination, each)
             for each in slices
@@ -85,7 +97,7 @@ class Pair(NamedTuple):
         tolerance = 0 if valid and self._has_cycle() else options.tolerance
         if options.is_maximal or len(accesses) > 1:
             del valid[1:]
-        elif not (_is_plain(accesses[0]) and all(has_footprint(n.op, n.accesses) for n in nodes)):
+        elif not self._can_weigh(accesses[0]):
             return
         for test in valid:
             added = added_work(test.slice, self.source, self.destination)
