@@ -19,6 +19,7 @@ from pyopt.ir import (
     AffineExpr,
     AffineMap,
     Block,
+    MemRefType,
     Operation,
     Trait,
     Value,
@@ -26,7 +27,7 @@ from pyopt.ir import (
     dim_expr,
 )
 from pyopt.ir.effects import is_effect_free
-from pyopt.ir.strides import strides_and_offset
+from pyopt.ir.strides import may_repeat_elements, strides_and_offset
 from pyopt.support.limits import COMPOSED_SIZE, DEPENDENCE_DEPTH, DEPENDENCE_PAIRS
 
 _DEEPEST_FORMULA = 64
@@ -191,11 +192,15 @@ def _address(access: Access, run: Run, buffer: Value) -> AffineExpr | None:
     return sum((index * stride for index, stride in terms), constant_expr(offset))
 
 
+def repeats_elements(memref: Value) -> bool:
+    return isinstance(memref.type, MemRefType) and may_repeat_elements(memref.type)
+
+
 def same_element(first: Access, one: Run, second: Access, other: Run) -> System:
     """What must hold for accesses whose buffers may overlap to meet."""
     if first.memref is None or second.memref is None:
         return []
-    if first.memref is not second.memref:
+    if first.memref is not second.memref or repeats_elements(first.memref):
         buffer = buffer_of(first.memref)
         if buffer is not buffer_of(second.memref) or one.varies(buffer):
             return []

@@ -96,3 +96,15 @@ def strided_like(
     """A strided memref with the elements and memory space of another."""
     layout = StridedLayoutAttr(strides, offset)
     return MemRefType(shape, memref.element_type, layout, memref.memory_space)
+
+
+def may_repeat_elements(memref: MemRefType) -> bool:
+    """Whether its static strides may give two subscripts the same element."""
+    layout = strides_and_offset(memref) if memref.layout is not None else None
+    dims = zip(layout[0], memref.shape, strict=True) if layout else ()
+    reach = 0
+    for stride, size in sorted((abs(s), n) for s, n in dims if s != DYNAMIC and n not in (0, 1)):
+        if stride <= reach:
+            return True
+        reach += stride * (1 if size == DYNAMIC else size - 1)
+    return False

@@ -8,6 +8,7 @@ from pyopt.dialects.affine.ops.indices import AffineApplyOp
 from pyopt.ir import AffineMap, Value
 from pyopt.rewrite import REWRITTEN, NoMatch, Outcome, Rewriter
 from pyopt.rewrite.tracing import explained
+from pyopt.support.integers import fits_int64
 from pyopt.transforms.affine.loops import constant_bound, inline_if_single
 
 
@@ -39,6 +40,10 @@ def normalize_for(rewriter: Rewriter, loop: AffineForOp, inline_single: bool) ->
         return NoMatch("the loop is normal already")
     if len(lower[0].results) != 1 or step < 1:
         return NoMatch("the lower bound is a maximum, or the step is not positive")
+    if not fits_int64(
+        (loop.upper_bound_map.single_constant or 0) - (lower[0].single_constant or 0)
+    ):
+        return NoMatch("the distance between the bounds overflows")
     spans, operands = _spans(lower, loop.upper)
     with rewriter.modifying(loop):
         loop.upper = spans.with_results([span.ceildiv(step) for span in spans.results]), operands

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from pyopt.analysis.accesses import Access, own_accesses
 from pyopt.analysis.aliasing import buffer_of, is_allocation, is_argument, may_alias
 from pyopt.analysis.buffer_flow import frees
-from pyopt.analysis.dependence import Run, describe, same_element
+from pyopt.analysis.dependence import Run, describe, repeats_elements, same_element
 from pyopt.analysis.integer_points import may_hold
 from pyopt.interfaces.structured_control import Conditional
 from pyopt.interfaces.subscripts import Subscripting
@@ -72,6 +72,7 @@ class _Sweep:
         self.run = Run()
         self._is_live: dict[Block, bool] = {}
         self._allocation, self._overlap = cache(_own_allocation), lru_cache(4096)(_may_overlap)
+        self._repeats = cache(lambda memref: memref is not None and repeats_elements(memref))
 
     def _place(self, access: Access) -> _Place | None:
         if access.subscripts is None:
@@ -99,7 +100,8 @@ class _Sweep:
         if access.memref is not place.memref:
             mine, theirs = self._allocation(access.memref), self._allocation(place.memref)
             return mine is theirs if mine and theirs else self._overlap(access.memref, place.memref)
-        if own is not None and own.sums == place.sums and not (access.shape or known.shape):
+        is_plain = not (access.shape or known.shape or self._repeats(access.memref))
+        if own is not None and own.sums == place.sums and is_plain:
             return own.offsets == place.offsets and self._may_run(access.op)
         same = same_element(access, self.run, known, self.run)
         return may_hold(self.run.domain(access.op) + same)

@@ -20,6 +20,7 @@ from pyopt.support.integers import ceil_div, fits_int64
 from pyopt.transforms.affine import loops
 from pyopt.transforms.affine.coverage import scratch_buffers
 from pyopt.transforms.affine.footprints import footprint
+from pyopt.transforms.affine.simplifying import simplify_set
 from pyopt.transforms.loops.dependences import broken_within
 
 DEFAULT_SIZE: Final = 4
@@ -103,7 +104,7 @@ def _separate(rewriter: Rewriter, points: _Band) -> None:
     for region in regions:
         region.entry.append(AffineYieldOp([]))
     with rewriter.before(points[0]):
-        condition = IntegerSet(map_, [not room] * len(map_.results))
+        condition = simplify_set(IntegerSet(map_, [not room] * len(map_.results)))
         branch = rewriter.insert(AffineIfOp(values, condition, [], *regions))
         rewriter.at_start(branch.then_block)
         for loop in loops.perfect_nest(rewriter.clone(points[0]))[: len(points)]:
@@ -131,6 +132,9 @@ def tile_nest(
     steps = [size * loop.step for loop, size in zip(band, sizes, strict=True)]
     if not all(step > 0 and fits_int64(step) for step in steps):
         return NoMatch("the step between tiles is not a positive index")
+    stops = [loop.upper_bound_map.single_constant or 0 for loop in band]
+    if not all(fits_int64(stop + step - 1) for stop, step in zip(stops, steps, strict=True)):
+        return NoMatch("the end of the last tile would overflow")
     if (dependence := _dependence(band, sizes, overlaps)) is not None:
         return NoMatch(dependence)
     with rewriter.before(root):

@@ -25,7 +25,7 @@ def unroll(rewriter: Rewriter, loop: ForOp | AffineForOp, factor: int) -> Outcom
     """
     if factor < 1:
         return NoMatch("the factor is not positive")
-    if loop.body.first is loop.body.last:
+    if loop.body.first is loop.body.last and (factor > 1 or isinstance(loop, ForOp)):
         return REWRITTEN
     with rewriter.before(loop):
         if isinstance(loop, ForOp):

@@ -17,3 +17,13 @@ func.func @loops(%m: memref<?xi32>, %x: i32, %n: index) {
   }
   return
 }
+
+// The distance would wrap around to 16.
+// CHECK-LABEL: func.func @far_apart
+// CHECK-NEXT: affine.for %{{.*}} = 9223372036854775800 to
+func.func @far_apart(%m: memref<i32>, %x: i32) {
+  affine.for %i = 9223372036854775800 to -9223372036854775800 {
+    affine.store %x, %m[] : memref<i32>
+  }
+  return
+}

@@ -2,6 +2,7 @@
 // RUN: FileCheck %s --check-prefix=WHY < %t
 // RUN: pyopt %s --affine-loop-tile="cache-size=1 separate" | FileCheck %s --check-prefix=CACHE
 
+// CACHE: #[[$FITS:.*]] = affine_set<(d0)[s0] : (-d0 + s0 - 4 >= 0)>
 // CHECK-DAG: #[[$PARTIAL:.*]] = affine_map<(d0) -> (d0 + 4, 30)>
 // CHECK-DAG: #[[$FULL:.*]] = affine_map<(d0) -> (d0 + 2)>
 // CHECK-LABEL: func.func @rectangle
@@ -145,6 +146,26 @@ func.func @plain_accesses(%m: memref<9x9xi32>, %x: i32) {
       %v = memref.load %m[%i, %right] : memref<9x9xi32>
       memref.store %v, %m[%below, %j] : memref<9x9xi32>
     }
+  }
+  return
+}
+
+// CHECK-LABEL: func.func @last_tile_overflows
+// CHECK-NOT: step
+func.func @last_tile_overflows(%m: memref<i32>, %x: i32) {
+  affine.for %i = 9223372036854775801 to 9223372036854775807 {
+    affine.store %x, %m[] : memref<i32>
+  }
+  return
+}
+
+// CHECK-LABEL: func.func @same_bound_twice
+// CACHE-LABEL: func.func @same_bound_twice
+// CACHE-NEXT: affine.for
+// CACHE-NEXT: affine.if #[[$FITS]](
+func.func @same_bound_twice(%m: memref<?xi32>, %x: i32, %n: index) {
+  affine.for %i = 0 to min affine_map<()[s0] -> (s0, s0 + 1)>()[%n] {
+    affine.store %x, %m[%i] : memref<?xi32>
   }
   return
 }

@@ -51,3 +51,15 @@ func.func @reduction(%m: memref<8xi32>, %x: i32) -> i32 {
   }
   return %r : i32
 }
+
+// CHECK-LABEL: func.func @all_rows_are_one
+// CHECK-NEXT: affine.for
+// CHECK-NEXT: affine.parallel
+func.func @all_rows_are_one(%m: memref<4x4xindex, strided<[0, 1]>>) {
+  affine.for %i = 0 to 4 {
+    affine.for %j = 0 to 4 {
+      affine.store %i, %m[%i, %j] : memref<4x4xindex, strided<[0, 1]>>
+    }
+  }
+  return
+}

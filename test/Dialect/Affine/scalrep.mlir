@@ -38,3 +38,13 @@ func.func @loop_between(%m: memref<8xi32>, %x: i32, %y: i32) -> (i32, i32) {
   %w = affine.load %m[3] : memref<8xi32>
   return %v, %w : i32, i32
 }
+
+// CHECK-LABEL: func.func @sliding_window
+// CHECK: %[[V:.*]] = affine.load
+// CHECK-NEXT: return %[[V]]
+func.func @sliding_window(%m: memref<4x4xi32, strided<[1, 1]>>, %x: i32, %y: i32) -> i32 {
+  affine.store %x, %m[0, 1] : memref<4x4xi32, strided<[1, 1]>>
+  affine.store %y, %m[1, 0] : memref<4x4xi32, strided<[1, 1]>>
+  %v = affine.load %m[0, 1] : memref<4x4xi32, strided<[1, 1]>>
+  return %v : i32
+}

@@ -53,3 +53,12 @@ func.func @oblong(%m: memref<?x?xi32>, %x: i32, %n: index, %k: index) {
   }
   return
 }
+
+// FULL-LABEL: func.func @runs_once
+// FULL-NEXT: return %arg1
+func.func @runs_once(%x: i32, %y: i32) -> i32 {
+  %r = affine.for %i = 0 to 1 iter_args(%a = %x) -> i32 {
+    affine.yield %y : i32
+  }
+  return %r : i32
+}
