@@ -3,10 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from functools import cached_property
 
 from pyopt.analysis.accesses import Overlaps, accesses_in, is_unseen
-from pyopt.analysis.aliasing import may_alias
-from pyopt.analysis.dependence import Run, describe
+from pyopt.analysis.dependence import Run, conflicts, describe
 from pyopt.analysis.integer_points import equal, implies
 from pyopt.analysis.value_bounds import BoundSolver
 from pyopt.dialects.affine.ops.control import AffineForOp, AffineYieldOp
@@ -17,7 +17,7 @@ from pyopt.ir import AffineExpr, FloatType, IntegralType, Operation, Trait, Valu
 from pyopt.ir.affine_simplify import ONE, flatten
 from pyopt.ir.strides import has_identity_layout
 from pyopt.rewrite import NoMatch
-from pyopt.transforms.affine.loops import is_multiple_of, loops_in
+from pyopt.transforms.affine.loops import is_multiple_of, loops_in, perfect_nest
 from pyopt.transforms.affine.parallelizing import independence
 
 _Access = AffineLoadOp | AffineStoreOp
@@ -104,25 +104,33 @@ class Lanes:
             facts.proves_non_negative(end + offset - size) for end in facts.results(*loop.upper)
         )
 
+    @cached_property
+    def _shared(self) -> set[Value | None]:
+        """The memrefs whose elements two ops of the nest may touch."""
+        accesses = accesses_in(self.root)
+        pairs = conflicts(accesses, accesses)
+        if pairs is None:
+            return {each.memref for each in accesses}
+        return {a.memref for a, b in pairs if a.op is not b.op}
+
     def _sweeps_on(self, store: AffineStoreOp, dim: int, loop: AffineForOp) -> bool:
         """Whether the loops around go on to the buffer's end, and so overwrite the spare lanes."""
+        if store.parent_op is not self.root or store.memref in self._shared:
+            return False
         subscripts = self._run.results(store.map, store.indices)
-        terms, outer = flatten(subscripts.pop(dim)) or {}, store.parent_op
+        terms = flatten(subscripts.pop(dim)) or {}
         others = {part for subscript in subscripts for part in subscript.walk()}
-        end, span = terms.pop(ONE, 0), 1
-        while terms and isinstance(outer, AffineForOp) and outer.step == 1 and outer.trip_count:
-            counter = self._run.of(outer.induction_var)
+        start, span = terms.pop(ONE, 0), 1
+        while loop.step == 1 and loop.trip_count:
+            counter = self._run.of(loop.induction_var)
             if terms.pop(counter, 0) != span or counter in others:
                 return False
-            end += span * (outer.lower_bound_map.single_constant or 0)
-            span *= outer.trip_count
-            if not terms and len(self.sizes) == 1 and store.parent_op is loop:
-                rivals = (each for each in accesses_in(outer) if each.op is not store)
-                is_alone = not any(
-                    may_alias(a.memref or store.memref, store.memref) for a in rivals
-                )
-                return is_alone and end + span == store.memref.type.shape[dim]
-            outer = outer.parent_op
+            start += span * (loop.lower_bound_map.single_constant or 0)
+            span *= loop.trip_count
+            outer = loop.parent_op
+            if not terms or not isinstance(outer, AffineForOp) or loop not in perfect_nest(outer):
+                return not terms and start + span == store.memref.type.shape[dim]
+            loop = outer
         return False
 
     def _is_consecutive(self, subscript: AffineExpr, loop: AffineForOp) -> bool:
