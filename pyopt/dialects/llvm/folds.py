@@ -135,13 +135,10 @@ def extract_known_member(op: ExtractValueOp) -> FoldResult:
         written = insert.position
         if written == position:
             return insert.value
-        if written == position[: len(written)]:
-            container, position = insert.value, position[len(written) :]
-        elif position == written[: len(position)]:
+        if written[: len(position)] == position[: len(written)]:  # One lies within the other.
             break
-        else:
-            container = insert.container
+        container = insert.container
     if container is op.container:
         return None
-    op.container, op.position = container, position
+    op.container = container
     return IN_PLACE

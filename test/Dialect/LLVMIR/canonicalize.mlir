@@ -63,3 +63,14 @@ llvm.func @constant_that_is_too_short() -> i32 {
   %1 = llvm.extractvalue %0[0, 0, 1] : !llvm.array<1 x struct<(array<2 x i32>)>>
   llvm.return %1 : i32
 }
+
+// As in MLIR, the search passes other members, and stops at one that holds the wanted one.
+// CHECK-LABEL: @part_of_a_member
+// CHECK-NEXT: %[[WITH_ROW:.+]] = llvm.insertvalue %arg1, %arg0[0]
+// CHECK-NEXT: llvm.extractvalue %[[WITH_ROW]][0, 1]
+llvm.func @part_of_a_member(%all: !llvm.array<2 x array<2 x i8>>, %row: !llvm.array<2 x i8>) -> i8 {
+  %0 = llvm.insertvalue %row, %all[0] : !llvm.array<2 x array<2 x i8>>
+  %1 = llvm.insertvalue %row, %0[1] : !llvm.array<2 x array<2 x i8>>
+  %2 = llvm.extractvalue %1[0, 1] : !llvm.array<2 x array<2 x i8>>
+  llvm.return %2 : i8
+}
