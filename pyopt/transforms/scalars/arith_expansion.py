@@ -121,10 +121,12 @@ def _to_f4(_: Operation, x: Term) -> Term:
     return code.cast(arith.BitcastOp, _F4)
 
 
-_FORMULAS: Final[dict[type[Operation], Formula]] = {
+_DIVISIONS: Final[dict[type[Operation], Formula]] = {
     arith.CeilDivUIOp: _ceil_div_unsigned,
     arith.CeilDivSIOp: ceil_div_signed,
     arith.FloorDivSIOp: _floor_div_signed,
+}
+_WITHOUT_CONSTANTS: Final[dict[type[Operation], Formula]] = {
     arith.MaxSIOp: partial(_extreme, "sgt", None),
     arith.MaxUIOp: partial(_extreme, "ugt", None),
     arith.MinSIOp: partial(_extreme, "slt", None),
@@ -163,10 +165,9 @@ def is_other_cast(narrow_types: Collection[str], op: Operation) -> bool | None:
     return str(narrow) not in narrow_types or (narrow is BF16 and wide is not F32) or None
 
 
+ROUNDED_DIVISION_PATTERNS: Final = [formula_pattern(*row) for row in _DIVISIONS.items()]
 EXPANSIONS: Final = [
-    *[formula_pattern(kind, formula) for kind, formula in _FORMULAS.items()],
+    *ROUNDED_DIVISION_PATTERNS,
+    *[formula_pattern(*row, has_constants=False) for row in _WITHOUT_CONSTANTS.items()],
     *[formula_pattern(kind, _narrow_cast) for kind in (arith.ExtFOp, arith.TruncFOp)],
-]
-ROUNDED_DIVISION_PATTERNS: Final = [
-    pattern for pattern in EXPANSIONS if issubclass(pattern.roots[0], arith.DivisionOp)
 ]

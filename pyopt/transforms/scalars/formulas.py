@@ -92,9 +92,9 @@ Formula = Callable[..., Term | NoMatch]
 """Gets an op and a term for each operand. Returns the result, or refuses before it builds."""
 
 
-def formula_pattern(kind: type[Operation], formula: Formula) -> Pattern:
+def formula_pattern(kind: type[Operation], formula: Formula, has_constants: bool = True) -> Pattern:
     def rewrite(op: Operation, rewriter: Rewriter) -> Outcome:
-        if not getattr(op.results[0].type, "has_static_shape", True):
+        if has_constants and not getattr(op.results[0].type, "has_static_shape", True):
             return NoMatch("no constant has a dynamic shape")
         result = formula(op, *[Term(rewriter, value) for value in op.operands])
         return result if isinstance(result, NoMatch) else rewriter.replace(op, result.value)

@@ -158,8 +158,9 @@ _FORMULAS: Final[dict[type[Operation], Formula]] = {
     math.CountLeadingZerosOp: _count_leading_zeros,
     math.ClampFOp: _clamp,
 }
+_WITHOUT_CONSTANTS: Final = (math.TanOp, math.FmaOp, math.ClampFOp)
 EXPANSIONS: Final[dict[str, Pattern]] = {
-    kind.name.removeprefix("math."): formula_pattern(kind, formula)
+    kind.name.removeprefix("math."): formula_pattern(kind, formula, kind not in _WITHOUT_CONSTANTS)
     for kind, formula in _FORMULAS.items()
 }
 

@@ -32,6 +32,17 @@ func.func @divisions(%a: i8, %b: i8) -> (i8, i8, i8) {
   return %0, %1, %2 : i8, i8, i8
 }
 
+// A constant cannot have a dynamic shape, and a maximum needs none.
+// CHECK-LABEL: func.func @dynamic_shape(
+// CHECK-NEXT: arith.cmpi sgt
+// CHECK-NEXT: arith.select
+// CHECK-NEXT: arith.ceildivui
+func.func @dynamic_shape(%a: tensor<?xi8>, %b: tensor<?xi8>) -> (tensor<?xi8>, tensor<?xi8>) {
+  %0 = arith.maxsi %a, %b : tensor<?xi8>
+  %1 = arith.ceildivui %a, %b : tensor<?xi8>
+  return %0, %1 : tensor<?xi8>, tensor<?xi8>
+}
+
 // CHECK-LABEL: func.func @casts_need_an_option(
 // CHECK-SAME: %[[ARG0:[^ ,:]+]]: f32) -> bf16 {
 // CHECK-NEXT: %[[V0:.+]] = arith.truncf %[[ARG0]] : f32 to bf16

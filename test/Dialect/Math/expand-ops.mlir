@@ -39,3 +39,15 @@ func.func @others(%x: f32, %bits: i7) -> (f32, i7) {
   %1 = math.ctlz %bits : i7
   return %0, %1 : f32, i7
 }
+
+// A constant cannot have a dynamic shape, and a tangent needs none.
+// IR: func.func @dynamic_shape
+// IR-NEXT: math.sin %
+// IR-NEXT: math.cos %
+// IR-NEXT: arith.divf
+// IR-NEXT: math.sinh
+func.func @dynamic_shape(%x: tensor<?xf32>) -> tensor<?xf32> {
+  %0 = math.tan %x : tensor<?xf32>
+  %1 = math.sinh %0 : tensor<?xf32>
+  return %1 : tensor<?xf32>
+}
