@@ -111,9 +111,12 @@ def convert_to_functions(root: Operation, least_exponent_width: int, with_ctlz: 
         name = math_functions.name_for(op)
         return calls.replace(rewriter, op, name, lambda: math_functions.definition_for(op))
 
-    rules: dict[str, Legality] = dict.fromkeys(("arith", "cf", "func", "scf", "vector"), True)
-    for kind in (math.IPowIOp, *[math.CountLeadingZerosOp] * with_ctlz):
-        rules[kind.name] = lambda op: op.result.type.scalar is INDEX  # Its width is not yet known.
-    rules[math.FPowIOp.name] = lambda op: op.rhs.type.scalar.width < least_exponent_width
+    def stays(op: Operation) -> bool:
+        integer = op.operands[-1].type.scalar
+        is_narrow = isinstance(op, math.FPowIOp) and integer.width < least_exponent_width
+        return is_narrow or integer is INDEX  # Its width is not yet known.
+
     kinds = (math.IPowIOp, math.FPowIOp, *[math.CountLeadingZerosOp] * with_ctlz)
+    rules: dict[str, Legality] = dict.fromkeys(("arith", "cf", "func", "scf", "vector"), True)
+    rules |= {kind.name: stays for kind in kinds}
     convert(root, Target(rules), [Pattern(lower, kinds, "MathToFunctionCall", 1)])

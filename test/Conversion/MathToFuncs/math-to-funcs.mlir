@@ -1,6 +1,14 @@
 // RUN: pyopt %s --convert-math-to-funcs="convert-ctlz min-width-of-fpowi-exponent=8" \
 // RUN:   --check-semantics | FileCheck %s
 
+// The width of an index is not yet known.
+// CHECK-LABEL: func.func @of_an_index
+// CHECK-NEXT: math.fpowi
+func.func @of_an_index(%x: f32, %n: index) -> f32 {
+  %0 = math.fpowi %x, %n : f32, index
+  return %0 : f32
+}
+
 // CHECK-LABEL: func.func @powers
 // CHECK: call @__mlir_math_ipowi_i8(
 // CHECK: call @__mlir_math_ipowi_i8(
