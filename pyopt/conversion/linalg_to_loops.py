@@ -9,7 +9,7 @@ from typing import Any, Literal
 from pyopt.dialects.affine.ops.control import SYMBOL_IDENTITY, AffineForOp
 from pyopt.dialects.affine.ops.indices import AffineApplyOp
 from pyopt.dialects.affine.ops.memory import AffineLoadOp, AffineStoreOp
-from pyopt.dialects.affine.scopes import affine_scope, is_valid_symbol
+from pyopt.dialects.affine.scopes import affine_scope, is_valid_dim, is_valid_symbol
 from pyopt.dialects.linalg.builders import loop_ranges
 from pyopt.dialects.linalg.ops.structured import PARALLEL, IndexOp, LinalgOp
 from pyopt.dialects.memref.ops.access import LoadOp, StoreOp
@@ -70,9 +70,10 @@ def _emit_iteration(
         rewriter.insert(store(mapping.get(value, value), buffer, subscripts))
 
 
-def _affine_loop(extent: Value) -> Operation:
+def _affine_loop(extent: Value, scope: Region | None) -> Operation:
     zero, size = AffineMap(0, 0, [constant_expr(0)]), extent.constant_int
-    upper = SYMBOL_IDENTITY if size is None else zero.with_results([size])
+    identity = SYMBOL_IDENTITY if is_valid_symbol(extent, scope) else AffineMap.identity(1)
+    upper = identity if size is None else zero.with_results([size])
     operands = [extent] if size is None else []
     return AffineForOp(
         (), operands, (), zero, upper, 1, (), Region(Block([INDEX]))
@@ -84,8 +85,9 @@ def _loops(rewriter: Rewriter, op: LinalgOp, kind: LoopKind) -> list[Operation] 
     extents: list[Mixed] = loop_ranges(rewriter, op)
     bounds = [[rewriter.index(bound) for bound in (0, extent, 1)] for extent in extents]
     if kind == "affine":
-        is_valid = all(is_valid_symbol(upper, affine_scope(op)) for _, upper, _ in bounds)
-        return [_affine_loop(upper) for _, upper, _ in bounds] if is_valid else None
+        scope = affine_scope(op)
+        is_valid = all(is_valid_dim(upper, scope) for _, upper, _ in bounds)
+        return [_affine_loop(upper, scope) for _, upper, _ in bounds] if is_valid else None
     loops: list[Operation] = []
     for iterator, run in groupby(zip(op.iterator_types, bounds, strict=True), lambda pair: pair[0]):
         ranges = [each for _, each in run]
@@ -107,7 +109,7 @@ def lower_to_loops(
         loops = _loops(rewriter, op, kind)
         if loops is None:
             attempt.undo()
-            return NoMatch("a size changes within the affine scope, so it is no valid symbol")
+            return NoMatch("a size is neither a symbol nor an affine function of affine loops")
         for loop in loops:
             body = rewriter.insert(loop).regions[0].entry
             indices += body.arguments

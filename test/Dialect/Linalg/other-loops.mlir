@@ -39,7 +39,19 @@ func.func @row_sums(%a: memref<?x4xi32>, %sums: memref<?xi32>) {
   return
 }
 
-// The size is no symbol, so no affine loop can have it as a bound.
+// AFFINE-LABEL: func.func @triangle(
+// AFFINE: affine.for %[[ROW:.+]] = 0 to 4 {
+// AFFINE: affine.for %{{.+}} = 0 to #map(%[[ROW]]) {
+// AFFINE-NEXT: affine.store
+func.func @triangle(%a: memref<4x4xi32>, %x: i32) {
+  affine.for %i = 0 to 4 {
+    %v = memref.subview %a[%i, 0] [1, %i] [1, 1] : memref<4x4xi32> to memref<?xi32, strided<[1], offset: ?>>
+    linalg.fill ins(%x : i32) outs(%v : memref<?xi32, strided<[1], offset: ?>>)
+  }
+  return
+}
+
+// The size is not affine, so no affine loop can have it as a bound.
 // AFFINE-LABEL: func.func @size_from_a_loop(
 // AFFINE-SAME: %[[ARG0:[^ ,:]+]]: memref<4xi32>, %[[ARG1:[^ ,:]+]]: i32) {
 // AFFINE-NEXT: %[[C1:.+]] = arith.constant 1 : index
