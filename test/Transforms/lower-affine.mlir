@@ -165,3 +165,16 @@ func.func @linearize_keeps_constant_terms(%column: index) -> index {
   %0 = affine.linearize_index [%row, %column] by (3, 7) : index
   return %0 : index
 }
+
+// As in MLIR, a fold must give a constant of arith.
+// CHECK-LABEL: func.func @folds_of_other_dialects(
+//       CHECK:   index.add
+//  CHECK-NEXT:   arith.constant 4.0
+//  CHECK-NEXT:   arith.constant 2.0
+func.func @folds_of_other_dialects() -> (index, f32) {
+  %one = index.constant 1
+  %0 = index.add %one, %one
+  %four = arith.constant 4.0 : f32
+  %1 = math.sqrt %four : f32
+  return %0, %1 : index, f32
+}

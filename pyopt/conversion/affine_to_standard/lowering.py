@@ -43,10 +43,10 @@ from pyopt.dialects.memref.ops.access import StoreOp as MemrefStoreOp
 from pyopt.dialects.scf.ops.branches import IfOp, YieldOp
 from pyopt.dialects.scf.ops.loops import ForOp
 from pyopt.dialects.scf.ops.parallel import ParallelOp, ReduceOp, ReduceReturnOp
-from pyopt.ir import Block, Operation, Region, Trait, TypedAttr, Value
+from pyopt.ir import Block, Operation, Region, Trait, Value
 from pyopt.opdef import Op
 from pyopt.rewrite import Rewriter, fold_op
-from pyopt.rewrite.folding import InPlace
+from pyopt.rewrite.folding import InPlace, materialize
 
 _TARGET_DIALECTS: Final = ("arith", "memref", "scf", "vector")
 
@@ -162,8 +162,13 @@ def _folded(rewriter: Rewriter, op: Operation) -> Sequence[Value] | None:
     answers = fold_op(op)
     while isinstance(answers, InPlace):
         answers = fold_op(op)
-    if not answers or not all(isinstance(a, Value | TypedAttr) for a in answers):
+    if not answers:
         return None
+    for answer, type_ in zip(answers, op.result_types, strict=True):
+        if not isinstance(answer, Value) and not isinstance(
+            materialize(answer, type_, op.dialect), arith.ConstantOp
+        ):
+            return None
     return rewriter.realize(op, answers)
 
 
