@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
+from itertools import filterfalse
 from typing import Any, Final
 
 from pyopt.conversion.blocks import split_after
@@ -82,11 +83,15 @@ def _lower_while(rewriter: Rewriter, op: WhileOp, rest: Block) -> Sequence[Value
     rewriter.insert(BranchOp(op.inits, before))
     if op.after.entry.first is last and last.operands == op.after.entry.arguments:
         again = _annotated(CondBranchOp(test.condition, passed, (), None, before, rest), op)
+        again.loc = test.loc
         _end_with(rewriter, test, again)
     else:
         after = _splice(rewriter, op.after, rest)
-        _end_with(rewriter, test, CondBranchOp(test.condition, passed, (), None, after, rest))
-        _end_with(rewriter, last, _annotated(BranchOp(last.operands, before), op))
+        choice = CondBranchOp(test.condition, passed, (), None, after, rest)
+        again = _annotated(BranchOp(last.operands, before), op)
+        choice.loc, again.loc = test.loc, last.loc
+        _end_with(rewriter, test, choice)
+        _end_with(rewriter, last, again)
     return passed
 
 
@@ -145,9 +150,10 @@ def lower_to_branches(rewriter: Rewriter, op: Operation) -> None:
     rewriter.replace(op, _LOWERINGS[type(op)](rewriter, op, rest))
 
 
-def convert_scf_to_cf(root: Operation) -> None:
-    rewriter = Rewriter()
-    for op in root.walk():
+def convert_scf_to_cf(
+    rewriter: Rewriter, root: Operation, stays: Callable[[Operation], object] = lambda _: False
+) -> None:
+    for op in filterfalse(stays, root.walk()):
         if isinstance(op, ForallOp):
             new = forall_to_parallel(rewriter, op) if op.rank else forall_to_for(rewriter, op)
             if isinstance(new, NoMatch):
@@ -157,6 +163,6 @@ def convert_scf_to_cf(root: Operation) -> None:
             parallel_to_nested_fors(rewriter, op)
     # Inner ops come later, so that each loop's body is still one block when its turn comes.
     for op in root.walk():
-        if type(op) in _LOWERINGS and op.parent is not None:
+        if type(op) in _LOWERINGS and op.parent is not None and not stays(op):
             fold_op(op)
             lower_to_branches(rewriter, op)

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from pyopt.ir import Context, Operation
 from pyopt.passes.base import Pass, option
+from pyopt.rewrite import Rewriter
 from pyopt.support.diagnostics import InvalidValueError
 
 AREA = "Lowering"
@@ -18,7 +19,7 @@ class SCFToControlFlowPass(Pass, name="convert-scf-to-cf"):
     def run(self, root: Operation, context: Context) -> None:
         from pyopt.conversion.scf_to_cf import convert_scf_to_cf
 
-        convert_scf_to_cf(root)
+        convert_scf_to_cf(Rewriter(), root)
 
 
 class ReconcileUnrealizedCastsPass(Pass, name="reconcile-unrealized-casts"):

@@ -10,7 +10,9 @@ from pyopt.conversion.driver import TypeConverter
 from pyopt.dialects.llvm import types as llvm
 from pyopt.ir import DYNAMIC, BaseMemRefType, MemRefType, Operation, Type, Value
 from pyopt.ir.strides import strides_and_offset
+from pyopt.ir.types import MAX_INTEGER_WIDTH
 from pyopt.rewrite import Rewriter
+from pyopt.support.diagnostics import InvalidValueError
 from pyopt.support.integers import to_unsigned
 
 TypeRule = Callable[[Any, "LLVMTypes"], Type | None]
@@ -46,6 +48,8 @@ class Options:
     def __init__(self, **values: object) -> None:
         vars(self).update(values)
         self.index_bitwidth = self.index_bitwidth or Options.index_bitwidth
+        if not 0 < self.index_bitwidth <= MAX_INTEGER_WIDTH:
+            raise InvalidValueError(f"an index must have 1 to {MAX_INTEGER_WIDTH} bits")
 
 
 class LLVMTypes(TypeConverter):
