@@ -121,6 +121,11 @@ class Pass:
         self.statistics: dict[str, int] = {}
         self.check_options()
 
+    @classmethod
+    def can_convert(cls, op: Operation) -> bool:
+        """For a pass that takes only some of the ops that `converts` covers."""
+        return True
+
     def check_options(self) -> None:
         """Raise `InvalidValueError` for options that cannot work, before any IR is read."""
 

@@ -6,19 +6,24 @@ from collections import Counter
 from collections.abc import Sequence
 from itertools import chain
 
-from pyopt.ir import Operation, TensorType
+from pyopt.ir import Operation, TensorType, Trait
+from pyopt.passes.base import Pass
 from pyopt.passes.registry import passes_by_area
 from pyopt.support.diagnostics import Diagnostic, InvalidValueError
 
 _CONTAINER = "builtin.module"
 
 
-def _advice(op: Operation, converters: dict[str, list[str]]) -> str:
+def _advice(op: Operation, converters: dict[str, list[type[Pass]]]) -> str:
     """A pass that names the op is the one to run. Whatever is on tensors is bufferized first."""
     has_tensors = any(isinstance(value.type, TensorType) for value in (*op.operands, *op.results))
-    keys = (*["tensor"] * has_tensors, op.name, op.dialect)
-    flags = next((converters[key] for key in keys if key in converters), None)
-    return " or ".join(flags) if flags else "no pass"
+    for key in (*["tensor"] * has_tensors, op.name, op.dialect):
+        if flags := [f"--{kind.name}" for kind in converters.get(key, ()) if kind.can_convert(op)]:
+            return " or ".join(flags)
+    owner = op.parent_op
+    if owner is not None and owner.dialect == op.dialect and op.traits & Trait.TERMINATOR:
+        return _advice(owner, converters)
+    return "no pass"
 
 
 def expect_dialects(root: Operation, dialects: Sequence[str]) -> None:
@@ -29,10 +34,10 @@ def expect_dialects(root: Operation, dialects: Sequence[str]) -> None:
     left = [op for op in root.walk() if op.dialect not in allowed and op.name not in allowed]
     if not left:
         return
-    converters: dict[str, list[str]] = {}
+    converters: dict[str, list[type[Pass]]] = {}
     for kind in chain(*passes_by_area().values()):
         for key in kind.converts:
-            converters.setdefault(key, []).append(f"--{kind.name}")
+            converters.setdefault(key, []).append(kind)
     groups: dict[str, Counter[str]] = {}
     for op in left:
         groups.setdefault(_advice(op, converters), Counter())[op.name] += 1

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Sequence
+from functools import cache
 from typing import Any, ClassVar
 
 from pyopt.ir import UNIT, Context, Operation, StringAttr
@@ -23,6 +24,10 @@ class _ToLLVM(Pass):
     others_are_legal: ClassVar[bool | None] = None
     reads_data_layout: ClassVar[bool] = False
 
+    @classmethod
+    def can_convert(cls, op: Operation) -> bool:
+        return _has_lowering(type(op))  # type: ignore[arg-type]
+
     def dialects(self, root: Operation) -> Sequence[str] | None:
         return self.converts
 
@@ -33,9 +38,20 @@ class _ToLLVM(Pass):
         values = {name: getattr(self, name) for name in self.options}
         if self.reads_data_layout and not values.get("index_bitwidth"):
             values["index_bitwidth"] = _declared_index_width(root)
+        try:
+            options = Options(**values)
+        except InvalidValueError as problem:
+            raise root.error(f"has an unusable data layout: {problem}") from None
         rules: dict[str, Any] = dict.fromkeys(self.legal, True)
         rules |= dict.fromkeys(self.converts, False) if self.is_required else {}
-        lower_to_llvm(root, self.dialects(root), Options(**values), rules, self.others_are_legal)
+        lower_to_llvm(root, self.dialects(root), options, rules, self.others_are_legal)
+
+
+@cache
+def _has_lowering(kind: type[Operation]) -> bool:
+    from pyopt.conversion.llvm_common.lowering import LLVMPatterns
+
+    return bool(LLVMPatterns(None).for_kind(kind))
 
 
 def _declared_index_width(root: Operation) -> int:
@@ -50,8 +66,9 @@ class _WithIndexWidth(_ToLLVM):
     index_bitwidth = option(0, "The width of the integer that `index` becomes; 0 means 64")
 
     def check_options(self) -> None:
-        if self.index_bitwidth < 0:
-            raise InvalidValueError("index-bitwidth cannot be negative")
+        from pyopt.conversion.llvm_common.types import Options
+
+        Options(index_bitwidth=self.index_bitwidth)
 
 
 class ArithToLLVMConversionPass(_WithIndexWidth, name="convert-arith-to-llvm"):
@@ -138,6 +155,10 @@ class ConvertVectorToLLVMPass(_ToLLVM, name="convert-vector-to-llvm"):
         False, "Makes no difference, as pyopt lacks that dialect"
     )
     enable_arm_i8mm = enable_arm_bf16 = option(False, "Not supported")
+
+    @classmethod
+    def can_convert(cls, op: Operation) -> bool:
+        return True  # It first rewrites the ops that have no lowering.
 
     def check_options(self) -> None:
         if self.enable_arm_i8mm or self.enable_arm_bf16:

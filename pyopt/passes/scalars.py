@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from pyopt.ir import Context, Operation
+from pyopt.ir import F32, Context, Operation
 from pyopt.passes.base import Pass, list_option, option
 from pyopt.rewrite import apply_greedily
 from pyopt.support.diagnostics import InvalidValueError, did_you_mean
@@ -37,6 +37,7 @@ class ArithExpandOpsPass(Pass, name="arith-expand"):
 class MathExpandOpsPass(Pass, name="math-expand-ops"):
     """Rewrite hyperbolic functions, powers, roundings and others by simpler math ops."""
 
+    converts = ("math.clampf",)
     ops = list_option(str, "Expand only these, such as sinh,ceil")
 
     def check_options(self) -> None:
@@ -67,6 +68,12 @@ class ConvertMathToLibmPass(Pass, name="convert-math-to-libm"):
     anchor = "builtin.module"
     converts = ("math",)
 
+    @classmethod
+    def can_convert(cls, op: Operation) -> bool:
+        from pyopt.dialects.math.libm import FUNCTIONS
+
+        return (op.name, F32) in FUNCTIONS
+
     def run(self, root: Operation, context: Context) -> None:
         from pyopt.conversion.math_to_calls import convert_to_libm
 
@@ -96,6 +103,12 @@ class ConvertComplexToStandardPass(Pass, name="convert-complex-to-standard"):
         "How to divide: improved avoids overflow and handles infinities",
         choices=("improved", "basic", "none"),
     )
+
+    @classmethod
+    def can_convert(cls, op: Operation) -> bool:
+        from pyopt.conversion.complex_to_standard.lowering import has_formula
+
+        return has_formula(op)
 
     def run(self, root: Operation, context: Context) -> None:
         from pyopt.conversion.complex_to_standard.lowering import convert_complex_to_standard

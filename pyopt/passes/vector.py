@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from pyopt.ir import Context, Operation
+from pyopt.ir import Context, MemRefType, Operation, VectorType
 from pyopt.passes.base import Pass, option
 from pyopt.rewrite import apply_greedily
 from pyopt.support.diagnostics import InvalidValueError
@@ -13,10 +13,22 @@ AREA = "Vectors"
 class ConvertVectorToSCF(Pass, name="convert-vector-to-scf"):
     """Lower transfers of several dimensions, and prints of vectors, to loops."""
 
+    converts = ("vector.print", "vector.transfer_read", "vector.transfer_write")
     full_unroll = option(False, "Repeat the transfer for each row, with no loop or buffer")
     target_rank = option(1, "The rank of the transfers that remain")
     lower_tensors = option(False, "Lower transfers on tensors too")
     lower_scalable = option(False, "Write a transposed scalable vector in a loop")
+
+    @classmethod
+    def can_convert(cls, op: Operation) -> bool:
+        from pyopt.dialects.vector.ops.memory import has_unit_last_stride
+        from pyopt.dialects.vector.ops.transfers import Transfer
+
+        if not isinstance(op, Transfer):
+            return any(isinstance(type_, VectorType) for type_ in op.operand_types)
+        is_row = op.vector_type.rank <= 1 and op.permutation_map.is_minor_identity
+        base = op.base.type
+        return isinstance(base, MemRefType) and not (is_row and has_unit_last_stride(base))
 
     def check_options(self) -> None:
         if self.target_rank < 0:

@@ -46,6 +46,10 @@ _PLAIN: Final = (
 _KEPT: Final = ("arith", "math", "complex.create", "complex.re", "complex.im")
 
 
+def has_formula(op: Operation) -> bool:
+    return type(op) in _FORMULAS or isinstance(op, complex_.DivOp)
+
+
 def convert_complex_to_standard(root: Operation, scales_division: bool) -> None:
     quotient = arithmetic.scaled_quotient if scales_division else arithmetic.quotient
     formulas = _FORMULAS | {complex_.DivOp: partial(arithmetic.divide, quotient)}
