@@ -60,3 +60,20 @@ func.func @division(%a: index, %b: index) {
   %1 = index.ceildivs %a, %b
   return
 }
+
+// NARROW-LABEL: @rounded_divisions
+// CHECK-LABEL: @rounded_divisions
+// CHECK: %[[LESS:.+]] = llvm.sub
+// CHECK-NEXT: %[[QUOTIENT:.+]] = llvm.udiv %[[LESS]]
+// CHECK-NEXT: %[[MORE:.+]] = llvm.add %[[QUOTIENT]]
+// CHECK-NEXT: %[[IS_ZERO:.+]] = llvm.icmp "eq"
+// CHECK-NEXT: llvm.select %[[IS_ZERO]], %{{.+}}, %[[MORE]]
+// CHECK: llvm.sdiv
+// CHECK-NEXT: %[[NEGATIVE:.+]] = llvm.sub
+// CHECK-NEXT: %[[POSITIVE:.+]] = llvm.sdiv
+// CHECK: llvm.select %{{.+}}, %[[NEGATIVE]], %[[POSITIVE]]
+func.func @rounded_divisions(%a: index, %b: index) {
+  %0 = index.ceildivu %a, %b
+  %1 = index.floordivs %a, %b
+  return
+}
