@@ -129,15 +129,20 @@ def extract_known_member(op: ExtractValueOp) -> FoldResult:
             if is_number and getattr(constant, "type", None) is not op.result.type
             else constant
         )
-    seen = set()
-    while (insert := container.defined_by(InsertValueOp)) and insert not in seen:
+    seen, source = set(), container
+    while (insert := source.defined_by(InsertValueOp)) and insert not in seen:
         seen.add(insert)
         written = insert.position
         if written == position:
             return insert.value
-        if written[: len(position)] == position[: len(written)]:  # One lies within the other.
+        if written == position[: len(written)]:
+            source, position = insert.value, position[len(written) :]
+        elif position == written[: len(position)]:
             break
-        container = insert.container
+        else:
+            source = insert.container
+            if position == op.position:  # Inside a member, only a value is worth finding.
+                container = source
     if container is op.container:
         return None
     op.container = container

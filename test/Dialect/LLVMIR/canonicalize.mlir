@@ -64,7 +64,17 @@ llvm.func @constant_that_is_too_short() -> i32 {
   llvm.return %1 : i32
 }
 
-// As in MLIR, the search passes other members, and stops at one that holds the wanted one.
+// CHECK-LABEL: @known_part_of_a_member
+// CHECK-NEXT: llvm.return %arg2
+llvm.func @known_part_of_a_member(%all: !llvm.array<2 x array<2 x i8>>, %row: !llvm.array<2 x i8>, %x: i8, %y: i8) -> i8 {
+  %0 = llvm.insertvalue %x, %row[1] : !llvm.array<2 x i8>
+  %1 = llvm.insertvalue %y, %0[0] : !llvm.array<2 x i8>
+  %2 = llvm.insertvalue %1, %all[0] : !llvm.array<2 x array<2 x i8>>
+  %3 = llvm.extractvalue %2[0, 1] : !llvm.array<2 x array<2 x i8>>
+  llvm.return %3 : i8
+}
+
+// As in MLIR, the op moves past other members, but not into one that holds the wanted one.
 // CHECK-LABEL: @part_of_a_member
 // CHECK-NEXT: %[[WITH_ROW:.+]] = llvm.insertvalue %arg1, %arg0[0]
 // CHECK-NEXT: llvm.extractvalue %[[WITH_ROW]][0, 1]
