@@ -39,6 +39,7 @@ _LARGEST_REPAIR: Final = 1 << 16
 _LARGEST_INPUT: Final = 1 << 27
 _UNRANKED_RANK: Final = 2
 _RUNS_PER_TRIAL: Final = 40
+_ELEMENTS_PER_RUN: Final = 1 << 20  # Of dynamic shapes, which repairs can grow without end.
 
 
 class Choice(NamedTuple):
@@ -98,7 +99,8 @@ class InputSearch:
             pending = [*self._starts(agreeing)][::-1] + ([start] if start else [])
         seen: set[Choice] = set()
         failures: list[ExecutionError] = []
-        while pending and len(seen) < _RUNS_PER_TRIAL + len(pending[0].sizes):
+        extra_runs = 0
+        while pending and len(seen) + extra_runs < _RUNS_PER_TRIAL + len(pending[0].sizes):
             choice = pending.pop()
             if choice in seen:
                 continue
@@ -106,6 +108,7 @@ class InputSearch:
             try:
                 with running(self._function):
                     case = self._case(choice)
+                extra_runs += self._dynamic_elements(case) // _ELEMENTS_PER_RUN
                 return attempt(case)
             except TrapError as trap:
                 failures.append(trap)
@@ -124,6 +127,10 @@ class InputSearch:
     def case_of(self, arguments: list[Array]) -> Case:
         """For scalars that were found in another way."""
         return self._case(Choice((), self._first_level, PACKED))._replace(arguments=arguments)
+
+    def _dynamic_elements(self, case: Case) -> int:
+        pairs = zip(self._types, case.arguments, strict=True)
+        return sum(held.data.size for type_, held in pairs if min((0, *stated_shape(type_))) < 0)
 
     @property
     def _has_integers(self) -> bool:

@@ -4,7 +4,10 @@ import pytest
 
 from pyopt.cli import opt
 from pyopt.equivalence.comparison import compare_modules
+from pyopt.equivalence.elements import Kind
 from pyopt.equivalence.inputs import InputSearch
+from pyopt.equivalence.trials import Trial
+from pyopt.interp.errors import TrapError
 from pyopt.interp.execution import call, find_function
 from pyopt.interp.machine import Machine
 from pyopt.ir import Context
@@ -170,6 +173,21 @@ def test_sizes_stay_large_while_tokens_become_valid():
         (result,), _ = InputSearch(function, seed, 0).find(lambda x: call(Machine(), function, x))
         assert min(result.shape) >= 3
         assert len(set(result.data.flat)) == 2
+
+
+def test_search_gives_up_on_sizes_that_grow_without_end():
+    function = find_function(parse("func.func @f(%t: tensor<?x?x?xi8>) { return }"), "f")
+    elements = []
+
+    def wants_more(arguments):
+        (tensor,) = arguments
+        elements.append(tensor.data.size)
+        raise TrapError("is out of bounds", [(size, size + 20) for size in tensor.shape])
+
+    with pytest.raises(TrapError):
+        InputSearch(function, 0, Trial(0, Kind.ZERO, size=4)).find(wants_more)
+    assert len(elements) > 10
+    assert sum(elements) < 1 << 26
 
 
 def test_conversion_out_of_range_is_checked_as_wrapping():
