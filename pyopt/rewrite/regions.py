@@ -94,7 +94,9 @@ def erase_dead_code(rewriter: Rewriter, ops: list[Operation], regions: list[Regi
     blocks = [block for region in regions for block in region.blocks if block.arguments]
     blocks = [block for block in blocks if not keeps_arguments(block)]
     live = _liveness(ops, blocks)
-    kept = {block: [each for each in block.arguments if each in live] for block in blocks}
+    kept: dict[Block, list[BlockArgument]] = {}
+    for block in blocks:
+        kept[block] = [argument for argument in block.arguments if argument in live]
     changed = keep_only_arguments(rewriter, kept)
     for op in reversed(ops):
         if op not in live and op.parent is not None:
