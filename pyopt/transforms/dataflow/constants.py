@@ -36,8 +36,9 @@ def use_constants(rewriter: Rewriter, op: Operation, pool: _Pool, home: Block) -
     constants = [pool.constant_for(result, home) for result in op.results]
     if not any(constants):
         if len(op.results) > 1 and not op.regions:  # Its fold may replace some results itself.
-            operands = list(op.operands)
+            operands, attributes, segments = list(op.operands), dict(op.attributes), op.segments
             if fold_op(op) is IN_PLACE:
+                op.attributes, op.segments = attributes, segments
                 rewriter.set_operands(op, operands)
                 return REWRITTEN
         return NoMatch("no result is the same constant on every path")

@@ -60,7 +60,6 @@ func.func @only_what_a_loop_keeps(%n: index) -> (index, index) {
 // CHECK-NEXT: }
 // CHECK-NEXT: return %[[V0]]#1 : index
 // CHECK-NEXT: }
-// CHECK-NEXT: }
 func.func @a_fold_to_a_value_that_later_varies(%n: index, %k: index) -> index {
   %c1 = arith.constant 1 : index
   %0:2 = scf.for %i = %c1 to %n step %c1 iter_args(%a = %c1, %b = %c1) -> (index, index) {
@@ -69,4 +68,12 @@ func.func @a_fold_to_a_value_that_later_varies(%n: index, %k: index) -> index {
     scf.yield %i, %again : index, index
   }
   return %0#1 : index
+}
+
+// CHECK-LABEL: func.func @a_fold_in_place_is_undone(
+// CHECK: affine.delinearize_index %arg0 into (%c4)
+func.func @a_fold_in_place_is_undone(%i: index) -> (index, index) {
+  %c4 = arith.constant 4 : index
+  %0:2 = affine.delinearize_index %i into (%c4) : index, index
+  return %0#0, %0#1 : index, index
 }
