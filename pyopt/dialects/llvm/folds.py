@@ -17,7 +17,8 @@ from pyopt.dialects.llvm.ops.arithmetic import (
 )
 from pyopt.dialects.llvm.ops.constants import ZeroOp
 from pyopt.dialects.llvm.ops.memory import AllocaOp, GEPOp
-from pyopt.ir import Attribute, IntegerAttr, Value
+from pyopt.ir import Attribute, Value
+from pyopt.ir.dense import number_attr
 from pyopt.rewrite import IN_PLACE, FoldResult, fold
 from pyopt.support.integers import to_signed, to_unsigned
 
@@ -104,7 +105,11 @@ def _constant_member(constant: Attribute | None, index: int) -> Attribute | None
         return constant.elements[index] if index < len(constant.elements) else None
     if not isinstance(constant, ir.ElementsAttr) or constant.type.rank != 1:
         return None
-    if not isinstance(constant.type.element_type, ir.IntegralType | ir.FloatType):
+    element = constant.type.element_type
+    if isinstance(element, ir.ComplexType) and isinstance(constant, ir.DenseElementsAttr):
+        parts = constant.stored_numbers()[0 if constant.is_splat else 2 * index :][:2]
+        return ir.ArrayAttr(number_attr(part, element.element_type) for part in parts)
+    if not isinstance(element, ir.IntegralType | ir.FloatType):
         return None
     if isinstance(constant, ir.SparseElementsAttr):
         places, values = constant.indices.numbers(), constant.values
@@ -120,15 +125,6 @@ def extract_known_member(op: ExtractValueOp) -> FoldResult:
     if (outer := container.defined_by(ExtractValueOp)) and outer is not op:
         op.container, op.position = outer.container, outer.position + position
         return IN_PLACE
-    if (constant := container.constant) is not None:
-        for index in position:
-            constant = _constant_member(constant, index)
-        is_number = isinstance(constant, IntegerAttr | ir.FloatAttr)
-        return (
-            None
-            if is_number and getattr(constant, "type", None) is not op.result.type
-            else constant
-        )
     seen, source = set(), container
     while (insert := source.defined_by(InsertValueOp)) and insert not in seen:
         seen.add(insert)
@@ -143,6 +139,11 @@ def extract_known_member(op: ExtractValueOp) -> FoldResult:
             source = insert.container
             if position == op.position:  # Inside a member, only a value is worth finding.
                 container = source
+    constant = source.constant
+    for index in position:
+        constant = _constant_member(constant, index)
+    if constant is not None and getattr(constant, "type", op.result.type) is op.result.type:
+        return constant
     if container is op.container:
         return None
     op.container = container

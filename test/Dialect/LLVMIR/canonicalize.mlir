@@ -84,3 +84,13 @@ llvm.func @part_of_a_member(%all: !llvm.array<2 x array<2 x i8>>, %row: !llvm.ar
   %2 = llvm.extractvalue %1[0, 1] : !llvm.array<2 x array<2 x i8>>
   llvm.return %2 : i8
 }
+
+// CHECK-LABEL: @part_of_an_inserted_constant
+// CHECK-NEXT: %[[PART:.+]] = llvm.mlir.constant(7 : i8)
+// CHECK-NEXT: llvm.return %[[PART]]
+llvm.func @part_of_an_inserted_constant(%all: !llvm.struct<(array<2 x struct<(i8, i8)>>)>) -> i8 {
+  %0 = llvm.mlir.constant(dense<[(5, 6), (7, 8)]> : tensor<2xcomplex<i8>>) : !llvm.array<2 x struct<(i8, i8)>>
+  %1 = llvm.insertvalue %0, %all[0] : !llvm.struct<(array<2 x struct<(i8, i8)>>)>
+  %2 = llvm.extractvalue %1[0, 1, 0] : !llvm.struct<(array<2 x struct<(i8, i8)>>)>
+  llvm.return %2 : i8
+}
