@@ -22,7 +22,8 @@ def _change_all(root: Operation, attempt: _Attempt) -> int:
     while pending:
         batch, pending = dict.fromkeys(pending), []
         for op in batch:
-            model = Allocating.model_of(op) if op.parent is not None else None
+            # As in MLIR, a slot that nothing uses is left to other passes.
+            model = Allocating.model_of(op) if op.parent is not None and op.is_used else None
             outcome = attempt(model(op)) if model else NoMatch("")
             if not isinstance(outcome, NoMatch):
                 count += 1

@@ -85,7 +85,6 @@ llvm.func @partial_store_after_a_merge(%c: i1, %x: f32, %low: i16) -> i32 {
 // CHECK-NEXT: llvm.store volatile %[[V0]], %[[V3]] : i32, !llvm.ptr{{$}}
 // CHECK-NEXT: llvm.return{{$}}
 // CHECK-NEXT: }
-// CHECK-NEXT: }
 llvm.func @fill_copy_and_volatile(%out: !llvm.ptr) {
   %one = llvm.mlir.constant(1 : i32) : i32
   %two = llvm.mlir.constant(2 : i32) : i32
@@ -96,4 +95,11 @@ llvm.func @fill_copy_and_volatile(%out: !llvm.ptr) {
   "llvm.intr.memcpy"(%out, %slot, %two) <{isVolatile = false}> : (!llvm.ptr, !llvm.ptr, i32) -> ()
   llvm.store volatile %one, %kept : i32, !llvm.ptr
   llvm.return
+}
+
+// CHECK-LABEL: func.func @slot_that_nothing_uses
+// CHECK-NEXT: memref.alloca() : memref<1xf32>
+func.func @slot_that_nothing_uses() {
+  %slot = memref.alloca() : memref<1xf32>
+  return
 }

@@ -34,7 +34,6 @@ func.func @constant_subscripts_only(%x: i32, %i: index) -> i32 {
 // CHECK-NEXT: llvm.store %[[ARG1]], %[[V2]] : i64, !llvm.ptr{{$}}
 // CHECK-NEXT: llvm.return{{$}}
 // CHECK-NEXT: }
-// CHECK-NEXT: }
 llvm.func @nested(%x: i32, %wide: i64) {
   %one = llvm.mlir.constant(1 : i32) : i32
   %s = llvm.alloca %one x !llvm.struct<(i8, array<2 x i32>)> : (i32) -> !llvm.ptr
@@ -43,4 +42,11 @@ llvm.func @nested(%x: i32, %wide: i64) {
   %straddled = llvm.alloca %one x !llvm.array<2 x i32> : (i32) -> !llvm.ptr
   llvm.store %wide, %straddled : i64, !llvm.ptr
   llvm.return
+}
+
+// CHECK-LABEL: func.func @slot_that_nothing_uses
+// CHECK-NEXT: memref.alloca() : memref<1xf32>
+func.func @slot_that_nothing_uses() {
+  %slot = memref.alloca() : memref<1xf32>
+  return
 }
