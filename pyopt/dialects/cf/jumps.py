@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
+from itertools import accumulate
 from typing import Self
 
 from pyopt import ir
@@ -103,6 +104,8 @@ class ManyWayJumpOp(JumpOp):
     default_destination = successor()
     case_destinations = variadic_successor()
 
+    _summed: tuple[Sequence[int], Sequence[int]] = (), (0,)
+
     @classmethod
     def of(cls, flag: Value, default: Edge, cases: Sequence[tuple[int, Edge]]) -> Self:
         values = None
@@ -127,9 +130,11 @@ class ManyWayJumpOp(JumpOp):
         return cases
 
     def _case_span(self, successor: int) -> slice:
-        counts = self.case_operand_segments
-        start = 1 + self.segments[1] + sum(counts[: successor - 1]) if counts[successor - 1] else 0
-        return slice(start, start + counts[successor - 1])
+        counts, first = self.case_operand_segments, 1 + self.segments[1]
+        if self._summed[0] is not counts:  # Or asking for every case would take quadratic time.
+            self._summed = counts, list(accumulate(counts, initial=0))
+        ends = self._summed[1]
+        return slice(first + ends[successor - 1], first + ends[successor])
 
     def forwarded(self, successor: int) -> Sequence[Value]:
         return self.operands[self._case_span(successor)] if successor else self.default_operands
