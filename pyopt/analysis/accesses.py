@@ -6,10 +6,19 @@ from collections.abc import Iterator, Sequence
 from itertools import chain
 
 from pyopt.analysis.aliasing import buffer_of, is_allocation, is_argument, may_alias
+from pyopt.analysis.buffer_flow import frees
 from pyopt.interfaces.shapes import DimLike
 from pyopt.interfaces.subscripts import Formula, Hinting, Subscripting
 from pyopt.interfaces.views import viewed_by
-from pyopt.ir import INDEX, FunctionLike, MemRefType, Operation, Trait, UnrankedMemRefType, Value
+from pyopt.ir import (
+    INDEX,
+    FunctionLike,
+    MemRefType,
+    Operation,
+    Trait,
+    UnrankedMemRefType,
+    Value,
+)
 from pyopt.ir.effects import is_pure
 from pyopt.ir.symbols import nearest_symbol_table
 from pyopt.support.limits import SEARCHED_GLOBALS
@@ -59,17 +68,24 @@ def accesses_in(root: Operation) -> list[Access]:
     return [access for op in root.walk() for access in own_accesses(op)]
 
 
-def _is_confined(buffer: Value) -> bool:
+def _uses(buffer: Value) -> Iterator[tuple[Value, Operation]]:
+    """Those of the buffer and its views, but for the ones that make a view."""
     pending = [buffer]
     while pending:
         memref = pending.pop()
         for user in memref.users:
             views = [result for result in user.results if viewed_by(result) is memref]
-            pending += views
-            is_touched = any(effect.value is memref for effect in user.own_effects() or ())
-            leaves = user.traits & Trait.RETURN_LIKE and isinstance(user.parent_op, FunctionLike)
-            if not (views or is_touched or leaves or isinstance(user, DimLike)):
-                return False
+            pending += [view for view in views if view is not buffer]  # Dead code has cycles.
+            if not views:
+                yield memref, user
+
+
+def _is_confined(buffer: Value) -> bool:
+    for memref, user in _uses(buffer):
+        is_touched = any(effect.value is memref for effect in user.own_effects() or ())
+        leaves = user.traits & Trait.RETURN_LIKE and isinstance(user.parent_op, FunctionLike)
+        if not (is_touched or leaves or isinstance(user, DimLike)):
+            return False
     return True
 
 
@@ -100,12 +116,22 @@ class Overlaps:
 
     def __init__(self) -> None:
         self._confined: dict[Value, bool] = {}
+        self._frees: dict[Value, list[Operation]] = {}
         self._has_variables: bool | None = None
 
     def is_confined(self, buffer: Value) -> bool:
         if buffer not in self._confined:
             self._confined[buffer] = _is_distinct(buffer) and _is_confined(buffer)
         return self._confined[buffer]
+
+    def may_be_freed_before(self, memref: Value, op: Operation) -> bool:
+        """By an op that says so, and gets the buffer or a view of it."""
+        buffer = buffer_of(memref)
+        if buffer not in self._frees:
+            self._frees[buffer] = [user for view, user in _uses(buffer) if frees(user, view)]
+        block = buffer.parent_block
+        places = [block and block.ancestor_of(each) for each in (op, *self._frees[buffer])]
+        return not all(places[0] and free and places[0].is_before(free) for free in places[1:])
 
     def between(self, first: Value | None, second: Value | None) -> bool:
         buffers = [buffer_of(memref) for memref in (first, second) if memref is not None]

@@ -16,7 +16,7 @@ from pyopt.ir import DYNAMIC, Operation, Trait, Value
 from pyopt.ir.effects import all_effects, is_effect_free
 from pyopt.rewrite import REWRITTEN, NoMatch, Outcome, Rewriter
 from pyopt.rewrite.tracing import explained
-from pyopt.transforms.generic.licm import surely_runs
+from pyopt.transforms.generic.licm import may_lack_elements, surely_runs
 
 _STRUCTURE = (AffineForOp, AffineIfOp, AffineParallelOp)
 _LOOK_BACK = 16
@@ -103,9 +103,11 @@ class _Hoisting:
 
     def _is_harmless(self, access: Access) -> bool:
         """Whether it may happen though the loop does not run."""
-        if access.writes and not (access.memref and _is_blank(access.memref, self.loop)):
+        memref, loop = access.memref, self.loop
+        if memref is None or (access.writes and not _is_blank(memref, loop)):
             return False
-        return _is_in_bounds(access, self.loop) or _was_just_touched(access, self.loop)
+        exists = not (may_lack_elements(memref) or self.overlaps.may_be_freed_before(memref, loop))
+        return (exists and _is_in_bounds(access, loop)) or _was_just_touched(access, loop)
 
 
 @explained

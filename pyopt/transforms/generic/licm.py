@@ -11,6 +11,7 @@ from pyopt.interfaces.loops import LoopLike
 from pyopt.interfaces.region_flow import RegionBranch
 from pyopt.interfaces.slices import SliceLike
 from pyopt.interfaces.trapping import may_trap
+from pyopt.interfaces.views import viewed_by
 from pyopt.ir import (
     DestinationStyle,
     Operation,
@@ -64,18 +65,22 @@ def _takes_slice(op: Operation | None) -> TypeGuard[SliceLike]:
     return isinstance(op, SliceLike) and not isinstance(op, DestinationStyle)
 
 
-def _may_lack_elements(value: Value) -> bool:
+def may_lack_elements(value: Value) -> bool:
     """A slice moves even if it may be out of bounds, so its type does not show what is there."""
-    while isinstance(value.type, TensorType) and _takes_slice(cut := value.op):
-        value = cut.operands[0]
-        if not has_window_inside(cut, value):
+    seen = set()  # Code that is never reached may have a cycle.
+    while value not in seen:
+        seen.add(value)
+        if not _takes_slice(cut := value.op):
+            value = viewed_by(value) or value
+        elif not has_window_inside(cut, value := cut.operands[0]):
             return True
     return False
 
 
 def _is_safe_anywhere(root: Operation) -> bool:
     read = (value for op in root.walk() if not _takes_slice(op) for value in op.operands)
-    return not may_trap(root) and not any(map(_may_lack_elements, read))
+    tensors = (value for value in read if isinstance(value.type, TensorType))
+    return not may_trap(root) and not any(map(may_lack_elements, tensors))
 
 
 def hoist_invariants(rewriter: Rewriter, loop: LoopLike) -> int:

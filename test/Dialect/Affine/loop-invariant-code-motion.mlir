@@ -91,3 +91,23 @@ func.func @store_to_a_blank_buffer(%x: i32, %y: i32, %n: index) -> (memref<1xi32
   }
   return %blank, %filled : memref<1xi32>, memref<1xi32>
 }
+
+// CHECK-LABEL: func.func @elements_that_may_not_exist
+// CHECK: affine.load %arg0[
+// CHECK: affine.for
+// CHECK-NEXT: affine.load %arg1[
+// CHECK-NEXT: affine.load %cast[
+func.func @elements_that_may_not_exist(%kept: memref<4xi32>, %gone: memref<4xi32>, %short: memref<?xi32>, %c: i1, %n: index) {
+  scf.if %c {
+    memref.dealloc %gone : memref<4xi32>
+  }
+  affine.for %i = 0 to %n {
+    %part = memref.subview %short[0] [8] [1] : memref<?xi32> to memref<8xi32, strided<[1]>>
+    %plain = memref.cast %part : memref<8xi32, strided<[1]>> to memref<8xi32>
+    %u = affine.load %kept[0] : memref<4xi32>
+    %v = affine.load %gone[0] : memref<4xi32>
+    %w = affine.load %plain[7] : memref<8xi32>
+  }
+  memref.dealloc %kept : memref<4xi32>
+  return
+}
