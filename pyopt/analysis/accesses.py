@@ -15,6 +15,7 @@ from pyopt.ir import (
     FunctionLike,
     MemRefType,
     Operation,
+    TensorType,
     Trait,
     UnrankedMemRefType,
     Value,
@@ -180,15 +181,18 @@ def is_unseen(root: Value) -> bool:
         value = pending.pop()
         if is_memref(value) and not is_allocation(value):
             return False
+        may_steer = value.type is INDEX or isinstance(value.type, TensorType)
         for user in value.users:
             effects, steps = user.own_effects(), steps + 1
-            if effects is None or steps > _MOST_USES or value.type is INDEX:
+            if effects is None or steps > _MOST_USES or may_steer:
                 return False
             if user.regions or user.traits & Trait.TERMINATOR or not (effects or is_pure(user)):
                 return False
+            if effects and not is_memref(value) and value in user.operands[1:]:
+                return False  # It is not what is stored, but a mask or an offset.
             later = [] if isinstance(user, DimLike) else [*user.results]
             for effect in effects:
-                if effect.value is None:
+                if effect.value is None or not is_memref(effect.value):
                     return False
                 later += [effect.value] * (effect.kind == "write")
             pending += [each for each in later if each not in seen]

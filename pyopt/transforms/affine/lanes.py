@@ -130,6 +130,8 @@ class Lanes:
             outer = loop.parent_op
             if not terms or not isinstance(outer, AffineForOp) or loop not in perfect_nest(outer):
                 return not terms and start + span == store.memref.type.shape[dim]
+            if outer.results:  # It may carry another buffer into each iteration.
+                return False
             loop = outer
         return False
 

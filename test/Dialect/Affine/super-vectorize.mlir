@@ -109,3 +109,39 @@ func.func @once_in_a_nest() {
   }
   return
 }
+
+// CHECK-LABEL: func.func @next_row_is_in_another_buffer
+// CHECK: vector.create_mask
+func.func @next_row_is_in_another_buffer(%a: memref<6xi32>, %b: memref<6xi32>, %x: i32) {
+  %r = affine.for %i = 0 to 2 iter_args(%flat = %a) -> memref<6xi32> {
+    affine.for %j = 0 to 3 {
+      affine.store %x, %flat[%i * 3 + %j] : memref<6xi32>
+    }
+    affine.yield %b : memref<6xi32>
+  }
+  return
+}
+
+// CHECK-LABEL: func.func @shown_by_a_pointer_an_offset_and_a_shape
+// CHECK-COUNT-3: vector.create_mask
+func.func @shown_by_a_pointer_an_offset_and_a_shape(%p: !llvm.ptr, %t: tensor<6xi32>, %on: vector<2xi1>, %x: i32) -> index {
+  %stored = memref.alloc() : memref<2xi32>
+  %offsets = memref.alloc() : memref<2xi32>
+  %sizes = memref.alloc() : memref<2xi32>
+  affine.for %i = 0 to 1 {
+    affine.store %x, %stored[%i] : memref<2xi32>
+    affine.store %x, %offsets[%i] : memref<2xi32>
+    affine.store %x, %sizes[%i] : memref<2xi32>
+  }
+  %c1 = arith.constant 1 : index
+  %v = affine.load %stored[1] : memref<2xi32>
+  llvm.store %v, %p : i32, !llvm.ptr
+  %idle = memref.alloc() : memref<2xi32>
+  %zeros = arith.constant dense<0> : vector<2xi32>
+  %at = affine.vector_load %offsets[0] : memref<2xi32>, vector<2xi32>
+  vector.scatter %idle[%c1][%at], %on, %zeros : memref<2xi32>, vector<2xi32>, vector<2xi1>, vector<2xi32>
+  %shape = bufferization.to_tensor %sizes : memref<2xi32> to tensor<2xi32>
+  %r = tensor.reshape %t(%shape) : (tensor<6xi32>, tensor<2xi32>) -> tensor<?x?xi32>
+  %d = tensor.dim %r, %c1 : tensor<?x?xi32>
+  return %d : index
+}
