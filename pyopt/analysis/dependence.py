@@ -253,7 +253,9 @@ def representatives(accesses: Iterable[Access]) -> list[Access]:
     """The first and last of those in a block that do the same, which stand for the others."""
     alike: dict[object, list[Access]] = {}
     for each in accesses:
-        alike.setdefault((each.op.parent, each.memref, each.writes, each.place), []).append(each)
+        is_idle = _puts_back(each) if each.writes else not each.op.is_used  # See `commute`.
+        kind = each.op.parent, each.memref, each.writes, each.place, is_idle
+        alike.setdefault(kind, []).append(each)
     return [each for group in alike.values() for each in dict.fromkeys((group[0], group[-1]))]
 
 
@@ -290,7 +292,7 @@ def is_local(access: Access, loop: Operation) -> bool:
 def _puts_back(store: Access) -> bool:
     """Whether it stores what the op before it has loaded from the same place."""
     load = store.op.prev
-    if not store.writes or load is None or store.op.operands[0].op is not load:
+    if not (store.writes and store.subscripts and load) or store.op.operands[0].op is not load:
         return False
     return any(
         a.memref is store.memref and a.subscripts == store.subscripts for a in own_accesses(load)

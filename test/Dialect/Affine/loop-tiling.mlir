@@ -169,3 +169,34 @@ func.func @same_bound_twice(%m: memref<?xi32>, %x: i32, %n: index) {
   }
   return
 }
+
+// CHECK-LABEL: func.func @used_load_between_idle_ones
+// CHECK-NOT: step
+func.func @used_load_between_idle_ones(%m: memref<9x9xi32>) {
+  affine.for %i = 0 to 8 {
+    affine.for %j = 0 to 8 {
+      %a = affine.load %m[%i, %j + 1] : memref<9x9xi32>
+      %b = affine.load %m[%i, %j + 1] : memref<9x9xi32>
+      %c = affine.load %m[%i, %j + 1] : memref<9x9xi32>
+      affine.store %b, %m[%i + 1, %j] : memref<9x9xi32>
+    }
+  }
+  return
+}
+
+// CHECK-LABEL: func.func @real_store_between_idle_ones
+// CHECK-NOT: step
+func.func @real_store_between_idle_ones(%m: memref<9x9xindex>, %out: memref<8x8xindex>) {
+  affine.for %i = 0 to 8 {
+    affine.for %j = 0 to 8 {
+      %a = affine.load %m[%i + 1, %j] : memref<9x9xindex>
+      affine.store %a, %m[%i + 1, %j] : memref<9x9xindex>
+      affine.store %i, %m[%i + 1, %j] : memref<9x9xindex>
+      %b = affine.load %m[%i + 1, %j] : memref<9x9xindex>
+      affine.store %b, %m[%i + 1, %j] : memref<9x9xindex>
+      %c = affine.load %m[%i, %j + 1] : memref<9x9xindex>
+      affine.store %c, %out[%i, %j] : memref<8x8xindex>
+    }
+  }
+  return
+}
