@@ -50,3 +50,16 @@ func.func @slot_that_nothing_uses() {
   %slot = memref.alloca() : memref<1xf32>
   return
 }
+
+// CHECK-LABEL: llvm.func @lifetime_markers_go
+// CHECK-NOT: lifetime
+// CHECK: llvm.alloca %{{.+}} x i32
+// CHECK-NOT: lifetime
+llvm.func @lifetime_markers_go(%x: i32) {
+  %one = llvm.mlir.constant(1 : i32) : i32
+  %s = llvm.alloca %one x !llvm.array<2 x i32> : (i32) -> !llvm.ptr
+  llvm.intr.lifetime.start %s : !llvm.ptr
+  llvm.store %x, %s : i32, !llvm.ptr
+  llvm.intr.lifetime.end %s : !llvm.ptr
+  llvm.return
+}

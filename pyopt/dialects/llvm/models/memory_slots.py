@@ -19,7 +19,7 @@ from pyopt.rewrite import Rewriter
 _MOST_ELEMENTS = 16
 _FILLS = (*map(intrinsic, ("memset", "memset.inline")),)
 _COPIES = (*map(intrinsic, ("memcpy", "memcpy.inline", "memmove")),)
-_MARKERS = "lifetime.start lifetime.end invariant.start invariant.end launder.invariant.group"
+_MARKERS = "invariant.start invariant.end launder.invariant.group"
 
 implements(
     Accessing,
@@ -287,6 +287,15 @@ class Copy(_Bulk):
             member = rewriter.value(GEPOp(other, [], [0, index], content, other.type))
             ends = [parts[index], member] if self.writes else [member, parts[index]]
             self._repeat(rewriter, ends, size_of(_member(content, index)[1]))
+        rewriter.erase(self.op)
+
+
+@implements(Accessing, intrinsic("lifetime.start"), intrinsic("lifetime.end"))
+class Lifetime(Access):
+    def parts(self) -> Sequence[Hashable] | None:
+        return []
+
+    def split(self, rewriter: Rewriter, parts: Mapping[Any, Value]) -> None:
         rewriter.erase(self.op)
 
 
