@@ -102,6 +102,8 @@ class _Run:
         return self._machine.symbol(self._op, name)
 
     def region(self, region: Region, *arguments: Data) -> tuple[Data, ...]:
+        if region.is_empty:
+            raise UnsupportedError("has a model that runs an empty region")
         wanted = region.entry.arguments
         if len(arguments) != len(wanted):
             raise UnsupportedError(

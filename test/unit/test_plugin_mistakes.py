@@ -19,6 +19,10 @@ class AnswerOp(pyopt.Op, name="slip.answer"):
     outputs = pyopt.variadic_result()
 
 
+class NestOp(pyopt.Op, name="slip.nest"):
+    body = pyopt.region()
+
+
 class PickOp(pyopt.TransformOp, name="slip.pick"):
     target = pyopt.operand("handle")
     picked = pyopt.result("handle")
@@ -143,3 +147,10 @@ def test_a_transform_op_gives_an_op_for_each_result(answering):
     answering(lambda op, target, run: [target, target])
     with pytest.raises(pyopt.PyoptError, match="has 1 results, but its function gave 2"):
         pyopt.run_passes(pyopt.parse(script), "transform-interpreter")
+
+
+def test_running_an_empty_region_is_named():
+    pyopt.implements(pyopt.Interpretation, NestOp)(lambda op, run: run.region(op.body))
+    module = pyopt.parse('func.func @f() { "slip.nest"() ({}) : () -> () return }')
+    with pytest.raises(pyopt.PyoptError, match="runs an empty region"):
+        pyopt.execute(module, "f", [])
