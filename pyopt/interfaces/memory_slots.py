@@ -63,6 +63,10 @@ class Access:
         """The keys of the parts that must exist for the op, or None if it needs the slot whole."""
         return None
 
+    def strays(self) -> list[Operation]:
+        """The ops that get a pointer from this one, and may not keep to its parts. They must go."""
+        return []
+
     def split(self, rewriter: Rewriter, parts: Mapping[Any, Value]) -> None:
         """Make the op use the pointers to the parts."""
         raise NotImplementedError

@@ -1,16 +1,24 @@
-"""Sizes and offsets in MLIR's default data layout."""
+"""Sizes and offsets in MLIR's default data layout, or in the one that a module declares."""
 
 from __future__ import annotations
 
+import re
 from functools import lru_cache
+from typing import NamedTuple
 
-from pyopt.dialects.llvm.types import ArrayType, PointerType, StructType
-from pyopt.ir import IntegerType, Operation, Type, VectorType
+from pyopt.dialects.llvm.types import PPC_FP128, ArrayType, PointerType, StructType
+from pyopt.ir import Attribute, IntegerType, Operation, StringAttr, Type, VectorType
 from pyopt.ir.sizes import byte_size
+
+_SPEC, _LLVM_STRING = "dlti.dl_spec", "llvm.data_layout"
+_ENTRY = (
+    r"(?:\bi(\d+)|(\b[bt]?f\d+)|!llvm\.ptr(?:<(\d+)>)?)"
+    r"\s*[,=]\s*dense<\[?\s*(\d{1,9})\b(?:\s*,\s*(\d{1,9})\b)?"
+)
 
 
 def has_own_layout(op: Operation) -> bool:
-    keys = ("dlti.dl_spec", "llvm.data_layout")
+    keys = (_SPEC, _LLVM_STRING)
     return any(key in around.attributes for around in op.ancestors() for key in keys)
 
 
@@ -18,67 +26,124 @@ def _round_up(offset: int, alignment: int) -> int:
     return -(-offset // alignment) * alignment
 
 
-@lru_cache(256)
-def _measure(type_: Type, wide: int = 4) -> tuple[int, int, tuple[int, ...]] | None:
-    """The size, the alignment and the offsets of a struct's members.
+def _power_of_two(least: int) -> int:
+    return 1 << (least - 1).bit_length()
 
-    `wide` is the most that an integer of 64 bits or more is aligned to.
-    """
+
+class Layout(NamedTuple):
+    """Sizes and alignments are in bytes. Unless `is_known`, they are a guess."""
+
+    integers: tuple[tuple[int, int], ...] = ()
+    """Rising widths, each with the alignment of the integers up to it."""
+    floats: tuple[tuple[str, int], ...] = ()
+    pointers: tuple[tuple[int, tuple[int, int]], ...] = ()
+    """Address spaces, each with a size and an alignment."""
+    is_big_endian: bool = False
+    is_known: bool = True
+
+    def size_of(self, type_: Type) -> int:
+        """Zero if it is not known."""
+        measured = _measure(type_, self)
+        return measured[0] if measured else 0
+
+    def bits_of(self, type_: Type) -> int:
+        """Of a type that can be cast to an integer; otherwise zero."""
+        if isinstance(type_, PointerType) or type_ is PPC_FP128:
+            return 8 * self.size_of(type_)
+        lanes = type_.element_count if isinstance(type_, VectorType) else 1
+        bits: int = lanes * getattr(type_.scalar, "width", 0)
+        return bits if self.size_of(type_) else 0
+
+    def member_at(self, aggregate: Type, index: int) -> tuple[int, Type] | None:
+        """The offset and the type of a member or an element, of an aggregate of known size."""
+        measured = _measure(aggregate, self)
+        if measured and isinstance(aggregate, StructType):
+            return measured[2][index], aggregate.members[index]
+        if isinstance(aggregate, ArrayType) and (item := _measure(aggregate.element_type, self)):
+            return index * _round_up(*item[:2]), aggregate.element_type
+        return None
+
+    def member_around(self, aggregate: Type, offset: int) -> int:
+        """The index of the last member or element that starts at or before an offset."""
+        measured = _measure(aggregate, self)
+        assert measured is not None
+        if isinstance(aggregate, ArrayType):
+            return offset // (measured[0] // aggregate.size)
+        return sum(start <= offset for start in measured[2]) - 1
+
+
+_DEFAULT = Layout()
+_WIDE_INTEGERS_ALIGNED = Layout(tuple((8 * size, size) for size in (1, 2, 4, 8, 16)))
+
+
+@lru_cache(16)
+def _declared(specs: tuple[Attribute, ...]) -> Layout:
+    """Later entries win. The dlti dialect is known only as text."""
+    text = " ".join(map(str, specs))
+    entries = re.findall(_ENTRY, text)
+    integers, floats, pointers = {}, {}, {}
+    for width, name, space, first, second in entries:
+        numbers = int(first) // 8, int(second or first) // 8
+        if not all(numbers):
+            return Layout(is_known=False)
+        if width:
+            integers[int(width)] = numbers[0]
+        elif name:
+            floats[name] = numbers[0]
+        else:
+            pointers[int(space or 0)] = numbers
+    if integers:  # LLVM's own entries stay, where MLIR would take that of a wider integer.
+        integers = {8: 1, 16: 2, 32: 4, 64: 4} | integers
+    order = re.findall(r'"dlti\.endianness"\s*[,=]\s*"(\w+)"', text)
+    is_known = len(entries) == text.count("dense<") and text.count("#") == text.count("#dlti.")
+    tables = (tuple(sorted(integers.items())), tuple(floats.items()), tuple(pointers.items()))
+    return Layout(*tables, order[-1:] == ["big"], is_known)
+
+
+def layout_at(op: Operation) -> Layout:
+    scopes = [around.attributes for around in op.ancestors()][::-1]
+    if any(each.get(_LLVM_STRING) not in (None, StringAttr("")) for each in scopes):
+        return Layout(is_known=False)
+    return _declared(tuple(each[_SPEC] for each in scopes if _SPEC in each))
+
+
+def _measure_plain(type_: Type, layout: Layout) -> tuple[int, int] | None:
+    if isinstance(type_, PointerType):
+        pointers = dict(layout.pointers)
+        return pointers.get(type_.address_space) or pointers.get(0, (8, 8))
+    size = 16 if type_ is PPC_FP128 else byte_size(type_)
+    if not size and isinstance(type_, VectorType) and not any(type_.scalable):
+        size = _power_of_two(type_.element_count) * layout.size_of(type_.element_type)
+    if not size:
+        return None
+    if not isinstance(type_, IntegerType):
+        return size, dict(layout.floats).get(str(type_), _power_of_two(size))
+    if not layout.integers:
+        return size, 4 if type_.width >= 64 else _power_of_two(size)
+    wide_enough = (alignment for width, alignment in layout.integers if width >= type_.width)
+    return size, next(wide_enough, layout.integers[-1][1])
+
+
+@lru_cache(256)
+def _measure(type_: Type, layout: Layout) -> tuple[int, int, tuple[int, ...]] | None:
+    """The size, the alignment and the offsets of a struct's members."""
     if isinstance(type_, ArrayType):
-        item = _measure(type_.element_type, wide)
+        item = _measure(type_.element_type, layout)
         return item and (_round_up(*item[:2]) * type_.size, item[1], ())
     if isinstance(type_, StructType) and type_.body is not None:
         end, most, offsets = 0, 1, []
-        for member in [_measure(each, wide) for each in type_.members]:
+        for member in [_measure(each, layout) for each in type_.members]:
             if member is None:
                 return None
             alignment = 1 if type_.is_packed else member[1]
             offsets.append(_round_up(end, alignment))
             end, most = offsets[-1] + member[0], max(most, alignment)
         return _round_up(end, most), most, tuple(offsets)
-    size = 8 if isinstance(type_, PointerType) else byte_size(type_)
-    if not size:
-        return None
-    is_wide = isinstance(type_, IntegerType) and type_.width >= 64
-    natural = 1 << (size - 1).bit_length()
-    return size, min(natural, wide) if is_wide else natural, ()
-
-
-def size_of(type_: Type) -> int:
-    """In bytes; zero if it is not known."""
-    measured = _measure(type_)
-    return measured[0] if measured else 0
+    plain = _measure_plain(type_, layout)
+    return plain and (*plain, ())
 
 
 def portable_size_and_alignment(type_: Type) -> tuple[int, int] | None:
     """Unless the size is unknown, or differs on a machine that aligns wide integers fully."""
-    default, aligned = _measure(type_), _measure(type_, 16)
+    default, aligned = _measure(type_, _DEFAULT), _measure(type_, _WIDE_INTEGERS_ALIGNED)
     return default[:2] if default and aligned and default[0] == aligned[0] else None
-
-
-def bits_of(type_: Type) -> int:
-    """Of a type that can be cast to an integer; otherwise zero."""
-    if isinstance(type_, PointerType):
-        return 64
-    lanes = type_.element_count if isinstance(type_, VectorType) else 1
-    bits: int = lanes * getattr(type_.scalar, "width", 0)
-    return bits if size_of(type_) else 0
-
-
-def member_at(aggregate: Type, index: int) -> tuple[int, Type] | None:
-    """The offset and the type of a member or an element, of an aggregate whose size is known."""
-    measured = _measure(aggregate)
-    if measured and isinstance(aggregate, StructType):
-        return measured[2][index], aggregate.members[index]
-    if isinstance(aggregate, ArrayType) and (item := _measure(aggregate.element_type)):
-        return index * _round_up(*item[:2]), aggregate.element_type
-    return None
-
-
-def member_around(aggregate: Type, offset: int) -> int:
-    """The index of the last member or element that starts at or before an offset."""
-    measured = _measure(aggregate)
-    assert measured is not None
-    if isinstance(aggregate, ArrayType):
-        return offset // (measured[0] // aggregate.size)
-    return sum(start <= offset for start in measured[2]) - 1

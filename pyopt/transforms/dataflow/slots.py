@@ -68,22 +68,31 @@ class _Graph:
         return sorted(found, key=self.number.__getitem__)
 
 
-def _promotable_accesses(slot: Slot) -> list[Access] | NoMatch:
-    """Each comes after those that it uses."""
+def _promotable_accesses(
+    slot: Slot, users: Iterable[Operation], refusal: str
+) -> list[Access] | NoMatch:
+    """Of the users, and of those that they hand a pointer to. Each comes after one that it uses."""
     accesses: dict[Operation, Access] = {}
-    pending = list(slot.pointer.users)
+    pending = list(users)
     for user in pending:
         if user in accesses:
             continue
         model = Accessing.model_of(user)
         if model is None or not (access := model(user, slot)).can_promote():
-            return NoMatch(f"{user.name} needs it in memory")
+            return NoMatch(f"{user.name} {refusal}")
         accesses[user] = access
         if not (access.reads or access.writes):
             pending += [later for result in user.results for later in result.users]
         elif user.parent_region is not slot.op.parent_region:
             return NoMatch(f"{user.name} uses it in another region")
     return list(accesses.values())
+
+
+def _drop(rewriter: Rewriter, markers: list[Access], held: Value) -> None:
+    for marker in reversed(markers):
+        rewriter.before(marker.op)
+        marker.promote(rewriter, held)
+        rewriter.erase(marker.op)
 
 
 @explained
@@ -93,7 +102,8 @@ def promote_slot(
     home, region = slot.op.block, slot.op.parent_region
     if reason := slot.why_not_promote() or (region.is_graph and "its region has no order"):
         return NoMatch(reason)
-    if isinstance(accesses := _promotable_accesses(slot), NoMatch):
+    accesses = _promotable_accesses(slot, slot.pointer.users, "needs it in memory")
+    if isinstance(accesses, NoMatch):
         return accesses
     by_block: dict[Block, list[Access]] = {home: []}
     markers = [access for access in accesses if not (access.reads or access.writes)]
@@ -138,23 +148,24 @@ class _Promotion:
         self._held.update(dict.fromkeys(path, value))
         return value
 
-    def _hold(self, block: Block, value: Value) -> None:
+    def _hold(self, block: Block, value: Value, markers: list[Access]) -> None:
         self._held[block] = value
-        for marker in self._markers:
+        for marker in markers:
             marker.observe(self._rewriter, value)
 
     def run(self, by_block: dict[Block, list[Access]], merges: list[Block]) -> None:
         rewriter, slot, numbers = self._rewriter, self._slot, self._graph.number
         for block in merges:
             rewriter.at_start(block)
-            self._hold(block, rewriter.add_argument(block, slot.content, slot.op.loc))
+            merged = rewriter.add_argument(block, slot.content, slot.op.loc)
+            self._hold(block, merged, self._markers[::-1])
         for block in sorted(by_block, key=lambda block: numbers.get(block, len(numbers))):
             for access in by_block[block]:
                 rewriter.before(access.op)
                 held = self._held_in(block) if access.reads else self._undefined
                 held = access.promote(rewriter, held)
                 if access.writes:
-                    self._hold(block, held)
+                    self._hold(block, held, self._markers)
                 rewriter.erase(access.op)
         for block in merges:
             for branch in block.users:
@@ -162,10 +173,7 @@ class _Promotion:
                 held = self._held_in(branch.block) if branch.block in numbers else self._undefined
                 for number in [n for n, target in enumerate(branch.successors) if target is block]:
                     branch.set_forwarded(number, [*branch.forwarded(number), held])
-        for marker in reversed(self._markers):
-            rewriter.before(marker.op)
-            marker.promote(rewriter, self._undefined)
-            rewriter.erase(marker.op)
+        _drop(rewriter, self._markers, self._undefined)
         rewriter.erase(slot.op)
         if not self._undefined.users and self._undefined.op is not None:
             rewriter.erase(self._undefined.op)
@@ -183,12 +191,21 @@ def split_slot(rewriter: Rewriter, slot: Slot) -> list[Operation] | NoMatch:
         return NoMatch(reason)
     accesses: list[Access] = []
     keys: dict[object, None] = {}
+    strays: list[Operation] = []
     for user in reversed(slot.pointer.users):
         model = Accessing.model_of(user)
         if model is None or (used := (access := model(user, slot)).parts()) is None:
-            return NoMatch(f"{user.name} does not keep to parts that are known")
-        accesses.append(access)
-        keys.update(dict.fromkeys(used))
+            strays.append(user)
+        else:
+            accesses.append(access)
+            keys.update(dict.fromkeys(used))
+            strays += access.strays()
+    refusal = "does not keep to parts that are known"
+    if isinstance(markers := _promotable_accesses(slot, strays, refusal), NoMatch):
+        return markers
+    if needed := next((each.op for each in markers if each.reads or each.writes), None):
+        return NoMatch(f"{needed.name} {refusal}")
+    _drop(rewriter, markers, slot.pointer)
     rewriter.after(slot.op)
     made = {key: rewriter.insert(slot.part(key)) for key in keys}
     affected, parts = _producers(accesses), {key: op.results[0] for key, op in made.items()}

@@ -1,5 +1,5 @@
-// RUN: pyopt %s --mem2reg | FileCheck %s
-// RUN: pyopt %s --mem2reg=region-simplify=false -o /dev/null 2>&1 | FileCheck %s --check-prefix=FUTILE
+// RUN: pyopt %s --allow-unregistered-dialect --mem2reg | FileCheck %s
+// RUN: pyopt %s --allow-unregistered-dialect --mem2reg=region-simplify=false -o /dev/null 2>&1 | FileCheck %s --check-prefix=FUTILE
 // FUTILE: warning: region-simplify has no effect
 
 // CHECK: module {
@@ -102,4 +102,40 @@ llvm.func @fill_copy_and_volatile(%out: !llvm.ptr) {
 func.func @slot_that_nothing_uses() {
   %slot = memref.alloca() : memref<1xf32>
   return
+}
+
+module attributes {dlti.dl_spec = #dlti.dl_spec<
+    !llvm.ptr = dense<32> : vector<4xi64>, !llvm.ptr<1> = dense<64> : vector<4xi64>,
+    "dlti.endianness" = "big">} {
+  // CHECK-LABEL: llvm.func @big_endian(
+  // CHECK-SAME: %[[WORD:.+]]: i32, %[[HALF:.+]]: i16)
+  // CHECK: %[[WIDE:.+]] = llvm.zext %[[HALF]]
+  // CHECK-NEXT: %[[C16:.+]] = llvm.mlir.constant(16 : i32)
+  // CHECK-NEXT: %[[HIGH:.+]] = llvm.shl %[[WIDE]], %[[C16]]
+  // CHECK-NEXT: %[[MASK:.+]] = llvm.mlir.constant(65535 : i32)
+  // CHECK-NEXT: %[[LOW:.+]] = llvm.and %[[WORD]], %[[MASK]]
+  // CHECK-NEXT: %[[BOTH:.+]] = llvm.or %[[LOW]], %[[HIGH]]
+  // CHECK-NEXT: %[[C24:.+]] = llvm.mlir.constant(24 : i32)
+  // CHECK-NEXT: %[[TOP:.+]] = llvm.lshr %[[BOTH]], %[[C24]]
+  // CHECK-NEXT: llvm.trunc %[[TOP]] : i32 to i8
+  llvm.func @big_endian(%word: i32, %half: i16) -> i8 {
+    %one = llvm.mlir.constant(1 : i32) : i32
+    %slot = llvm.alloca %one x i32 : (i32) -> !llvm.ptr
+    llvm.store %word, %slot : i32, !llvm.ptr
+    llvm.store %half, %slot : i16, !llvm.ptr
+    %0 = llvm.load %slot : !llvm.ptr -> i8
+    llvm.return %0 : i8
+  }
+
+  // CHECK-LABEL: llvm.func @pointer_sizes
+  // CHECK: llvm.alloca %{{.+}} x !llvm.ptr<1>
+  // CHECK-NEXT: llvm.inttoptr %{{.+}} : i32 to !llvm.ptr
+  llvm.func @pointer_sizes(%address: i32) -> !llvm.ptr {
+    %one = llvm.mlir.constant(1 : i32) : i32
+    %narrow = llvm.alloca %one x !llvm.ptr : (i32) -> !llvm.ptr
+    %wide = llvm.alloca %one x !llvm.ptr<1> : (i32) -> !llvm.ptr
+    llvm.store %address, %narrow : i32, !llvm.ptr
+    %0 = llvm.load %wide : !llvm.ptr -> !llvm.ptr
+    llvm.return %0 : !llvm.ptr
+  }
 }

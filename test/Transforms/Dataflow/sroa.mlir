@@ -1,4 +1,4 @@
-// RUN: pyopt %s --sroa | FileCheck %s
+// RUN: pyopt %s --allow-unregistered-dialect --sroa | FileCheck %s
 
 // CHECK: module {
 // CHECK-LABEL: func.func @constant_subscripts_only(
@@ -62,4 +62,73 @@ llvm.func @lifetime_markers_go(%x: i32) {
   llvm.store %x, %s : i32, !llvm.ptr
   llvm.intr.lifetime.end %s : !llvm.ptr
   llvm.return
+}
+
+// CHECK-LABEL: llvm.func @other_markers_go
+// CHECK-NEXT: llvm.mlir.constant
+// CHECK-NEXT: %[[PART:.+]] = llvm.alloca %{{.+}} x i32
+// CHECK-NEXT: %[[UNDEF:.+]] = llvm.mlir.undef
+// CHECK-NEXT: llvm.intr.dbg.value #{{.+}} = %[[UNDEF]]
+// CHECK-NEXT: llvm.store %{{.+}}, %[[PART]]
+// CHECK-NEXT: llvm.return
+#variable = #llvm.di_local_variable<scope = #llvm.di_file<"a.c" in "">, name = "pair">
+llvm.func @other_markers_go(%x: i32) {
+  %one = llvm.mlir.constant(1 : i32) : i32
+  %s = llvm.alloca %one x !llvm.array<2 x i32> : (i32) -> !llvm.ptr
+  llvm.intr.dbg.declare #variable = %s : !llvm.ptr
+  %cast = llvm.addrspacecast %s : !llvm.ptr to !llvm.ptr<1>
+  llvm.intr.lifetime.start %cast : !llvm.ptr<1>
+  %second = llvm.getelementptr %s[4] : (!llvm.ptr) -> !llvm.ptr, i8
+  llvm.intr.dbg.value #variable = %second : !llvm.ptr
+  llvm.store %x, %second : i32, !llvm.ptr
+  %frozen = llvm.intr.invariant.start 4, %second : !llvm.ptr
+  llvm.intr.invariant.end %frozen, 4, %second : !llvm.ptr
+  llvm.return
+}
+
+// CHECK-LABEL: llvm.func @pointers_that_stray
+// CHECK-COUNT-3: llvm.alloca %{{.+}} x !llvm.array<2 x i32>
+llvm.func @pointers_that_stray(%x: i32, %wide: i64, %out: !llvm.ptr) {
+  %one = llvm.mlir.constant(1 : i32) : i32
+  %a = llvm.alloca %one x !llvm.array<2 x i32> : (i32) -> !llvm.ptr
+  %b = llvm.alloca %one x !llvm.array<2 x i32> : (i32) -> !llvm.ptr
+  %c = llvm.alloca %one x !llvm.array<2 x i32> : (i32) -> !llvm.ptr
+  %laundered = llvm.intr.launder.invariant.group %a : !llvm.ptr
+  llvm.store %x, %laundered : i32, !llvm.ptr
+  %escapes = llvm.getelementptr %b[4] : (!llvm.ptr) -> !llvm.ptr, i8
+  llvm.store %escapes, %out : !llvm.ptr, !llvm.ptr
+  %first = llvm.getelementptr %c[0] : (!llvm.ptr) -> !llvm.ptr, i8
+  llvm.store %wide, %first : i64, !llvm.ptr
+  llvm.return
+}
+
+// The members start at 0, 4, 8 and 16. In the default layout, the last would start at 12.
+// CHECK-LABEL: llvm.func @declared_layout
+// CHECK: %[[PART:.+]] = llvm.alloca %{{.+}} x i64
+// CHECK-NOT: getelementptr
+// CHECK: %[[LENGTH:.+]] = llvm.mlir.constant(2 : i32)
+// CHECK-NEXT: "llvm.intr.memset"(%[[PART]], %{{.+}}, %[[LENGTH]])
+// CHECK-NEXT: llvm.load %[[PART]]
+module attributes {dlti.dl_spec = #dlti.dl_spec<i64 = dense<64> : vector<2xi64>>} {
+  llvm.func @declared_layout(%byte: i8) -> i64 {
+    %one = llvm.mlir.constant(1 : i32) : i32
+    %length = llvm.mlir.constant(18 : i32) : i32
+    %s = llvm.alloca %one x !llvm.struct<(i32, i32, i32, i64)> : (i32) -> !llvm.ptr
+    "llvm.intr.memset"(%s, %byte, %length) <{isVolatile = false}> : (!llvm.ptr, i8, i32) -> ()
+    %last = llvm.getelementptr %s[16] : (!llvm.ptr) -> !llvm.ptr, i8
+    %0 = llvm.load %last : !llvm.ptr -> i64
+    llvm.return %0 : i64
+  }
+}
+
+// CHECK-LABEL: llvm.func @layout_as_a_string
+// CHECK: llvm.alloca %{{.+}} x !llvm.struct<(i32, i64)>
+module attributes {llvm.data_layout = "e-i64:64"} {
+  llvm.func @layout_as_a_string() -> i32 {
+    %one = llvm.mlir.constant(1 : i32) : i32
+    %s = llvm.alloca %one x !llvm.struct<(i32, i64)> : (i32) -> !llvm.ptr
+    %at = llvm.getelementptr %s[8] : (!llvm.ptr) -> !llvm.ptr, i8
+    %0 = llvm.load %at : !llvm.ptr -> i32
+    llvm.return %0 : i32
+  }
 }
