@@ -7,7 +7,15 @@ from typing import Any
 from pyopt.analysis.integer_ranges import integer_ranges
 from pyopt.dialects.arith import ops as arith
 from pyopt.interfaces.integer_ranges import IntRange
-from pyopt.ir import BaseMemRefType, Operation, Trait, Value, is_dead
+from pyopt.ir import (
+    BaseMemRefType,
+    DenseElementsAttr,
+    IntegerAttr,
+    Operation,
+    Trait,
+    Value,
+    is_dead,
+)
 from pyopt.rewrite import REWRITTEN, NoMatch, Outcome, Rewriter, apply_greedily, pattern
 from pyopt.rewrite.folding import materialize, number_like
 from pyopt.rewrite.tracing import explained
@@ -58,11 +66,13 @@ def optimize_by_ranges(root: Operation) -> None:
 
     @pattern(arith.RemSIOp, arith.RemUIOp, label="DeleteTrivialRem")
     def drop_remainder(op: arith.DivisionOp, rewriter: Rewriter) -> Outcome:
-        modulus = op.rhs.constant_int
-        if modulus is None or op.lhs not in ranges:
+        divisor = op.rhs.constant
+        if isinstance(divisor, DenseElementsAttr):
+            divisor = divisor.splat_value
+        if not isinstance(divisor, IntegerAttr) or op.lhs not in ranges:
             return NoMatch("the divisor is not a constant, or the dividend has no range")
         low, high = ranges[op.lhs].bounds(op.is_signed)
-        if not 0 <= low <= high < modulus:
+        if not 0 <= low <= high < divisor.value:
             return NoMatch(f"the dividend goes from {low} to {high}")
         return rewriter.replace(op, op.lhs)
 

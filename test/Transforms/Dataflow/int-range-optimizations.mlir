@@ -75,7 +75,6 @@ func.func @least_rounded_up(%x: i16) -> i1 {
 // CHECK-NEXT: }
 // CHECK-NEXT: return %[[V0]] : i1{{$}}
 // CHECK-NEXT: }
-// CHECK-NEXT: }
 func.func @unsigned_counter_past_the_sign() -> i1 {
   %from = arith.constant 100 : i8
   %to = arith.constant 200 : i8
@@ -86,4 +85,17 @@ func.func @unsigned_counter_past_the_sign() -> i1 {
     scf.yield %positive : i1
   }
   return %0 : i1
+}
+
+// CHECK-LABEL: func.func @remainder_of_lanes
+// CHECK: %[[LANES:.+]] = vector.step
+// CHECK-NEXT: %[[WRAPPED:.+]] = arith.remui %[[LANES]]
+// CHECK-NEXT: return %[[LANES]], %[[WRAPPED]]
+func.func @remainder_of_lanes() -> (vector<4xindex>, vector<4xindex>) {
+  %four = arith.constant dense<4> : vector<4xindex>
+  %three = arith.constant dense<3> : vector<4xindex>
+  %lanes = vector.step : vector<4xindex>
+  %0 = arith.remui %lanes, %four : vector<4xindex>
+  %1 = arith.remui %lanes, %three : vector<4xindex>
+  return %0, %1 : vector<4xindex>, vector<4xindex>
 }
