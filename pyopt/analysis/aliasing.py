@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Container
 
-from pyopt.interfaces.views import viewed_by
+from pyopt.interfaces.views import Separating, viewed_by
 from pyopt.ir import FunctionLike, Operation, Value, all_effects
 from pyopt.ir.symbols import symbol_references
 
@@ -15,6 +15,22 @@ def buffer_of(memref: Value) -> Value:
     while (source := viewed_by(memref)) is not None and source not in seen:
         seen.add(memref := source)
     return memref
+
+
+def _separated(memref: Value | None) -> Value | None:
+    """The result of a `Separating` op that the memref is, or is a view of."""
+    seen = set()
+    while memref is not None and memref not in seen:
+        if memref.op is not None and Separating.model_of(memref.op):
+            return memref
+        seen.add(memref)
+        memref = viewed_by(memref)
+    return None
+
+
+def are_declared_apart(first: Value, second: Value) -> bool:
+    one, other = _separated(first), _separated(second)
+    return one is not None and other is not None and one is not other and one.op is other.op
 
 
 def is_allocation(buffer: Value) -> bool:

@@ -17,6 +17,10 @@ def viewed_by(value: Value) -> Value | None:
     return model(value.op, value) if model else None
 
 
+Separating: Interface[bool] = Interface("views")
+"""Has a model for each op which promises that no two of its results share memory."""
+
+
 Selecting: Interface[Callable[[Any], tuple[Value, Value, Value]]] = Interface("views")
 """A model gives a condition, and the operands that the op's result is if it holds and if not."""
 

@@ -7,7 +7,13 @@ from functools import cache, lru_cache
 from typing import NamedTuple
 
 from pyopt.analysis.accesses import Access, own_accesses
-from pyopt.analysis.aliasing import buffer_of, is_allocation, is_argument, may_alias
+from pyopt.analysis.aliasing import (
+    are_declared_apart,
+    buffer_of,
+    is_allocation,
+    is_argument,
+    may_alias,
+)
 from pyopt.analysis.buffer_flow import frees
 from pyopt.analysis.dependence import Run, describe, repeats_elements, same_element
 from pyopt.analysis.integer_points import may_hold
@@ -56,7 +62,18 @@ def _may_overlap(first: Value | None, second: Value | None) -> bool:
     """Nor does MLIR rely here on its rule that arguments do not overlap."""
     if first is None or second is None:
         return True
-    return may_alias(first, second) or all(is_argument(buffer_of(v)) for v in (first, second))
+    are_arguments = all(is_argument(buffer_of(memref)) for memref in (first, second))
+    return may_alias(first, second) or (are_arguments and not are_declared_apart(first, second))
+
+
+def _common(tables: list[_Table]) -> _Table:
+    """What all know from the same access."""
+    first, *others = tables
+    return {
+        place: known
+        for place, known in first.items()
+        if all(other.get(place) == known for other in others)
+    }
 
 
 class _Sweep:
@@ -115,7 +132,9 @@ class _Sweep:
                         table[place] = _Known(known, access.op)
 
     def _enter(self, op: Operation, table: _Table) -> None:
-        is_closed = self.finds_stores or op.traits & (Trait.ISOLATED | Trait.UNREGISTERED)
+        # As in MLIR, a stored value is forwarded only into affine regions.
+        is_closed = self.finds_stores or (self.remembers_stores and op.dialect != "affine")
+        is_closed = is_closed or bool(op.traits & (Trait.ISOLATED | Trait.UNREGISTERED))
         runs_once = isinstance(op, Conditional) and all(r.first is r.last for r in op.regions)
         before = dict(table) if runs_once else table
         self._spoil(table, op.walk())
@@ -143,9 +162,8 @@ class _Sweep:
         """As in MLIR, only loads are remembered from a block to its successors."""
         ends: dict[Block, _Table] = {}
         for block in region.blocks:
-            sources = set(block.predecessors)
-            inherits = len(sources) == 1 and not self.remembers_stores
-            ends[block] = dict(ends.get(sources.pop(), outside) if inherits else outside)
+            sources = [ends.get(source, outside) for source in block.predecessors]
+            ends[block] = _common(sources if sources and not self.remembers_stores else [outside])
             self._visit(block, ends[block])
 
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from pyopt.analysis.accesses import Access, Overlaps
-from pyopt.analysis.aliasing import buffer_of, is_allocation, is_argument
+from pyopt.analysis.aliasing import are_declared_apart, buffer_of, is_allocation, is_argument
 from pyopt.analysis.dependence import Run
 from pyopt.analysis.integer_points import System, equal, lexically_less
 from pyopt.dialects.memref.ops.access import LoadOp, StoreOp
@@ -24,6 +24,8 @@ _LONGEST_CHAIN = 64
 
 
 def _are_apart(first: Value, second: Value) -> bool:
+    if are_declared_apart(first, second):
+        return True
     buffers = buffer_of(first), buffer_of(second)
     is_known = all(is_allocation(buffer) or is_argument(buffer) for buffer in buffers)
     return is_known and any(map(is_allocation, buffers)) and buffers[0] is not buffers[1]

@@ -40,3 +40,22 @@ func.func @stores_through_a_shifted_view(%m: memref<5xindex>) {
   }
   return
 }
+
+// CHECK-LABEL: func.func @distinct_arguments
+// CHECK: scf.parallel
+// CHECK-NOT: scf.parallel
+// CHECK: return
+func.func @distinct_arguments(%x: memref<4xindex>, %y: memref<4xindex>) {
+  %c0 = arith.constant 0 : index
+  %c1 = arith.constant 1 : index
+  %c4 = arith.constant 4 : index
+  %a, %b = memref.distinct_objects %x, %y : memref<4xindex>, memref<4xindex>
+  scf.parallel (%i) = (%c0) to (%c4) step (%c1) {
+    memref.store %i, %a[%i] : memref<4xindex>
+  }
+  scf.parallel (%i) = (%c0) to (%c4) step (%c1) {
+    %0 = memref.load %b[%i] : memref<4xindex>
+    memref.store %0, %a[%i] : memref<4xindex>
+  }
+  return
+}

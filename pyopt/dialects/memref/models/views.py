@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from pyopt.dialects.memref.ops import metadata, views
-from pyopt.interfaces.views import Addressing, Viewing
+from pyopt.interfaces.views import Addressing, Separating, Viewing
 from pyopt.ir import Operation, Value
 from pyopt.opdef.models import implements
 
@@ -26,6 +26,9 @@ Addressing.add(metadata.ExtractAlignedPointerAsIndexOp, True)
 )
 def first_operand(op: Operation, result: Value) -> Value | None:
     return None if result.index else op.operands[0]
+
+
+Separating.add(metadata.DistinctObjectsOp, True)
 
 
 @implements(Viewing, metadata.DistinctObjectsOp)
