@@ -7,7 +7,7 @@ from collections.abc import Iterator, Sequence
 from pyopt.analysis.aliasing import is_argument
 from pyopt.analysis.dependence import describe
 from pyopt.analysis.integer_points import Projection, implies
-from pyopt.dialects.affine.builders import composed_apply
+from pyopt.dialects.affine.composition import canonicalize_map, fully_compose
 from pyopt.dialects.affine.ops.control import AffineParallelOp, AffineYieldOp
 from pyopt.dialects.affine.ops.indices import AffineApplyOp
 from pyopt.dialects.affine.ops.memory import AccessOp, AffineLoadOp, AffinePrefetchOp, AffineStoreOp
@@ -109,7 +109,7 @@ def _obstacle(function: FuncOp) -> Operation | None:
             ):
                 is_fine = user.memref is value
             else:
-                is_fine = _passes_on(user) or isinstance(user, DeallocOp)
+                is_fine = _passes_on(user) or isinstance(user, DeallocOp | ReinterpretCastOp)
             if not is_fine:
                 return user
     return None
@@ -126,6 +126,19 @@ def _resize(rewriter: Rewriter, op: AllocLikeOp, layout: AffineMap, new: MemRefT
         op.dynamic_sizes, op.symbol_operands = sizes, []
 
 
+def _move_indices(rewriter: Rewriter, op: LoadOp | StoreOp, layout: AffineMap) -> None:
+    def each_result(map_: AffineMap, operands: Sequence[Value]) -> list[Value]:
+        parts = [map_.with_results([result]) for result in map_.results]
+        return [rewriter.value(AffineApplyOp(part, operands)) for part in parts]
+
+    with rewriter.before(op), rewriter.modifying(op):
+        with rewriter.attempt() as draft:  # As in MLIR, all share the operands of one composed map.
+            indices = each_result(layout, op.indices)
+            composed = canonicalize_map(*fully_compose(AffineMap.identity(len(indices)), indices))
+            draft.undo()
+        op.indices = each_result(*composed)
+
+
 def _normalize_value(rewriter: Rewriter, value: Value) -> None:
     layout, new = _layout(value.type), normalized(value.type)
     layout = AffineMap(layout.num_dims, 0, layout.results)
@@ -135,17 +148,15 @@ def _normalize_value(rewriter: Rewriter, value: Value) -> None:
         with rewriter.before(cast):
             for size in value.type.shape:
                 rewriter.constant(size - 1)  # Unused, but MLIR leaves them.
-            whole = ReinterpretCastOp.of(cast.operands[:1], ([0], new.shape, [1]), new)
-            rewriter.replace(cast, whole)
-        value = whole.results[0]
+            flat = ReinterpretCastOp.of(cast.operands[:1], ([0], new.shape, [1]), new)
+            rewriter.replace(cast, flat)
+        value = flat.results[0]
     rewriter.set_type(value, new)
     for user in list(value.users):
         if isinstance(user, AccessOp):
             move_access(rewriter, user, value, layout)
         elif isinstance(user, LoadOp | StoreOp):
-            with rewriter.before(user), rewriter.modifying(user):
-                parts = [layout.with_results([result]) for result in layout.results]
-                user.indices = [composed_apply(rewriter, part, user.indices) for part in parts]
+            _move_indices(rewriter, user, layout)
 
 
 @explained

@@ -40,3 +40,19 @@ func.func @measured(%m: memref<?xi32, #tiles>, %i: index) -> index {
 func.func @empty(%m: memref<0xi32, affine_map<(d0) -> (d0 * 2)>>) {
   return
 }
+
+// CHECK-LABEL: func.func @indices_share_their_operands
+// CHECK-SAME: (%[[M:.+]]: memref<4x8xi32>, %[[I:.+]]: index, %[[J:.+]]: index)
+// CHECK-COUNT-2: affine.apply #{{.+}}()[%[[J]], %[[I]]]
+func.func @indices_share_their_operands(
+    %m: memref<8x4xi32, affine_map<(d0, d1) -> (d1, d0)>>, %i: index, %j: index) -> i32 {
+  %0 = memref.load %m[%i, %j] : memref<8x4xi32, affine_map<(d0, d1) -> (d1, d0)>>
+  return %0 : i32
+}
+
+// CHECK-LABEL: func.func @source_of_a_reinterpret_cast(%arg0: memref<9xi32>)
+func.func @source_of_a_reinterpret_cast(%m: memref<4xi32, strided<[2], offset: 2>>) -> memref<4xi32> {
+  %0 = memref.reinterpret_cast %m to offset: [0], sizes: [4], strides: [1]
+      : memref<4xi32, strided<[2], offset: 2>> to memref<4xi32>
+  return %0 : memref<4xi32>
+}
