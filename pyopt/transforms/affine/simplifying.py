@@ -21,13 +21,32 @@ def _tightened(expr: AffineExpr) -> tuple[AffineExpr, int]:
     return sum((term * (terms[term] // common) for term in parts), ZERO), offset // common
 
 
+def _floored(expr: AffineExpr) -> AffineExpr | None:
+    if expr.kind != "ceildiv":
+        return None
+    return (expr.lhs.rewrite(_floored) + expr.rhs - 1) // expr.rhs
+
+
+def _quotient_bounds(rows: list[AffineExpr]) -> list[AffineExpr]:
+    """What defines each quotient. It always holds, but MLIR spells it out."""
+    divisions = [part for row in rows for part in row.walk() if part.kind in ("floordiv", "mod")]
+    terms = [term for each in divisions for term in flatten(each.lhs // each.rhs) or ()]
+    bounds = []
+    for quotient in dict.fromkeys(term for term in terms if term.kind == "floordiv"):
+        rest = quotient.lhs - quotient * quotient.rhs
+        bounds += [quotient.rhs - 1 - rest, rest]
+    return bounds
+
+
 def simplify_set(set_: IntegerSet) -> IntegerSet:
     map_ = set_.map
     if not all(row.is_pure and flatten(row) is not None for row in map_.results):
         return set_
-    rows = list(zip(map_.results, set_.is_equality, strict=True))
+    floored = [row.rewrite(_floored) for row in map_.results]
+    rows = list(zip(floored, set_.is_equality, strict=True))
     if not may_hold([*map_.results, *[-row for row, is_zero in rows if is_zero]]):
         return IntegerSet(map_.with_results([1]), [True])
+    rows += [(row, False) for row in _quotient_bounds(floored)]
     zeros = [part + offset for part, offset in (_tightened(r) for r, is_zero in rows if is_zero)]
     least: dict[AffineExpr, int] = {}
     for part, offset in (_tightened(row) for row, is_zero in rows if not is_zero):

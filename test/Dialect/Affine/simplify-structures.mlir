@@ -16,3 +16,11 @@ func.func @sets(%m: memref<8xi32>, %x: i32) {
   }
   return
 }
+
+// CHECK-LABEL: func.func @quotients_get_their_bounds
+// CHECK-SAME: : (d0 mod 2 == 0, -d0 + (d0 floordiv 2) * 2 + 1 >= 0, d0 mod 2 >= 0)>
+// CHECK-SAME: : ((d0 + 3) floordiv 4 - 2 == 0, -d0 + ((d0 + 3) floordiv 4) * 4 >= 0, d0 - ((d0 + 3) floordiv 4) * 4 + 3 >= 0)>
+func.func @quotients_get_their_bounds() attributes {
+    even = affine_set<(d0) : (d0 mod 2 == 0)>, second = affine_set<(d0) : (d0 ceildiv 4 == 2)>} {
+  return
+}
