@@ -18,7 +18,8 @@ def _require_at_least(least: int, name: str, *numbers: float) -> None:
 class AffineLoopFusion(Pass, name="affine-loop-fusion"):
     """Fuse affine loop nests that write and read, or both read, the same buffer."""
 
-    compute_tolerance = option(0.3, "The fraction of extra work that a fusion may add")
+    # MLIR's default is the f32 nearest to 0.3, which admits exactly 30% more work.
+    compute_tolerance = option(0.30000001, "The fraction of extra work that a fusion may add")
     fast_mem_space = option(-1, "The memory space for small private buffers; -1 for none")
     local_buf_threshold = option(0, "The most KiB that a buffer in that space may have")
     maximal = option(False, "Fuse as deeply as is legal, whatever it costs")

@@ -234,3 +234,22 @@ func.func @time_steps(%m: memref<4x5xi32>, %x: i32) {
   }
   return
 }
+
+// Ten ops for each element become 13, which the default tolerance just admits.
+// CHECK-LABEL: func.func @exactly_the_tolerance
+// CHECK: affine.for %{{.+}} = 0 to 4
+// CHECK-NEXT: affine.store
+func.func @exactly_the_tolerance(%x: f32, %rows: memref<8x4xf32>, %ends: memref<8xf32>) {
+  %m = memref.alloc() : memref<8xf32>
+  affine.for %i = 0 to 8 {
+    affine.store %x, %m[%i] : memref<8xf32>
+  }
+  affine.for %i = 0 to 8 {
+    affine.for %j = 0 to 4 {
+      %0 = affine.load %m[%i] : memref<8xf32>
+      affine.store %0, %rows[%i, %j] : memref<8x4xf32>
+    }
+    affine.store %x, %ends[%i] : memref<8xf32>
+  }
+  return
+}
