@@ -80,6 +80,69 @@ func.func @pack_of_expansion(%a: tensor<12xi32>) -> tensor<3x2x2xi32> {
   return %r : tensor<3x2x2xi32>
 }
 
+// CHECK-LABEL: @unread_init(
+// CHECK: linalg.pack %arg0
+// CHECK-NOT: linalg.pack
+// CHECK: linalg.generic {{.*}} attrs = {tag}
+func.func @unread_init(%a: tensor<4xi32>, %b: tensor<4xi32>, %d: tensor<2x2xi32>) -> tensor<2x2xi32> {
+  %g = linalg.generic {indexing_maps = [affine_map<(i) -> (i)>, affine_map<(i) -> (i)>], iterator_types = ["parallel"]}
+      ins(%a : tensor<4xi32>) outs(%b : tensor<4xi32>) attrs = {tag} {
+  ^bb0(%x: i32, %o: i32):
+    %s = arith.muli %x, %x : i32
+    linalg.yield %s : i32
+  } -> tensor<4xi32>
+  %r = linalg.pack %g inner_dims_pos = [0] inner_tiles = [2] into %d : tensor<4xi32> -> tensor<2x2xi32>
+  return %r : tensor<2x2xi32>
+}
+
+// CHECK-LABEL: @padding_beside_an_expansion(
+// CHECK: linalg.pack %arg0 padding_value(%arg1 : i32)
+// CHECK: tensor.expand_shape
+func.func @padding_beside_an_expansion(%a: tensor<3x6xi32>, %v: i32, %d: tensor<2x2x3x2xi32>) -> tensor<2x2x3x2xi32> {
+  %x = tensor.expand_shape %a [[0], [1, 2]] output_shape [3, 2, 3] : tensor<3x6xi32> into tensor<3x2x3xi32>
+  %r = linalg.pack %x padding_value(%v : i32) inner_dims_pos = [0] inner_tiles = [2] into %d : tensor<3x2x3xi32> -> tensor<2x2x3x2xi32>
+  return %r : tensor<2x2x3x2xi32>
+}
+
+// CHECK-LABEL: @padding_within_an_expansion(
+// CHECK: tensor.expand_shape %arg0
+// CHECK: linalg.pack
+func.func @padding_within_an_expansion(%a: tensor<6xi32>, %v: i32, %d: tensor<2x2x2xi32>) -> tensor<2x2x2xi32> {
+  %x = tensor.expand_shape %a [[0, 1]] output_shape [2, 3] : tensor<6xi32> into tensor<2x3xi32>
+  %r = linalg.pack %x padding_value(%v : i32) inner_dims_pos = [1] inner_tiles = [2] into %d : tensor<2x3xi32> -> tensor<2x2x2xi32>
+  return %r : tensor<2x2x2xi32>
+}
+
+// CHECK-LABEL: @pack_of_dynamic_expansion(
+// CHECK: linalg.pack %arg0
+// CHECK: tensor.expand_shape
+func.func @pack_of_dynamic_expansion(%a: tensor<?x8xi32>) -> tensor<?x2x2x2xi32> {
+  %c0 = arith.constant 0 : index
+  %n = tensor.dim %a, %c0 : tensor<?x8xi32>
+  %x = tensor.expand_shape %a [[0], [1, 2]] output_shape [%n, 2, 4] : tensor<?x8xi32> into tensor<?x2x4xi32>
+  %e = tensor.empty(%n) : tensor<?x2x2x2xi32>
+  %r = linalg.pack %x inner_dims_pos = [2] inner_tiles = [2] into %e : tensor<?x2x4xi32> -> tensor<?x2x2x2xi32>
+  return %r : tensor<?x2x2x2xi32>
+}
+
+// CHECK-LABEL: @dynamic_pad_and_expansion_of_unpack(
+// CHECK: tensor.pad %arg0
+// CHECK: tensor.expand_shape
+// CHECK: linalg.unpack
+func.func @dynamic_pad_and_expansion_of_unpack(%a: tensor<4x?x2xi32>, %v: i32) -> tensor<?x2x4xi32> {
+  %c1 = arith.constant 1 : index
+  %n = tensor.dim %a, %c1 : tensor<4x?x2xi32>
+  %m = arith.addi %n, %c1 : index
+  %e = tensor.empty(%n) : tensor<?x8xi32>
+  %u = linalg.unpack %a outer_dims_perm = [1, 0] inner_dims_pos = [1] inner_tiles = [2] into %e : tensor<4x?x2xi32> -> tensor<?x8xi32>
+  %p = tensor.pad %u low[1, 0] high[0, 0] {
+  ^bb0(%i: index, %j: index):
+    tensor.yield %v : i32
+  } : tensor<?x8xi32> to tensor<?x8xi32>
+  %r = tensor.expand_shape %p [[0], [1, 2]] output_shape [%m, 2, 4] : tensor<?x8xi32> into tensor<?x2x4xi32>
+  return %r : tensor<?x2x4xi32>
+}
+
 // CHECK-LABEL: @whole_tiles(
 // CHECK: linalg.generic {{.*}} ins(%arg0,
 // CHECK: linalg.unpack

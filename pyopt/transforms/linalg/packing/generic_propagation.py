@@ -75,12 +75,15 @@ class _Packing:
         return any(may_be_partial(value.type.shape[dim], tile) for dim, tile in pairs)
 
     def operand(self, rewriter: Rewriter, position: int, pads: bool) -> Value:
-        value, layout = self.op.operands[position], self.layout(position)
+        op, value, layout = self.op, self.op.operands[position], self.layout(position)
         if layout.is_identity:
             return value
         outer, inner = layout.stated_outer, (layout.inner, layout.tiles)
         dest = pack_destination(rewriter, value, *inner, outer)
-        if position >= self.op.num_inputs and value.defined_by(EmptyOp):
+        if position >= op.num_inputs and (
+            value.defined_by(EmptyOp)
+            or (op.overwrites(position) and not op.reads_operand(position))
+        ):
             return dest
         padding = None
         if pads and self.needs_padding(position):
@@ -102,7 +105,9 @@ class _Packing:
         *inputs, init = [known.get(at) or self.operand(rewriter, at, pads) for at in positions]
         iterators = [*permuted(op.iterator_types, self.order), *[PARALLEL] * len(self.tiles)]
         maps = map(self._map, positions)
-        return rewriter.value(linalg.generic(inputs, [init], maps, iterators, op.region.clone()))
+        new = linalg.generic(inputs, [init], maps, iterators, op.region.clone())
+        new.attributes = op.discardable_attributes | new.attributes
+        return rewriter.value(new)
 
 
 def replace_with_source(rewriter: Rewriter, op: PackOp, packed: Value) -> Outcome:
