@@ -46,7 +46,7 @@ class _Split:
         self.op, self.options = op, options
         self.loop = loop = op.reduction_dims[0]
         factor, rest = options.factor, op.static_loop_ranges[loop] // options.factor
-        is_inner = options.is_inner_parallel and not options.scales
+        is_inner = options.is_inner_parallel
         self.parallel = loop if options.scales else loop + 1 if is_inner else options.place
         self.count = rest if options.scales else factor
         self.sizes = [rest, factor] if options.scales or is_inner else [factor, rest]
@@ -119,6 +119,8 @@ def _problem(op: LinalgOp, options: SplitOptions) -> str | None:
     loops = op.reduction_dims
     if options.factor <= 1:
         return "the split factor must be greater than 1"
+    if options.is_inner_parallel and options.scales:
+        return "use_scaling_algorithm does not support inner_parallel"
     if not loops or (len(loops) > 1 and not options.scales):
         return "the op does not have exactly one reduction loop"
     if (extent := op.static_loop_ranges[loops[0]]) == DYNAMIC or extent % options.factor:

@@ -222,3 +222,20 @@ module attributes {transform.with_named_sequence} {
     transform.yield
   }
 }
+
+// -----
+
+func.func @scaled_and_inner(%a: tensor<8xi32>, %b: tensor<i32>) -> tensor<i32> {
+  // expected-note @below {{use_scaling_algorithm does not support inner_parallel}}
+  %r = linalg.dot ins(%a, %a : tensor<8xi32>, tensor<8xi32>) outs(%b : tensor<i32>) -> tensor<i32>
+  return %r : tensor<i32>
+}
+
+module attributes {transform.with_named_sequence} {
+  transform.named_sequence @__transform_main(%root: !transform.any_op {transform.readonly}) {
+    %op = transform.structured.match ops{["linalg.dot"]} in %root : (!transform.any_op) -> !transform.any_op
+    // expected-error @below {{failed to apply}}
+    transform.structured.split_reduction %op {split_factor = 2, inner_parallel, use_scaling_algorithm} : (!transform.any_op) -> (!transform.any_op, !transform.any_op, !transform.any_op, !transform.any_op)
+    transform.yield
+  }
+}
