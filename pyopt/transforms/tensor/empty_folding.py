@@ -7,7 +7,7 @@ from pyopt.dialects.tensor import builders
 from pyopt.dialects.tensor.ops.basic import EmptyOp
 from pyopt.dialects.tensor.ops.reshapes import CollapseShapeOp, ConcatOp, ExpandShapeOp
 from pyopt.dialects.tensor.ops.slices import ExtractSliceOp
-from pyopt.dialects.tensor.shapes import result_shape
+from pyopt.dialects.tensor.shapes import dynamic_sizes, result_shape
 from pyopt.ir import Operation
 from pyopt.ir.mixed import static_sizes
 from pyopt.rewrite import NoMatch, Outcome, Pattern, Rewriter, pattern
@@ -27,7 +27,7 @@ def _replace_with_empty(op: Operation, rewriter: Rewriter) -> Outcome:
 def concat_of_empties(op: ConcatOp, rewriter: Rewriter) -> Outcome:
     if not all(value.defined_by(EmptyOp) for value in op.inputs):
         return NoMatch("an input is not a tensor.empty")
-    return _replace_with_empty(op, rewriter)
+    return rewriter.replace(op, EmptyOp(dynamic_sizes(rewriter, op.result), op.result.type))
 
 
 @pattern(PackOp, UnPackOp, label="FoldEmptyTensorWithPackOp")

@@ -73,16 +73,21 @@ def slice_before_expanding(op: ExtractSliceOp, rewriter: Rewriter) -> Outcome:
 
 def _box(offset: Mixed, size: Mixed, shape: list[int]) -> list[tuple[Mixed, Mixed]] | None:
     """The offset and size in each dimension of `shape`, for a run of its elements."""
-    if not isinstance(offset, int) or not isinstance(size, int) or DYNAMIC in shape:
-        if len(shape) - shape.count(1) != 1:
-            return None
-        return [(0, 1) if extent == 1 else (offset, size) for extent in shape]
+    is_line = len(shape) - shape.count(1) == 1
+    if not isinstance(offset, int) or not isinstance(size, int) or (is_line and DYNAMIC in shape):
+        return [(0, 1) if n == 1 else (offset, size) for n in shape] if is_line else None
     box: list[tuple[Mixed, Mixed]] = []
     for extent in reversed(shape):
         if extent == 0 or size == 0:
             return None
-        offset, start = divmod(offset, extent)
         is_first_partial = [length for _, length in box] == shape[len(shape) - len(box) :]
+        if extent == DYNAMIC:
+            # An offset may wrap around an unknown extent, unless that is the outermost.
+            if is_first_partial or (offset and len(box) + 1 < len(shape)):
+                return None
+            box.insert(0, (offset, 1))
+            continue
+        offset, start = divmod(offset, extent)
         if is_first_partial and start > 0 and start + size == extent:
             return None  # It is a box, but MLIR leaves one that ends with the dimension.
         if start + size <= extent:

@@ -44,8 +44,8 @@ def _extract_before_widening(op: ExtractSliceOp, rewriter: Rewriter) -> Outcome:
     if insert is None or not op.source.has_one_use or not _fills_dest(insert):
         return NoMatch("the source is not a slice that fills a tensor, and has no other use")
     added = insert.dropped_dims
-    if not op.dropped_dims or not set(added) <= set(op.dropped_dims):
-        return NoMatch("the op keeps a dimension that the insertion adds")
+    if not op.dropped_dims or set(added) != set(op.dropped_dims):
+        return NoMatch("the op does not drop just the dimensions that the insertion adds")
     offsets, sizes, strides = (without_dims(items, added) for items in op.window)
     rewriter.replace(op, op.of([insert.source], (offsets, sizes, strides), op.result.type))
     return rewriter.erase(insert)

@@ -9,6 +9,16 @@ func.func @reshape() -> tensor<6xf32, "e"> {
   return %1 : tensor<6xf32, "e">
 }
 
+// CHECK-LABEL: @concat(
+// CHECK-NEXT: %[[SIX:.+]] = arith.constant 6 : index
+// CHECK-NEXT: %[[ALL:.+]] = tensor.empty(%[[SIX]]) : tensor<?xf32, "e">
+// CHECK-NEXT: return %[[ALL]]
+func.func @concat() -> tensor<?xf32, "e"> {
+  %half = tensor.empty() : tensor<3xf32, "e">
+  %r = tensor.concat dim(0) %half, %half : (tensor<3xf32, "e">, tensor<3xf32, "e">) -> tensor<?xf32, "e">
+  return %r : tensor<?xf32, "e">
+}
+
 module attributes {transform.with_named_sequence} {
   transform.named_sequence @__transform_main(%root: !transform.any_op {transform.readonly}) {
     %f = transform.structured.match ops{["func.func"]} in %root : (!transform.any_op) -> !transform.any_op

@@ -109,6 +109,14 @@ func.func @widened_then_cut(%a: tensor<4xi32>, %b: tensor<1x4xi32>) -> tensor<2x
   return %r : tensor<2xi32>
 }
 
+// CHECK-LABEL: @cut_further(
+// CHECK-NEXT: tensor.insert_slice
+func.func @cut_further(%a: tensor<3x4xi32>, %b: tensor<1x3x4xi32>) -> tensor<2xi32> {
+  %wide = tensor.insert_slice %a into %b[0, 0, 0] [1, 3, 4] [1, 1, 1] : tensor<3x4xi32> into tensor<1x3x4xi32>
+  %r = tensor.extract_slice %wide[0, 1, 1] [1, 2, 1] [1, 1, 1] : tensor<1x3x4xi32> to tensor<2xi32>
+  return %r : tensor<2xi32>
+}
+
 // CHECK-LABEL: @cut_then_widened(
 // CHECK-NEXT: tensor.extract_slice %arg0{{.*}} to tensor<1x4xi32>
 // CHECK-NEXT: return

@@ -98,6 +98,23 @@ func.func @scattered_slice(%t: tensor<12xf32>) -> tensor<2x2xf32> {
   return %part : tensor<2x2xf32>
 }
 
+// CHECK-LABEL: @within_one_of_many_rows(
+// CHECK-NEXT: tensor.extract_slice %arg0[1, 2] [1, 4] [1, 1]
+func.func @within_one_of_many_rows(%t: tensor<?x10xf32>) -> tensor<4xf32> {
+  %flat = tensor.collapse_shape %t [[0, 1]] : tensor<?x10xf32> into tensor<?xf32>
+  %r = tensor.extract_slice %flat[12] [4] [1] : tensor<?xf32> to tensor<4xf32>
+  return %r : tensor<4xf32>
+}
+
+// The row is at [0, 1] or at [1, 0].
+// CHECK-LABEL: @row_of_unknown_place(
+// CHECK-NEXT: tensor.collapse_shape %arg0
+func.func @row_of_unknown_place(%t: tensor<3x?x10xf32>) -> tensor<4xf32> {
+  %flat = tensor.collapse_shape %t [[0, 1, 2]] : tensor<3x?x10xf32> into tensor<?xf32>
+  %r = tensor.extract_slice %flat[12] [4] [1] : tensor<?xf32> to tensor<4xf32>
+  return %r : tensor<4xf32>
+}
+
 // CHECK-LABEL: @slice_of_collapse
 // CHECK: %[[PART:.+]] = tensor.extract_slice %arg0[0, 0] [2, 4] [1, 1]
 // CHECK: tensor.collapse_shape %[[PART]]
