@@ -17,6 +17,7 @@ from pyopt.dialects.llvm.ops.arithmetic import (
 )
 from pyopt.dialects.llvm.ops.constants import ZeroOp
 from pyopt.dialects.llvm.ops.memory import AllocaOp, GEPOp
+from pyopt.dialects.llvm.types import is_scalable
 from pyopt.ir import Attribute, Value
 from pyopt.ir.dense import number_attr
 from pyopt.rewrite import IN_PLACE, FoldResult, fold
@@ -77,7 +78,8 @@ def chain_casts(op: CastOp) -> FoldResult:
 
 @fold(ShuffleVectorOp)
 def shuffle_one_element(op: ShuffleVectorOp) -> FoldResult:
-    return op.v1 if op.v1.type.shape == (1,) and op.mask == (0,) else None
+    has_one_lane = op.v1.type.shape == (1,) and not is_scalable(op.v1.type)
+    return op.v1 if has_one_lane and op.mask == (0,) else None
 
 
 @fold(GEPOp)

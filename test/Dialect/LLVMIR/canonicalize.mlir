@@ -94,3 +94,10 @@ llvm.func @part_of_an_inserted_constant(%all: !llvm.struct<(array<2 x struct<(i8
   %2 = llvm.extractvalue %1[0, 1, 0] : !llvm.struct<(array<2 x struct<(i8, i8)>>)>
   llvm.return %2 : i8
 }
+
+// CHECK-LABEL: @splat_of_scalable_lanes
+// CHECK-NEXT: llvm.shufflevector
+llvm.func @splat_of_scalable_lanes(%v: vector<[1]xf32>) -> vector<[1]xf32> {
+  %0 = llvm.shufflevector %v, %v [0] : vector<[1]xf32>
+  llvm.return %0 : vector<[1]xf32>
+}
