@@ -200,3 +200,26 @@ llvm.func @f() {
   llvm.call @f() : () -> () loc(unknown)
   llvm.return
 } loc(fused<#llvm.di_subprogram<name = "f">>["f.c":1:1])
+
+// -----
+
+llvm.func @choose() -> !llvm.ptr {
+  %0 = llvm.mlir.zero : !llvm.ptr
+  llvm.return %0 : !llvm.ptr
+}
+llvm.mlir.ifunc external @chosen : !llvm.func<void (i8)>, !llvm.ptr @choose
+llvm.func @f() {
+  // expected-error @+1 {{incorrect number of operands (0) for callee (expecting: 1)}}
+  llvm.call @chosen() : () -> ()
+  llvm.return
+}
+
+// -----
+
+llvm.func @choose() -> !llvm.ptr
+llvm.mlir.alias external @other_name : i8 {
+  %0 = llvm.mlir.addressof @choose : !llvm.ptr
+  llvm.return %0 : !llvm.ptr
+}
+// expected-error @+1 {{resolver must be a definition}}
+llvm.mlir.ifunc external @chosen : !llvm.func<void ()>, !llvm.ptr @other_name

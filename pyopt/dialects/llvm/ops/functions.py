@@ -306,9 +306,9 @@ class CallOp(_Calling, BundlingOp, AliasingOp, name="llvm.call"):
             raise self.error(f"'{self.callee}' does not reference a symbol in the current scope")
         if not is_one_of(function, ("llvm.func", "llvm.mlir.ifunc", "llvm.mlir.alias")):
             raise self.error(f"'{self.callee}' does not reference a valid LLVM function or IFunc")
-        if isinstance(function, FuncOp):
-            if function.llvm_type.is_variadic and self.var_callee_type is None:
-                raise self.error("missing var_callee_type attribute for vararg call")
+        if isinstance(declared := function.attributes.get("i_func_type"), ir.TypeAttr):
+            self._verify_against(declared.value)
+        elif isinstance(function, FuncOp):
             self._verify_against(function.llvm_type)
             if self.loc is ir.UNKNOWN_LOC and all(
                 map(_has_debug_info, (function, self.enclosing(FuncOp)))
@@ -318,7 +318,11 @@ class CallOp(_Calling, BundlingOp, AliasingOp, name="llvm.call"):
                     "a debug location"
                 )
 
-    def _verify_against(self, callee: types.FunctionType) -> None:
+    def _verify_against(self, callee: ir.Type) -> None:
+        if not isinstance(callee, types.FunctionType):
+            raise self.error(f"callee does not have a functional type: '{callee}'")
+        if callee.is_variadic and self.var_callee_type is None:
+            raise self.error("missing var_callee_type attribute for vararg call")
         given, wanted = [argument.type for argument in self.arguments], callee.inputs
         if len(given) < len(wanted) or (len(given) > len(wanted) and not callee.is_variadic):
             noun = (

@@ -14,7 +14,7 @@ from pyopt.dialects.llvm.metadata import is_node, node, nodes
 from pyopt.dialects.llvm.ops.branches import block_tags
 from pyopt.dialects.llvm.ops.constants import string_type
 from pyopt.dialects.llvm.ops.functions import FuncOp, ReturnOp
-from pyopt.ir import Attribute, DictionaryAttr, Region, SymbolTables, Trait, Type
+from pyopt.ir import Attribute, DictionaryAttr, Operation, Region, SymbolTables, Trait, Type
 from pyopt.ir.attributes import spell_symbol
 from pyopt.opdef import Op, attribute, flag, optional_attribute, region, result
 from pyopt.opdef import attribute_constraints as attrs
@@ -176,6 +176,16 @@ class AliasOp(_Initialized, name="llvm.mlir.alias"):
         self._verify_no_effects("are not allowed in alias")
 
 
+def _behind_aliases(symbol: Operation | None, symbols: SymbolTables) -> Operation | None:
+    """What a chain of aliases names; or the first that computes its address, or is in a cycle."""
+    seen = set()
+    while isinstance(symbol, AliasOp) and symbol not in seen:
+        seen.add(symbol)
+        if address := symbol.initializer.entry.terminator.operands[0].defined_by(AddressOfOp):
+            symbol = symbols.lookup(address, address.target)
+    return symbol
+
+
 class IFuncOp(LinkedOp, name="llvm.mlir.ifunc"):
     """A function whose address another function gives when the program is loaded."""
 
@@ -197,7 +207,7 @@ class IFuncOp(LinkedOp, name="llvm.mlir.ifunc"):
             )
 
     def verify_symbol_uses(self, symbols: SymbolTables) -> None:
-        resolver = symbols.lookup(self, self.resolver)
+        resolver = _behind_aliases(symbols.lookup(self, self.resolver), symbols)
         if not is_one_of(resolver, ("llvm.func", "llvm.mlir.alias")):
             raise self.error("must have a function resolver")
         if isinstance(resolver, FuncOp):
