@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import cache
 
+from pyopt.analysis.region_flow import ValueFlow
 from pyopt.dialects.llvm.constraints import ANY_POINTER
 from pyopt.dialects.llvm.metadata import Item, Metadata
 from pyopt.dialects.llvm.ops.arithmetic import AddrSpaceCastOp, SelectOp
@@ -13,6 +14,8 @@ from pyopt.dialects.llvm.ops.functions import CallOp
 from pyopt.dialects.llvm.ops.globals import AddressOfOp
 from pyopt.dialects.llvm.ops.intrinsics import intrinsic
 from pyopt.dialects.llvm.ops.memory import AccessOp, AliasingOp, AllocaOp, GEPOp, PlainAccessOp
+from pyopt.interfaces.region_flow import RegionBranch
+from pyopt.interfaces.views import selected_by
 from pyopt.ir import (
     UNIT,
     ArrayAttr,
@@ -63,15 +66,21 @@ def inherit_scopes(call: CallOp, body: Region) -> None:
                 _append(op, key, getattr(call, key))
 
 
-def _sources(pointer: Value) -> Sequence[Value] | None:
+def _sources(
+    pointer: Value, flow_in: Callable[[RegionBranch], ValueFlow]
+) -> Sequence[Value] | None:
     """The pointers that this one is derived from or chosen among, if it is."""
     op, block = pointer.op, pointer.parent_block
     if isinstance(op, GEPOp | AddrSpaceCastOp):
         return op.operands[:1]
     if isinstance(op, SelectOp):
         return op.operands[1:]
+    if choice := selected_by(pointer):
+        return choice[1:]
     if op is not None or block is None or block.is_entry:
-        return None
+        owner = pointer.owner
+        slot = flow_in(owner).slot_of.get(pointer) if isinstance(owner, RegionBranch) else None
+        return slot.passed if slot else None
     branches = [branch for branch in block.users if isinstance(branch, BranchLike)]
     if len(branches) < len(block.users):
         return None
@@ -89,10 +98,10 @@ def _origins(
     """Of these pointers. They flow forward from each object, until nothing changes."""
     derived: dict[Value, list[Value]] = {pointer: [] for pointer in pointers}
     origins: dict[Value, Origins] = {}
-    pending = list(derived)
+    pending, flow_in = list(derived), cache(ValueFlow)
     while pending:
         pointer = pending.pop()
-        sources, own = _sources(pointer), list[Value | str]()
+        sources, own = _sources(pointer, flow_in), list[Value | str]()
         if pointer in restricted:
             own.append(pointer)
         elif pointer in body.entry.arguments or isinstance(pointer.op, AllocaOp | AddressOfOp):

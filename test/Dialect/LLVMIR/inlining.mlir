@@ -80,3 +80,40 @@ llvm.func @restricted(%a: !llvm.ptr, %b: !llvm.ptr, %c: !llvm.ptr, %d: i1) {
   llvm.call @move(%a, %b, %c, %d) {access_groups = [#llvm.access_group<id = distinct[2]<>>]} : (!llvm.ptr, !llvm.ptr, !llvm.ptr, i1) -> ()
   llvm.return
 }
+
+llvm.func @reads_aligned(%p: !llvm.ptr {llvm.byval = i32, llvm.align = 16}) attributes {
+  memory_effects = #llvm.memory_effects<other = none, argMem = read, inaccessibleMem = none, errnoMem = none, targetMem0 = none, targetMem1 = none>
+} {
+  llvm.call @opaque(%p) : (!llvm.ptr) -> ()
+  llvm.return
+}
+// CHECK-LABEL: llvm.func @aligned_already
+// CHECK: %[[COPY:.+]] = llvm.alloca
+// CHECK-NEXT: llvm.call @opaque(%arg0)
+// CHECK-NEXT: "llvm.intr.memcpy"(%[[COPY]], %arg1,
+llvm.func @aligned_already(%a: !llvm.ptr {llvm.align = 16}, %b: !llvm.ptr {llvm.align = 8}) {
+  llvm.call @reads_aligned(%a) : (!llvm.ptr) -> ()
+  llvm.call @reads_aligned(%b) : (!llvm.ptr) -> ()
+  llvm.return
+}
+
+llvm.func @chooses(%a: !llvm.ptr {llvm.noalias}, %b: !llvm.ptr, %c: i1) {
+  %next = llvm.getelementptr %a[1] : (!llvm.ptr) -> !llvm.ptr, i8
+  %own = scf.if %c -> !llvm.ptr {
+    llvm.call @opaque(%b) : (!llvm.ptr) -> ()
+    scf.yield %a : !llvm.ptr
+  } else {
+    scf.yield %next : !llvm.ptr
+  }
+  %either = arith.select %c, %own, %b : !llvm.ptr
+  llvm.store %c, %own : i1, !llvm.ptr
+  llvm.store %c, %either : i1, !llvm.ptr
+  llvm.return
+}
+// CHECK-LABEL: llvm.func @restricted_through_choices
+// CHECK: llvm.store %arg2, %{{.+}} {alias_scopes = [
+// CHECK-NEXT: llvm.store %arg2, %{{[0-9]+}} : i1
+llvm.func @restricted_through_choices(%a: !llvm.ptr, %b: !llvm.ptr, %c: i1) {
+  llvm.call @chooses(%a, %b, %c) : (!llvm.ptr, !llvm.ptr, i1) -> ()
+  llvm.return
+}
