@@ -39,8 +39,11 @@ def _end_with(rewriter: Rewriter, old: Operation, new: Operation) -> None:
 def _leave_for(rewriter: Rewriter, region: Region, join: Block) -> Block:
     """Put the region's blocks before `join`, to which they then yield. Returns the first."""
     for block in region.blocks:
-        if isinstance(block.last, YieldOp):
-            _end_with(rewriter, block.last, BranchOp(block.last.operands, join))
+        if isinstance(leave := block.last, YieldOp):
+            branch = BranchOp(leave.operands, join)
+            if isinstance(region.parent, IndexSwitchOp):
+                branch.loc = leave.loc
+            _end_with(rewriter, leave, branch)
     return _splice(rewriter, region, join)
 
 

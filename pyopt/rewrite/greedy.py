@@ -316,8 +316,9 @@ class _ConstantHoister:
             self.rewriter.replace(op, first)
             first.loc = UNKNOWN_LOC
             return False
+        if op.parent is not home:
+            op.loc = UNKNOWN_LOC  # A debugger would stop on a line that may never run.
         if op.parent is not home or (op.prev is not None and op.prev not in self.gathered):
             home.insert(op, home.first)  # Unheard: MLIR's order of visits depends on it.
-            op.loc = UNKNOWN_LOC
         self.gathered.add(op)
         return True

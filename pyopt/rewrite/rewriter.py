@@ -79,6 +79,14 @@ class Attempt:
         self._rewriter._built = self._outer
 
 
+def _locate_arguments(op: Operation) -> None:
+    for region in op.regions:
+        for block in region.blocks:
+            for argument in block.arguments:
+                if argument.location is UNKNOWN_LOC:
+                    argument.location = op.loc
+
+
 class Rewriter:
     """New ops go to the insertion point and, if they have no location, get `loc`.
 
@@ -133,6 +141,8 @@ class Rewriter:
         for nested in op.walk_post_order() if op.regions else (op,):
             if nested.loc is UNKNOWN_LOC:
                 nested.loc = op.loc
+            if nested.regions:
+                _locate_arguments(nested)
             self.listener.inserted(nested)
         return op
 

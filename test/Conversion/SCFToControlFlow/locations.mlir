@@ -12,3 +12,22 @@ func.func @while(%c: i1) {
   } loc("loop")
   return
 }
+
+// CHECK: ^bb1(%{{.+}}: index loc("parallel"), %{{.+}}: f32 loc("start")):
+func.func @parallel(%n: index, %x: f32 loc("start")) -> f32 {
+  %0 = scf.parallel (%i) = (%n) to (%n) step (%n) init (%x) -> f32 {
+    scf.reduce(%x : f32) {
+    ^bb0(%a: f32, %b: f32):
+      scf.reduce.return %b : f32
+    }
+  } loc("parallel")
+  return %0 : f32
+}
+
+// CHECK: cf.br ^bb2 loc("leave")
+func.func @switch(%i: index) {
+  scf.index_switch %i default {
+    scf.yield loc("leave")
+  }
+  return
+}

@@ -73,8 +73,9 @@ class ForOp(CountedLoop, name="scf.for"):
         unsigned: bool = False,
     ) -> Self:
         """A loop whose body has its arguments and, only if nothing is carried, a terminator."""
-        types = [init.type for init in inits]
-        loop = cls(lower, upper, step, inits, unsigned, types, Region(Block([lower.type, *types])))
+        body = Block([lower.type])
+        types = [body.add_argument(init.type, init.loc).type for init in inits]
+        loop = cls(lower, upper, step, inits, unsigned, types, Region(body))
         return loop if inits else loop.ensure_terminators()
 
     @classmethod
