@@ -7,7 +7,13 @@ from typing import Any, Final
 from pyopt import ir
 from pyopt.conversion.llvm_common.builder import Builder
 from pyopt.conversion.llvm_common.lowering import add_expansion, lowers
-from pyopt.conversion.llvm_common.rows import add_rows, by_rows, float_refusal, one_to_one
+from pyopt.conversion.llvm_common.rows import (
+    add_rows,
+    annotated_like,
+    by_rows,
+    float_refusal,
+    one_to_one,
+)
 from pyopt.dialects.arith import ops as arith
 from pyopt.dialects.llvm.ops import arithmetic as llvm
 from pyopt.dialects.llvm.ops.constants import ConstantOp
@@ -83,7 +89,8 @@ def truncate_float(op: arith.TruncFOp, operands: list[Value], b: Builder) -> Val
 
     def constrained(type_: Type, row: Value) -> Value:
         name = "experimental.constrained.fptrunc"
-        return b.make(name, type_, row, roundingmode=mode, fpExceptionBehavior="ignore")
+        new = b.make(name, type_, row, roundingmode=mode, fpExceptionBehavior="ignore")
+        return annotated_like(op, new, "fastmath")
 
     return float_refusal(op) or by_rows(b, op, operands, constrained)
 
@@ -92,7 +99,7 @@ def truncate_float(op: arith.TruncFOp, operands: list[Value], b: Builder) -> Val
 def bitcast(op: arith.BitcastOp, operands: list[Value], b: Builder) -> Value | NoMatch:
     if operands[0].type is b.types.of(op.result.type):
         return operands[0]
-    return by_rows(b, op, operands, lambda *parts: b.make(llvm.BitcastOp, *parts))
+    return by_rows(b, op, operands, lambda *row: annotated_like(op, b.make(llvm.BitcastOp, *row)))
 
 
 @lowers(arith.IndexCastOp, arith.IndexCastUIOp)

@@ -145,16 +145,17 @@ class Converter(Rewriter):
         while len(inputs) != 1 or inputs[0].type is not type_:
             cast = self._latest_casts.get(_key(inputs)) if inputs else None
             if cast is None:
-                return self._cast(inputs if is_final else first, type_, value)
+                source, loc = (inputs, value.loc) if is_final else (first, self.loc)
+                return self._cast(source, type_, value, loc)
             inputs = (cast,)
         return inputs[0]
 
-    def _cast(self, inputs: Sequence[Value], type_: Type, original: Value) -> Value:
+    def _cast(self, inputs: Sequence[Value], type_: Type, original: Value, loc: Location) -> Value:
         cast = UnrealizedConversionCastOp.create(list(inputs), [type_], {})
         anchor = _last_defined(inputs or [original])
         block = anchor.parent_block
         assert block is not None
-        block.insert(cast, block.first if anchor.op is None else anchor.op.next).loc = original.loc
+        block.insert(cast, block.first if anchor.op is None else anchor.op.next).loc = loc
         self.casts[cast] = original.type
         self._latest_casts[_key(inputs)] = cast.results[0]
         return cast.results[0]

@@ -72,7 +72,7 @@ def function(op: func.FuncOp, _: list[Value], b: Builder) -> Outcome:
     if refusal := _refusal(b, signature.inputs + signature.results, is_bare):
         return refusal
     is_variadic = op.attributes.get("func.varargs") is ir.bool_attr(True)
-    is_wrapped = C_INTERFACE in op.attributes and not is_bare
+    is_wrapped = op.attributes.get(C_INTERFACE) is ir.UNIT and not is_bare
     _check_requests(op, is_wrapped and is_variadic)
     groups = [_passed_types(b, type_, is_bare) for type_ in signature.inputs]
     pointees: dict[int, Type] = {}
@@ -107,7 +107,7 @@ def _carry_attributes(b: Builder, op: func.FuncOp, new: FuncOp, groups: list[lis
         type_ = b.types.convert(value.value) if has_type else None
         return ir.TypeAttr(type_) if type_ else value
 
-    new.linkage = op.attributes.get("llvm.linkage", "external")
+    new.linkage = op.attributes.get("llvm.linkage", new.attributes["linkage"])
     if "llvm.readnone" in op.attributes:
         new.memory_effects = Metadata("memory_effects", [(key, ["none"]) for key in _MEMORY_KINDS])
     if len(op.function_type.results) == 1:
@@ -132,6 +132,7 @@ def _retype_entry(
         converter.retype_arguments(entry, groups)
     with converter.at_start(entry):
         for at, type_ in pointees.items():
+            converter.loc = old[at].location
             converter.replace_value(old[at], [b.load(converter.latest(old[at])[0], type_)])
 
 

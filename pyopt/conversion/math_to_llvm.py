@@ -6,7 +6,13 @@ from typing import Any, Final
 
 from pyopt.conversion.llvm_common.builder import Builder
 from pyopt.conversion.llvm_common.lowering import lowers
-from pyopt.conversion.llvm_common.rows import add_rows, by_rows, float_refusal, one_to_one
+from pyopt.conversion.llvm_common.rows import (
+    add_rows,
+    annotated_like,
+    by_rows,
+    float_refusal,
+    one_to_one,
+)
 from pyopt.dialects.llvm.ops.arithmetic import FAddOp, FDivOp, FSubOp
 from pyopt.dialects.llvm.types import ArrayType, StructType
 from pyopt.dialects.math import ops as math
@@ -52,7 +58,7 @@ def with_one(op: Any, operands: list[Value], b: Builder) -> Value | NoMatch:
 
     def formula(type_: Type, x: Value) -> Value:
         def step(kind: Any, *operands: Value) -> Value:
-            return b.make(kind, type_, *operands, fastmath=op.fastmath)
+            return annotated_like(op, b.make(kind, type_, *operands, fastmath=op.fastmath))
 
         one = b.number(1, type_)
         if isinstance(op, math.ExpM1Op):

@@ -193,7 +193,7 @@ class Builder:
 
     def _declare(self, name: str, op: Operation) -> None:
         module, symbols = self._symbols()
-        op.loc = module.loc
+        op.loc = module.loc if isinstance(op, FuncOp) else self.rewriter.loc
         with self.rewriter.at_start(module.regions[0].entry):
             symbols[name] = self.rewriter.insert(op)
 

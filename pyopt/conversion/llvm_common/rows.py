@@ -11,7 +11,7 @@ from pyopt import ir
 from pyopt.conversion.llvm_common.builder import Builder
 from pyopt.conversion.llvm_common.lowering import lowers
 from pyopt.dialects.llvm import types as llvm
-from pyopt.dialects.llvm.ops.arithmetic import SelectOp
+from pyopt.dialects.llvm.ops.arithmetic import CompareOp, SelectOp
 from pyopt.dialects.llvm.ops.intrinsics import intrinsic
 from pyopt.ir import Attribute, Operation, Type, Value
 from pyopt.opdef import EnumAttr, Op
@@ -47,6 +47,14 @@ def by_rows(
     return result
 
 
+def annotated_like(op: Op, value: Value, *others: str) -> Value:
+    """The value, whose op now has the discardable attributes of `op`, and any `others` named."""
+    assert value.op is not None
+    value.op.attributes.update(op.discardable_attributes)
+    value.op.attributes.update({key: op.attributes[key] for key in others if key in op.attributes})
+    return value
+
+
 def float_refusal(op: Operation) -> NoMatch | None:
     """A narrow float is stored as an integer, with which LLVM would compute something else."""
     for value in (*op.operands, *op.results):
@@ -70,6 +78,8 @@ def build_row(b: Builder, op: Operation, type_: Type, *operands: Value) -> Value
     kind: Any = intrinsic(row) if isinstance(row, str) else row
     attributes: dict[str, Any] = dict(kind.layout.stored_defaults)
     for key, attribute in op.attributes.items():
+        if issubclass(kind, CompareOp) and key not in ("predicate", *_FLAGS):
+            continue  # As in mlir-opt.
         name, value = _as_llvm(kind, key, attribute) if key in _FLAGS else (key, attribute)
         attributes[name] = value
     return b.raw(kind, list(operands), type_, attributes)

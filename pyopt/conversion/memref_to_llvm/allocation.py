@@ -140,13 +140,15 @@ def restore_stack(op: memref.AllocaScopeOp, _: list[Value], b: Builder) -> list[
     assert region is not None
     join = rest = split_after(op)
     if op.results:
-        join = region.insert(Block(map(b.types.of, op.result_types)), rest)
+        join = region.insert(Block(), rest)
+        for type_ in op.result_types:
+            join.add_argument(b.types.of(type_), op.loc)
         join.append(BrOp([], rest)).loc = op.loc
     converter.move_blocks(op.body_region, region, join)
     stack = b.make("stacksave", POINTER)
     converter.insert(BrOp([], body))
     converter.before(leave)
-    b.do("stackrestore", stack)
+    b.do("stackrestore", stack).loc = op.loc
     converter.replace(leave, BrOp(converter.converted_operands(leave), join))
     return list(join.arguments) if op.results else []
 

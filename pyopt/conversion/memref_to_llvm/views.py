@@ -154,6 +154,8 @@ def reinterpret(op: views.ReinterpretCastOp, operands: list[Value], b: Builder) 
 
 @lowers(views.TransposeOp)
 def transpose(op: views.TransposeOp, operands: list[Value], b: Builder) -> Value:
+    if op.permutation.is_identity:
+        return operands[0]
     (source,), descriptor = operands, Descriptor(b, op.source.type)
     for field in (ALLOCATED, ALIGNED, OFFSET):
         descriptor.put(b.extract(source, field), field)

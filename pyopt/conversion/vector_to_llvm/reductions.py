@@ -82,7 +82,7 @@ def reduce_lanes(op: MaskOp, operands: list[Value], b: Builder) -> Value | NoMat
     if refusal := float_refusal(inner):
         return refusal
     (source, *start), (name, _) = converter.converted_operands(inner), _row(inner)
-    type_ = source.type.element_type
+    type_, converter.loc = source.type.element_type, inner.loc
     if name in ("fminimum", "fmaximum"):  # These have no intrinsic that takes a mask.
         lanes = b.select(mask, source, b.number(_neutral(name, type_), source.type))
         return _reduce(b, inner, inner.fastmath, lanes, *start)

@@ -8,7 +8,7 @@ from typing import Any, Final
 from pyopt import ir
 from pyopt.conversion.llvm_common.builder import Builder
 from pyopt.conversion.llvm_common.lowering import lowers
-from pyopt.conversion.llvm_common.rows import row_positions
+from pyopt.conversion.llvm_common.rows import annotated_like, row_positions
 from pyopt.dialects.arith.ops import CmpIOp, IndexCastOp
 from pyopt.dialects.llvm.constraints import POINTERS
 from pyopt.dialects.llvm.ops.aggregates import ExtractElementOp, InsertElementOp, ShuffleVectorOp
@@ -17,7 +17,7 @@ from pyopt.dialects.llvm.types import ArrayType, StructType, member_type
 from pyopt.dialects.vector.builders import interleaving_mask
 from pyopt.dialects.vector.ops import shapes, slices
 from pyopt.dialects.vector.ops.masks import CreateMaskOp
-from pyopt.ir import Mixed, Operation, Value, merge_mixed
+from pyopt.ir import Mixed, Value, merge_mixed
 from pyopt.rewrite import NoMatch
 
 _SEVERAL_ROWS: Final = NoMatch("the vector has several rows")
@@ -169,8 +169,8 @@ def to_elements(op: Any, operands: list[Value], b: Builder) -> list[Any] | NoMat
 
 
 @lowers(shapes.VectorScaleOp)
-def vscale(_: Operation, __: list[Value], b: Builder) -> Value:
-    return b.make("vscale", b.types.index)
+def vscale(op: shapes.VectorScaleOp, _: list[Value], b: Builder) -> Value:
+    return annotated_like(op, b.make("vscale", b.types.index))
 
 
 @lowers(shapes.StepOp)

@@ -77,8 +77,8 @@ def fold_min_max(op: MinMaxOp) -> FoldResult:
     old, new = op.map.results, _at_constants(op.map, op.operands)
     if all(result.kind == "constant" for result in new):
         return (max if isinstance(op, AffineMaxOp) else min)(result.value for result in new)
-    if len(old) == op.map.num_symbols == 1 and old[0].kind == "symbol":
-        return op.operands[-1]
+    if len(old) == op.map.num_symbols == 1 and old[0].dim == 0:  # MLIR folds no other lone operand.
+        return op.operands[0]
     folded = op.map.with_results(
         after if after.kind == "constant" else before
         for before, after in zip(old, new, strict=True)

@@ -64,3 +64,19 @@ func.func @negative_memory_space() -> memref<f32, -1> {
   %m = memref.alloca() : memref<f32, -1>
   return %m : memref<f32, -1>
 }
+
+// CHECK-LABEL: func.func @transposes_nothing
+// CHECK-NOT: llvm.insertvalue
+// CHECK: return
+func.func @transposes_nothing(%m: memref<?x2xf32>) -> memref<?x2xf32, strided<[2, 1]>> {
+  %0 = memref.transpose %m (i, j) -> (i, j) : memref<?x2xf32> to memref<?x2xf32, strided<[2, 1]>>
+  return %0 : memref<?x2xf32, strided<[2, 1]>>
+}
+
+// Only --canonicalize removes it.
+// CHECK-LABEL: func.func @least_of_one_symbol
+// CHECK-NEXT: affine.min
+func.func @least_of_one_symbol(%n: index) -> index {
+  %0 = affine.min affine_map<()[s0] -> (s0)>()[%n]
+  return %0 : index
+}
