@@ -67,7 +67,7 @@ def _padding_value(op: Operation, given: Attribute, element: Type, target: Opera
     if value is not None and _fits(value, element):
         return value
     if not isinstance(given, StringAttr) and not hasattr(given, "type"):
-        raise op.error("expects padding values to be typed attributes")
+        raise op.error("expects padding values to be typed attributes or poison")
     wanted = "that parses to" if isinstance(given, StringAttr) else "value of type"
     error = op.error(f"expects a padding {wanted} '{element}', got {given}")
     raise error.note("when applied to this op", target.loc.position())

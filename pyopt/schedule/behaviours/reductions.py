@@ -6,7 +6,7 @@ from pyopt.dialects.linalg.ops.structured import LinalgOp
 from pyopt.dialects.transform.ops import reductions as ops
 from pyopt.ir import Operation
 from pyopt.rewrite import NoMatch
-from pyopt.schedule.failures import SilenceableError, gave_up, refused
+from pyopt.schedule.failures import SilenceableError, gave_up, silenceable
 from pyopt.schedule.interpreter import Interpreter
 from pyopt.schedule.table import for_each_target
 from pyopt.transforms.linalg.partial_reduction import PartialReduction, tile_reduction
@@ -24,7 +24,7 @@ def split(op: ops.SplitReductionOp, target: LinalgOp, run: Interpreter) -> list[
 
 def _checked(op: ops.TileReductionOp, target: Operation) -> LinalgOp:
     if not isinstance(target, LinalgOp):
-        raise refused(op, "Operation should implement PartialReductionOpInterface", target)
+        raise silenceable(target, "Operation should implement PartialReductionOpInterface")
     outputs = len(target.outputs)
     if len(op.results) not in (4, 2 * outputs + 2):
         raise op.plain_error(

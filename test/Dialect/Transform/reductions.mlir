@@ -239,3 +239,34 @@ module attributes {transform.with_named_sequence} {
     transform.yield
   }
 }
+
+// -----
+
+func.func @not_a_reduction() {
+  // expected-error @below {{Operation should implement PartialReductionOpInterface}}
+  return
+}
+
+module attributes {transform.with_named_sequence} {
+  transform.named_sequence @__transform_main(%root: !transform.any_op {transform.readonly}) {
+    %op = transform.structured.match ops{["func.return"]} in %root : (!transform.any_op) -> !transform.any_op
+    transform.structured.tile_reduction_using_for %op by tile_sizes = [2] : (!transform.any_op) -> (!transform.any_op, !transform.any_op, !transform.any_op, !transform.any_op)
+    transform.yield
+  }
+}
+
+// -----
+
+func.func @list_as_padding(%a: tensor<8xi32>, %b: tensor<i32>) -> tensor<i32> {
+  %r = linalg.dot ins(%a, %a : tensor<8xi32>, tensor<8xi32>) outs(%b : tensor<i32>) -> tensor<i32>
+  return %r : tensor<i32>
+}
+
+module attributes {transform.with_named_sequence} {
+  transform.named_sequence @__transform_main(%root: !transform.any_op {transform.readonly}) {
+    %op = transform.structured.match ops{["linalg.dot"]} in %root : (!transform.any_op) -> !transform.any_op
+    // expected-error @below {{expects padding values to be typed attributes or poison}}
+    transform.structured.pad_tiling_interface %op to padding_sizes [16] {padding_values = [[1]]} : (!transform.any_op) -> (!transform.any_op, !transform.any_op)
+    transform.yield
+  }
+}
