@@ -162,7 +162,7 @@ DIALECTS = {
 }
 _BUILT_IN = dict(DIALECTS)
 # A release lacked these, so a plugin may have the name. Its dialect then takes their place.
-_YIELDING = ("flow", "gpu", "hal", "iree_tensor_ext", "llvm", "quant", "tosa", "util")
+_YIELDING = ("dlti", "flow", "gpu", "hal", "iree_tensor_ext", "llvm", "quant", "tosa", "util")
 
 
 def dialect_of_class(kind: type, name: str) -> Dialect:

@@ -2,12 +2,11 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Sequence
 from functools import cache
 from typing import Any, ClassVar
 
-from pyopt.ir import UNIT, Context, Operation, StringAttr
+from pyopt.ir import INDEX, UNIT, Context, IntegerAttr, Operation, StringAttr
 from pyopt.passes.base import Pass, list_option, option
 from pyopt.support.diagnostics import InvalidValueError
 
@@ -55,11 +54,11 @@ def _has_lowering(kind: type[Operation]) -> bool:
 
 
 def _declared_index_width(root: Operation) -> int:
-    """What a module's `dlti.dl_spec` says, or 0. That dialect is known only as text."""
-    for op in (root, *root.ancestors()):
-        if found := re.search(r"\bindex *[,=] *(\d+)", str(op.attributes.get("dlti.dl_spec"))):
-            return int(found[1])
-    return 0
+    """What a module's data layout says, or 0."""
+    from pyopt.dialects.dlti.ops import declared_layout
+
+    width = (declared_layout(root) or {}).get(INDEX)
+    return width.value if isinstance(width, IntegerAttr) else 0
 
 
 class _WithIndexWidth(_ToLLVM):

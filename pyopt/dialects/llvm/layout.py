@@ -2,23 +2,30 @@
 
 from __future__ import annotations
 
-import re
 from functools import lru_cache
 from typing import NamedTuple
 
+from pyopt.dialects.dlti.ops import LAYOUT_KEY, declared_layout
 from pyopt.dialects.llvm.types import PPC_FP128, ArrayType, PointerType, StructType
-from pyopt.ir import Attribute, IntegerType, Operation, StringAttr, Type, VectorType
+from pyopt.ir import (
+    I64,
+    INDEX,
+    Attribute,
+    DenseElementsAttr,
+    FloatType,
+    IntegerType,
+    Operation,
+    StringAttr,
+    Type,
+    VectorType,
+)
 from pyopt.ir.sizes import byte_size
 
-_SPEC, _LLVM_STRING = "dlti.dl_spec", "llvm.data_layout"
-_ENTRY = (
-    r"(?:\bi(\d+)|(\b[bt]?f\d+)|!llvm\.ptr(?:<(\d+)>)?)"
-    r"\s*[,=]\s*dense<\[?\s*(\d{1,9})\b(?:\s*,\s*(\d{1,9})\b)?"
-)
+_LLVM_STRING = "llvm.data_layout"
 
 
 def has_own_layout(op: Operation) -> bool:
-    keys = (_SPEC, _LLVM_STRING)
+    keys = (LAYOUT_KEY, _LLVM_STRING)
     return any(key in around.attributes for around in op.ancestors() for key in keys)
 
 
@@ -35,7 +42,7 @@ class Layout(NamedTuple):
 
     integers: tuple[tuple[int, int], ...] = ()
     """Rising widths, each with the alignment of the integers up to it."""
-    floats: tuple[tuple[str, int], ...] = ()
+    floats: tuple[tuple[Type, int], ...] = ()
     pointers: tuple[tuple[int, tuple[int, int]], ...] = ()
     """Address spaces, each with a size and an alignment."""
     is_big_endian: bool = False
@@ -72,39 +79,40 @@ class Layout(NamedTuple):
         return sum(start <= offset for start in measured[2]) - 1
 
 
-_DEFAULT = Layout()
+_DEFAULT, _UNKNOWN = Layout(), Layout(is_known=False)
 _WIDE_INTEGERS_ALIGNED = Layout(tuple((8 * size, size) for size in (1, 2, 4, 8, 16)))
 
 
+def layout_at(op: Operation) -> Layout:
+    strings = (around.attributes.get(_LLVM_STRING) for around in op.ancestors())
+    table = declared_layout(op)
+    if table is None or any(string not in (None, StringAttr("")) for string in strings):
+        return _UNKNOWN
+    return _declared(tuple(table.items()))
+
+
 @lru_cache(16)
-def _declared(specs: tuple[Attribute, ...]) -> Layout:
-    """Later entries win. The dlti dialect is known only as text."""
-    text = " ".join(map(str, specs))
-    entries = re.findall(_ENTRY, text)
+def _declared(entries: tuple[tuple[Type | str, Attribute], ...]) -> Layout:
     integers, floats, pointers = {}, {}, {}
-    for width, name, space, first, second in entries:
-        numbers = int(first) // 8, int(second or first) // 8
-        if not all(numbers):
-            return Layout(is_known=False)
-        if width:
-            integers[int(width)] = numbers[0]
-        elif name:
-            floats[name] = numbers[0]
+    for type_, value in entries:
+        if isinstance(type_, str) or type_ is INDEX:
+            continue
+        is_list = isinstance(value, DenseElementsAttr) and value.type.element_type is I64
+        numbers = [bits // 8 for bits in value.stored_numbers()[:2]] if is_list else []  # type: ignore[attr-defined]
+        if min(numbers, default=0) < 1:
+            return _UNKNOWN
+        if isinstance(type_, IntegerType):
+            integers[type_.width] = numbers[0]
+        elif isinstance(type_, FloatType):
+            floats[type_] = numbers[0]
+        elif isinstance(type_, PointerType):
+            pointers[type_.address_space] = numbers[0], numbers[-1]
         else:
-            pointers[int(space or 0)] = numbers
+            return _UNKNOWN
     if integers:  # LLVM's own entries stay, where MLIR would take that of a wider integer.
         integers = {8: 1, 16: 2, 32: 4, 64: 4} | integers
-    order = re.findall(r'"dlti\.endianness"\s*[,=]\s*"(\w+)"', text)
-    is_known = len(entries) == text.count("dense<") and text.count("#") == text.count("#dlti.")
     tables = (tuple(sorted(integers.items())), tuple(floats.items()), tuple(pointers.items()))
-    return Layout(*tables, order[-1:] == ["big"], is_known)
-
-
-def layout_at(op: Operation) -> Layout:
-    scopes = [around.attributes for around in op.ancestors()][::-1]
-    if any(each.get(_LLVM_STRING) not in (None, StringAttr("")) for each in scopes):
-        return Layout(is_known=False)
-    return _declared(tuple(each[_SPEC] for each in scopes if _SPEC in each))
+    return Layout(*tables, ("dlti.endianness", StringAttr("big")) in entries)
 
 
 def _measure_plain(type_: Type, layout: Layout) -> tuple[int, int] | None:
@@ -117,7 +125,7 @@ def _measure_plain(type_: Type, layout: Layout) -> tuple[int, int] | None:
     if not size:
         return None
     if not isinstance(type_, IntegerType):
-        return size, dict(layout.floats).get(str(type_), _power_of_two(size))
+        return size, dict(layout.floats).get(type_, _power_of_two(size))
     if not layout.integers:
         return size, 4 if type_.width >= 64 else _power_of_two(size)
     wide_enough = (alignment for width, alignment in layout.integers if width >= type_.width)

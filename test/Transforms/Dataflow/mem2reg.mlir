@@ -1,5 +1,5 @@
-// RUN: pyopt %s --allow-unregistered-dialect --mem2reg | FileCheck %s
-// RUN: pyopt %s --allow-unregistered-dialect --mem2reg=region-simplify=false -o /dev/null 2>&1 | FileCheck %s --check-prefix=FUTILE
+// RUN: pyopt %s --mem2reg | FileCheck %s
+// RUN: pyopt %s --mem2reg=region-simplify=false -o /dev/null 2>&1 | FileCheck %s --check-prefix=FUTILE
 // FUTILE: warning: region-simplify has no effect
 
 // CHECK: module {

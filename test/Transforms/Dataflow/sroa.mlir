@@ -1,4 +1,4 @@
-// RUN: pyopt %s --allow-unregistered-dialect --sroa | FileCheck %s
+// RUN: pyopt %s --sroa | FileCheck %s
 
 // CHECK: module {
 // CHECK-LABEL: func.func @constant_subscripts_only(
