@@ -1,4 +1,4 @@
-"""Sizes and offsets in MLIR's default data layout, or in the one that a module declares."""
+"""Sizes and offsets as LLVM has them, in the default data layout or in a module's own."""
 
 from __future__ import annotations
 
@@ -120,8 +120,9 @@ def _measure_plain(type_: Type, layout: Layout) -> tuple[int, int] | None:
         pointers = dict(layout.pointers)
         return pointers.get(type_.address_space) or pointers.get(0, (8, 8))
     size = 16 if type_ is PPC_FP128 else byte_size(type_)
-    if not size and isinstance(type_, VectorType) and not any(type_.scalable):
-        size = _power_of_two(type_.element_count) * layout.size_of(type_.element_type)
+    if isinstance(type_, VectorType) and not any(type_.scalable):  # LLVM packs the lanes' bits.
+        bits = type_.element_count * layout.bits_of(type_.element_type)
+        size = bits and _power_of_two(-(-bits // 8))
     if not size:
         return None
     if not isinstance(type_, IntegerType):
@@ -145,7 +146,7 @@ def _measure(type_: Type, layout: Layout) -> tuple[int, int, tuple[int, ...]] | 
                 return None
             alignment = 1 if type_.is_packed else member[1]
             offsets.append(_round_up(end, alignment))
-            end, most = offsets[-1] + member[0], max(most, alignment)
+            end, most = offsets[-1] + _round_up(*member[:2]), max(most, alignment)
         return _round_up(end, most), most, tuple(offsets)
     plain = _measure_plain(type_, layout)
     return plain and (*plain, ())

@@ -132,3 +132,20 @@ module attributes {llvm.data_layout = "e-i64:64"} {
     llvm.return %0 : i32
   }
 }
+
+// As in LLVM, the f80 takes 16 bytes and the vector one.
+// CHECK-LABEL: llvm.func @padded_and_packed_members
+// CHECK-NEXT: llvm.mlir.constant
+// CHECK-DAG: %[[WORD:.+]] = llvm.alloca %{{.+}} x i32
+// CHECK-DAG: %[[HALF:.+]] = llvm.alloca %{{.+}} x i16
+// CHECK-NEXT: llvm.load %[[WORD]]
+// CHECK-NEXT: llvm.load %[[HALF]]
+llvm.func @padded_and_packed_members() {
+  %one = llvm.mlir.constant(1 : i32) : i32
+  %s = llvm.alloca %one x !llvm.struct<(f80, i32, vector<8xi1>, i16, f64)> : (i32) -> !llvm.ptr
+  %word = llvm.getelementptr %s[16] : (!llvm.ptr) -> !llvm.ptr, i8
+  %half = llvm.getelementptr %s[22] : (!llvm.ptr) -> !llvm.ptr, i8
+  %0 = llvm.load %word : !llvm.ptr -> i32
+  %1 = llvm.load %half : !llvm.ptr -> i16
+  llvm.return
+}
