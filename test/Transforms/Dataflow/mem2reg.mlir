@@ -127,6 +127,17 @@ module attributes {dlti.dl_spec = #dlti.dl_spec<
     llvm.return %0 : i8
   }
 
+  // The flag is the low bit of its byte, in either order.
+  // CHECK-LABEL: llvm.func @part_of_a_byte
+  // CHECK: llvm.alloca
+  llvm.func @part_of_a_byte(%flag: i1) -> i8 {
+    %one = llvm.mlir.constant(1 : i32) : i32
+    %slot = llvm.alloca %one x i8 : (i32) -> !llvm.ptr
+    llvm.store %flag, %slot : i1, !llvm.ptr
+    %0 = llvm.load %slot : !llvm.ptr -> i8
+    llvm.return %0 : i8
+  }
+
   // CHECK-LABEL: llvm.func @pointer_sizes
   // CHECK: llvm.alloca %{{.+}} x !llvm.ptr<1>
   // CHECK-NEXT: llvm.inttoptr %{{.+}} : i32 to !llvm.ptr

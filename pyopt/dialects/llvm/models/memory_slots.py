@@ -158,7 +158,10 @@ class _PlainAccess(_SizedAccess):
         if all(isinstance(each, types.PointerType) for each in (moved, content)):
             fits = self._spare_bits == 0
         else:
-            fits = 0 < self._bits(moved) <= self._bits(content)
+            some, all_ = self._bits(moved), self._bits(content)
+            # Counting from the high end finds the first byte only if both fill their bytes.
+            is_ragged = self._layout.is_big_endian and some != all_ and (some % 8 or all_ % 8)
+            fits = 0 < some <= all_ and not is_ragged
         return moved is content or (fits and self._layout.is_known)
 
     def parts(self) -> Sequence[Hashable] | None:
