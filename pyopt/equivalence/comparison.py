@@ -14,7 +14,16 @@ from pyopt.interp.exchange import run_signature
 from pyopt.interp.execution import definitions_in
 from pyopt.interp.machine import can_run
 from pyopt.interp.values import Array
-from pyopt.ir import Attribute, BaseMemRefType, FunctionLike, Operation, ShapedType, Type
+from pyopt.ir import (
+    Attribute,
+    BaseMemRefType,
+    FunctionLike,
+    MemRefType,
+    Operation,
+    ShapedType,
+    Type,
+)
+from pyopt.ir.sizes import joined_shape
 from pyopt.ir.symbols import symbol_visibility
 from pyopt.opdef.op import UnregisteredOp
 
@@ -29,10 +38,20 @@ def _outline(type_: Type) -> object:
     return type_
 
 
+def _takes_same_values(old: Type, new: Type) -> bool:
+    """A memref whose layout was normalized has its elements in other places."""
+    is_resized = (
+        isinstance(old, MemRefType)
+        and isinstance(new, MemRefType)
+        and joined_shape(old.shape, new.shape) is None
+    )
+    return _outline(old) == _outline(new) and not is_resized
+
+
 def _same_signature(first: FunctionLike, second: FunctionLike) -> bool:
     old, new = run_signature(first), run_signature(second)
     return all(
-        list(map(_outline, before)) == list(map(_outline, after))
+        len(before) == len(after) and all(map(_takes_same_values, before, after))
         for before, after in ((old.inputs, new.inputs), (old.results, new.results))
     )
 

@@ -143,6 +143,15 @@ def test_changed_signature_is_unchecked():
     assert verdict(scalar("i32", X), scalar("i64", X)).status == "unchecked"
 
 
+def test_normalized_argument_is_unchecked():
+    def load(type_, index):
+        body = f"%v = affine.load %m[{index}] : {type_} return %v : i32"
+        return f"func.func @f(%m: {type_}) -> i32 {{ {body} }}"
+
+    spaced, plain = load("memref<4xi32, strided<[2]>>", 3), load("memref<7xi32>", 6)
+    assert verdict(spaced, plain).status == "unchecked"
+
+
 def test_wrong_pass_fails_the_command(tmp_path, capsys, monkeypatch):
     def swap_operands(self, root, context):
         for op in root.walk():
