@@ -1,8 +1,9 @@
 #!/usr/bin/env python3
 """Pass each chunk of the files between pyopt and mlir-opt-22 as bytecode, in both directions.
 
-What the reader prints must be what it prints for the text. Chunks that either tool rejects as text
-are left out, and so are repeats.
+What the reader prints must be what it prints for the text, or else what mlir-opt-22 makes of its
+own bytecode, which simplifies a few affine maps again. Chunks that either tool rejects as text are
+left out, and so are repeats.
 """
 
 import multiprocessing
@@ -33,11 +34,14 @@ def outcome(text: str) -> str:
     except (pyopt.PyoptError, subprocess.CalledProcessError):
         return LEFT_OUT
     try:
-        with tempfile.NamedTemporaryFile(buffering=0) as theirs:
-            theirs.write(mlir_opt(text.encode(), "--emit-bytecode"))
-            if str(pyopt.parse_file(theirs.name, allow_unregistered=True)) != str(module):
-                return "pyopt reads other IR"
-        if mlir_opt(b"".join(write_bytecode(module, click.echo))) != their_text:
+        theirs = mlir_opt(text.encode(), "--emit-bytecode")
+        with tempfile.NamedTemporaryFile(buffering=0) as file:
+            file.write(theirs)
+            read = str(pyopt.parse_file(file.name, allow_unregistered=True))
+        if read != str(module) and read.strip() != mlir_opt(theirs).decode().strip():
+            return "pyopt reads other IR"
+        their_read = mlir_opt(b"".join(write_bytecode(module, click.echo)))
+        if their_read != their_text and their_read != mlir_opt(theirs):
             return "mlir-opt-22 reads other IR"
     except pyopt.PyoptError:
         return "pyopt refuses"
