@@ -7,7 +7,14 @@ from collections.abc import Iterable, Sequence
 from typing import Final, Self
 
 import pyopt
-from pyopt.ir.attributes import Attribute, FloatAttr, IntegerAttr, TypedAttr, spell_number
+from pyopt.ir.attributes import (
+    ArrayAttr,
+    Attribute,
+    FloatAttr,
+    IntegerAttr,
+    TypedAttr,
+    spell_number,
+)
 from pyopt.ir.interned import Speller
 from pyopt.ir.types import I1, ComplexType, FloatType, IntegralType, ShapedType, Type
 from pyopt.support.diagnostics import InvalidValueError
@@ -134,6 +141,16 @@ class DenseElementsAttr(DenseAttr):
         size = element_size(self.type.element_type)
         start = 0 if self.is_splat else position * size
         return number_attr(self._decode(self.data[start : start + size])[0], self.type.element_type)
+
+    def member(self, position: int) -> Attribute:
+        """The same for any element type. A complex number is the array of its two parts."""
+        element_type = self.type.element_type
+        if not isinstance(element_type, ComplexType):
+            return self.element(position)
+        size = element_size(element_type)
+        start = 0 if self.is_splat else position * size
+        parts = self._decode(self.data[start : start + size])
+        return ArrayAttr([number_attr(part, element_type.element_type) for part in parts])
 
     @property
     def splat_value(self) -> IntegerAttr | FloatAttr | None:

@@ -162,7 +162,7 @@ def global_(op: memref.GlobalOp, _: list[Value], b: Builder) -> Outcome:
         return _NOT_ROW_MAJOR
     array = nested_arrays(type_.shape, b.types.of(type_.element_type))
     if isinstance(value, ir.DenseElementsAttr) and not type_.rank:
-        value = value.splat_value or _complex_parts(value)
+        value = value.member(0)
     new = globals.GlobalOp(
         sym_name=op.sym_name,
         linkage="external" if ir.symbol_visibility(op) == "public" else "private",
@@ -177,11 +177,6 @@ def global_(op: memref.GlobalOp, _: list[Value], b: Builder) -> Outcome:
         b.rewriter.at_end(new.initializer.append(Block()))
         b.do(ReturnOp, b.make(UndefOp, array))
     return b.rewriter.erase(op)
-
-
-def _complex_parts(value: ir.DenseElementsAttr) -> ir.ArrayAttr:
-    part = ir.dense.number_type(value.type.element_type)
-    return ir.ArrayAttr([ir.dense.number_attr(number, part) for number in value.stored_numbers()])
 
 
 @lowers(memref.GetGlobalOp)

@@ -27,6 +27,7 @@ from pyopt.ir import (
     Value,
 )
 from pyopt.rewrite import Rewriter
+from pyopt.rewrite.regions import edges_into
 from pyopt.support.strings import quote
 
 Origins = frozenset[Value | str]
@@ -81,15 +82,9 @@ def _sources(
         owner = pointer.owner
         slot = flow_in(owner).slot_of.get(pointer) if isinstance(owner, RegionBranch) else None
         return slot.passed if slot else None
-    branches = [branch for branch in block.users if isinstance(branch, BranchLike)]
-    if len(branches) < len(block.users):
+    if not all(isinstance(user, BranchLike) for user in block.users):
         return None
-    return [
-        branch.forwarded(at)[pointer.index]
-        for branch in branches
-        for at, successor in enumerate(branch.successors)
-        if successor is block
-    ]
+    return [branch.forwarded(at)[pointer.index] for branch, at in edges_into([block])[block]]
 
 
 def _origins(

@@ -19,7 +19,6 @@ from pyopt.dialects.llvm.ops.constants import ZeroOp
 from pyopt.dialects.llvm.ops.memory import AllocaOp, GEPOp
 from pyopt.dialects.llvm.types import is_scalable
 from pyopt.ir import Attribute, Value
-from pyopt.ir.dense import number_attr
 from pyopt.rewrite import IN_PLACE, FoldResult, fold
 from pyopt.support.integers import to_signed, to_unsigned
 
@@ -107,18 +106,16 @@ def _constant_member(constant: Attribute | None, index: int) -> Attribute | None
         return constant.elements[index] if index < len(constant.elements) else None
     if not isinstance(constant, ir.ElementsAttr) or constant.type.rank != 1:
         return None
-    element = constant.type.element_type
-    if isinstance(element, ir.ComplexType) and isinstance(constant, ir.DenseElementsAttr):
-        parts = constant.stored_numbers()[0 if constant.is_splat else 2 * index :][:2]
-        return ir.ArrayAttr(number_attr(part, element.element_type) for part in parts)
-    if not isinstance(element, ir.IntegralType | ir.FloatType):
+    if isinstance(constant, ir.DenseElementsAttr):
+        return constant.member(index)
+    if not isinstance(constant.type.element_type, ir.IntegralType | ir.FloatType):
         return None
     if isinstance(constant, ir.SparseElementsAttr):
         places, values = constant.indices.numbers(), constant.values
         if index in places and isinstance(values, ir.DenseElementsAttr):
             return values.element(places.index(index))
         return ir.DenseElementsAttr.from_numbers(constant.type, [0]).element(0)
-    return constant.element(index) if isinstance(constant, ir.DenseElementsAttr) else None
+    return None
 
 
 @fold(ExtractValueOp)

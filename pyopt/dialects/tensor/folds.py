@@ -31,24 +31,12 @@ from pyopt.ir import (
     SparseElementsAttr,
     Value,
 )
-from pyopt.ir.dense import NumberType, element_size, number_attr, number_type
+from pyopt.ir.dense import NumberType, number_attr, number_type
 from pyopt.ir.mixed import as_constant, same_mixed
 from pyopt.ir.sizes import row_major_position
 from pyopt.rewrite import IN_PLACE, FoldResult, add_folds, fold
 
 add_folds({RankOp: (known_rank,)})
-
-
-def _element(dense: DenseElementsAttr, position: int) -> Attribute:
-    """A complex element is the array of its two parts."""
-    element_type = dense.type.element_type
-    if not isinstance(element_type, ComplexType):
-        return dense.element(position)
-    size = element_size(element_type)
-    start = 0 if dense.is_splat else position * size
-    parts = RankedTensorType((2,), element_type.element_type)
-    pair = DenseElementsAttr(parts, dense.data[start : start + size])
-    return ArrayAttr([pair.element(0), pair.element(1)])
 
 
 def _sparse_element(sparse: SparseElementsAttr, position: int) -> Attribute | None:
@@ -58,7 +46,7 @@ def _sparse_element(sparse: SparseElementsAttr, position: int) -> Attribute | No
     for row in range(sparse.indices.type.shape[0]):
         coordinates = numbers[row * len(shape) : (row + 1) * len(shape)]
         if row_major_position(coordinates, shape) == position:
-            return _element(sparse.values, row)
+            return sparse.values.member(row)
     zero = number_attr(0, number_type(sparse.type.element_type))
     return ArrayAttr([zero, zero]) if isinstance(sparse.type.element_type, ComplexType) else zero
 
@@ -101,7 +89,7 @@ def size_from_producer(op: DimOp) -> FoldResult:
 def known_element(op: ExtractOp) -> FoldResult:
     tensor = op.tensor
     if splat := _splat(tensor):
-        return _element(splat, 0)
+        return splat.member(0)
     producer, constant = tensor.op, tensor.constant
     if isinstance(producer, InsertOp):
         are_constants = all(index.constant_int is not None for index in op.indices)
@@ -116,7 +104,7 @@ def known_element(op: ExtractOp) -> FoldResult:
         return producer.operands[position]
     if isinstance(constant, SparseElementsAttr):
         return _sparse_element(constant, position)
-    return _element(constant, position) if isinstance(constant, DenseElementsAttr) else None
+    return constant.member(position) if isinstance(constant, DenseElementsAttr) else None
 
 
 def _dense(tensor: RankedTensorType, values: Sequence[Value]) -> DenseElementsAttr | None:
@@ -149,7 +137,7 @@ def constant_splat(op: SplatOp) -> FoldResult:
 @fold(InsertOp)
 def insert_into_equal_splat(op: InsertOp) -> FoldResult:
     splat = _splat(op.dest)
-    return splat if splat and _element(splat, 0) is op.scalar.constant else None
+    return splat if splat and splat.member(0) is op.scalar.constant else None
 
 
 def _is_size_of(size: Value, tensor: Value, dim: int) -> bool:

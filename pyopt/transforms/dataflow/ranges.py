@@ -9,14 +9,21 @@ from pyopt.dialects.arith import ops as arith
 from pyopt.interfaces.integer_ranges import IntRange
 from pyopt.ir import (
     BaseMemRefType,
-    DenseElementsAttr,
     IntegerAttr,
     Operation,
     Trait,
     Value,
     is_dead,
 )
-from pyopt.rewrite import REWRITTEN, NoMatch, Outcome, Rewriter, apply_greedily, pattern
+from pyopt.rewrite import (
+    REWRITTEN,
+    NoMatch,
+    Outcome,
+    Rewriter,
+    apply_greedily,
+    pattern,
+    scalar_constant,
+)
 from pyopt.rewrite.folding import materialize, number_like
 from pyopt.rewrite.tracing import explained
 
@@ -66,9 +73,7 @@ def optimize_by_ranges(root: Operation) -> None:
 
     @pattern(arith.RemSIOp, arith.RemUIOp, label="DeleteTrivialRem")
     def drop_remainder(op: arith.DivisionOp, rewriter: Rewriter) -> Outcome:
-        divisor = op.rhs.constant
-        if isinstance(divisor, DenseElementsAttr):
-            divisor = divisor.splat_value
+        divisor = scalar_constant(op.rhs)
         if not isinstance(divisor, IntegerAttr) or op.lhs not in ranges:
             return NoMatch("the divisor is not a constant, or the dividend has no range")
         low, high = ranges[op.lhs].bounds(op.is_signed)

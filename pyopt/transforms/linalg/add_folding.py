@@ -6,16 +6,15 @@ from pyopt.dialects.linalg.bodies import combiners
 from pyopt.dialects.linalg.contraction import contraction_problem
 from pyopt.dialects.linalg.ops.named import CopyOp, FillOp, PointwiseOp
 from pyopt.dialects.linalg.ops.structured import LinalgOp
-from pyopt.ir import DenseElementsAttr, Dominance, FloatAttr, IntegerAttr, Value
-from pyopt.rewrite import NoMatch, Outcome, Rewriter, pattern
+from pyopt.ir import Dominance, Value
+from pyopt.rewrite import NoMatch, Outcome, Rewriter, pattern, scalar_constant
 
 
 def _is_zero(value: Value) -> bool:
     while isinstance(value.op, FillOp | CopyOp):
         value = value.op.inputs[0]
-    constant = value.constant
-    number = constant.splat_value if isinstance(constant, DenseElementsAttr) else constant
-    return isinstance(number, IntegerAttr | FloatAttr) and number.value == 0
+    number = scalar_constant(value)
+    return number is not None and number.value == 0
 
 
 def _sums_from_zero(op: LinalgOp) -> bool:
