@@ -43,7 +43,8 @@ from pyopt.opdef.type_constraints import ANY
 from pyopt.syntax import Parser, Printer, Token
 from pyopt.syntax.actions.common import FunctionHead
 
-dialect_named("gpu").is_partial = True
+DIALECT = dialect_named("gpu")
+DIALECT.is_partial = DIALECT.keeps_invalid_text = True
 
 _AXES = ("x", "y", "z", *[f"linear_dim_{number}" for number in range(10)])
 _SPACES = ("global", "workgroup", "private", "constant")  # The last is newer than MLIR 22.
