@@ -149,8 +149,8 @@ class DenseElementsAttr(DenseAttr):
             return self.element(position)
         size = element_size(element_type)
         start = 0 if self.is_splat else position * size
-        parts = self._decode(self.data[start : start + size])
-        return ArrayAttr([number_attr(part, element_type.element_type) for part in parts])
+        parts = self._decode(self.data[start : start + size])  # Only one, if they have no bits.
+        return ArrayAttr([number_attr(parts[at], element_type.element_type) for at in (0, -1)])
 
     @property
     def splat_value(self) -> IntegerAttr | FloatAttr | None:
