@@ -350,3 +350,11 @@ func.func @gather_of_splat(%at: tensor<5x1xindex>) -> tensor<5x3xi8> {
   %0 = tensor.gather %t[%at] gather_dims([0]) : (tensor<8x3xi8>, tensor<5x1xindex>) -> tensor<5x3xi8>
   return %0 : tensor<5x3xi8>
 }
+
+// CHECK-LABEL: func.func @complex_element_without_bits
+// CHECK-NEXT: complex.constant [0 : i0, 0 : i0]
+func.func @complex_element_without_bits(%i: index) -> complex<i0> {
+  %all = arith.constant dense<(0, 0)> : tensor<2xcomplex<i0>>
+  %one = tensor.extract %all[%i] : tensor<2xcomplex<i0>>
+  return %one : complex<i0>
+}
