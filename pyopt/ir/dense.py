@@ -38,9 +38,13 @@ def _number_size(element_type: Type) -> int:
     return (number_type(element_type).width + 7) // 8
 
 
+def _numbers_per_element(element_type: Type) -> int:
+    return 2 if isinstance(element_type, ComplexType) else 1
+
+
 def element_size(element_type: Type) -> int:
     """Bytes that one element takes."""
-    return _number_size(element_type) * (2 if isinstance(element_type, ComplexType) else 1)
+    return _number_size(element_type) * _numbers_per_element(element_type)
 
 
 def _is_packed(element_type: Type) -> bool:
@@ -121,10 +125,12 @@ class DenseElementsAttr(DenseAttr):
 
     def _decode(self, data: bytes) -> list[int]:
         scalar, size = number_type(self.type.element_type), _number_size(self.type.element_type)
+        if size == 0:  # Numbers of no bits are always a splat, and take no bytes.
+            return [0] * _numbers_per_element(self.type.element_type)
         if size in _STRUCT_CODES:
             numbers = list(struct.unpack(f"<{len(data) // size}{_STRUCT_CODES[size]}", data))
         else:
-            starts = range(0, len(data), size) if size else [0]
+            starts = range(0, len(data), size)
             numbers = [int.from_bytes(data[at : at + size], "little") for at in starts]
         return list(map(scalar.wrap, numbers)) if isinstance(scalar, IntegralType) else numbers
 
@@ -149,8 +155,8 @@ class DenseElementsAttr(DenseAttr):
             return self.element(position)
         size = element_size(element_type)
         start = 0 if self.is_splat else position * size
-        parts = self._decode(self.data[start : start + size])  # Only one, if they have no bits.
-        return ArrayAttr([number_attr(parts[at], element_type.element_type) for at in (0, -1)])
+        parts = self._decode(self.data[start : start + size])
+        return ArrayAttr([number_attr(part, element_type.element_type) for part in parts])
 
     @property
     def splat_value(self) -> IntegerAttr | FloatAttr | None:

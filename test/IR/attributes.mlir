@@ -30,6 +30,9 @@
               pairs = dense<[(1, 2), (3, 4)]> : tensor<2xcomplex<i8>>,
               same = dense<[7, 7, 7, 7, 7]> : tensor<5xi32>} : () -> ()
 
+// CHECK: {pairs = dense<(0,0)> : tensor<2xcomplex<i0>>, plain = dense<0> : tensor<2xi0>}
+"my.bitless"() {pairs = dense<[(0, 0), (0, 0)]> : tensor<2xcomplex<i0>>, plain = dense<[0, 0]> : tensor<2xi0>} : () -> ()
+
 // CHECK: few = sparse<{{\[}}[0, 2], [1, 0]], [9, 8]> : tensor<2x3xi8>
 "my.sparse"() {few = sparse<[[0, 2], [1, 0]], [9, 8]> : tensor<2x3xi8>} : () -> ()
 
