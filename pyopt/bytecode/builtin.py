@@ -12,6 +12,7 @@ from pyopt.ir import locations
 from pyopt.ir.dense import NumberType, element_size
 from pyopt.support.diagnostics import InvalidValueError
 from pyopt.support.integers import to_unsigned
+from pyopt.support.limits import BITLESS_ELEMENTS
 
 
 class Part(NamedTuple):
@@ -100,7 +101,9 @@ def _write_strings(encoder: Encoder, value: ir.DenseStringsAttr) -> bytes:
 
 
 def _array(element: NumberType, count: int, data: bytes) -> ir.Attribute:
-    if not element.width or len(data) != count * element_size(element):
+    if not element.width and count > BITLESS_ELEMENTS:
+        raise InvalidValueError(f"an array of '{element}' is past the limit of {BITLESS_ELEMENTS}")
+    if len(data) != count * element_size(element):
         raise InvalidValueError(f"{len(data)} bytes are not {count} elements of '{element}'")
     elements = ir.DenseElementsAttr(ir.RankedTensorType([count], element), data)
     return ir.DenseArrayAttr(elements.numbers() if count else (), element)

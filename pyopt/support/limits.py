@@ -16,6 +16,9 @@ ALIAS_EXPANSION: Final = 200_000_000
 LITERAL_DIGITS: Final = 4_000
 """Digits of one integer literal."""
 
+BITLESS_ELEMENTS: Final = 256
+"""Elements of an `array<i0>` in bytecode, where they take no bytes that would bound their count."""
+
 FOLDED_WIDTH: Final = 4_096
 """Bits of the widest integer type whose arithmetic is folded."""
 

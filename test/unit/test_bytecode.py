@@ -207,6 +207,14 @@ def test_attributes_have_the_limits_of_text(copies, levels, cause):
         read(written(module))
 
 
+def test_numbers_of_no_bits():
+    text = "[array<i0>, array<i0: 0, 0>, dense<(0,0)> : tensor<2xcomplex<i0>>]"
+    assert text in str(read(written(pyopt.parse(f"module attributes {{a.b = {text}}} {{}}"))))
+    too_long = pyopt.parse(f"module attributes {{a.b = array<i0: {'0, ' * 256}0>}} {{}}")
+    with pytest.raises(PyoptError, match="past the limit of 256"):
+        read(written(too_long))
+
+
 def test_nested_regions_cannot_announce_the_same_bytes():
     data = written(
         pyopt.parse(
