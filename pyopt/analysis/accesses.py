@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from itertools import chain
 
-from pyopt.analysis.aliasing import buffer_of, is_allocation, is_argument, may_alias
+from pyopt.analysis.aliasing import buffer_of, global_of, is_allocation, is_argument, may_alias
 from pyopt.analysis.buffer_flow import frees
 from pyopt.interfaces.shapes import DimLike
 from pyopt.interfaces.subscripts import Formula, Hinting, Subscripting
@@ -81,13 +81,11 @@ def _uses(buffer: Value) -> Iterator[tuple[Value, Operation]]:
                 yield memref, user
 
 
-def _is_confined(buffer: Value) -> bool:
-    for memref, user in _uses(buffer):
-        is_touched = any(effect.value is memref for effect in user.own_effects() or ())
-        leaves = user.traits & Trait.RETURN_LIKE and isinstance(user.parent_op, FunctionLike)
-        if not (is_touched or leaves or isinstance(user, DimLike)):
-            return False
-    return True
+def _hands_on(user: Operation, memref: Value) -> bool:
+    """Whether other code, or another value, may reach the buffer while the function runs."""
+    is_touched = any(effect.value is memref for effect in user.own_effects() or ())
+    leaves = user.traits & Trait.RETURN_LIKE and isinstance(user.parent_op, FunctionLike)
+    return not (is_touched or leaves or isinstance(user, DimLike))
 
 
 def _is_newer(buffer: Value, other: Value) -> bool:
@@ -122,14 +120,19 @@ class Overlaps:
 
     def is_confined(self, buffer: Value) -> bool:
         if buffer not in self._confined:
-            self._confined[buffer] = _is_distinct(buffer) and _is_confined(buffer)
+            handed_on = (_hands_on(user, view) for view, user in _uses(buffer))
+            self._confined[buffer] = _is_distinct(buffer) and not any(handed_on)
         return self._confined[buffer]
 
     def may_be_freed_before(self, memref: Value, op: Operation) -> bool:
-        """By an op that says so, and gets the buffer or a view of it."""
+        """Whoever is handed a buffer may free it, and one of unknown origin has other names."""
         buffer = buffer_of(memref)
+        if not _is_distinct(buffer):
+            return global_of(buffer) is None
         if buffer not in self._frees:
-            self._frees[buffer] = [user for view, user in _uses(buffer) if frees(user, view)]
+            self._frees[buffer] = [
+                user for view, user in _uses(buffer) if frees(user, view) or _hands_on(user, view)
+            ]
         block = buffer.parent_block
         places = [block and block.ancestor_of(each) for each in (op, *self._frees[buffer])]
         return not all(places[0] and free and places[0].is_before(free) for free in places[1:])

@@ -44,7 +44,7 @@ def is_argument(buffer: Value) -> bool:
     return is_entry and isinstance(buffer.owner, FunctionLike)
 
 
-def _global_of(buffer: Value) -> object:
+def global_of(buffer: Value) -> object:
     """The symbol, if the buffer is the address of one."""
     op = buffer.op
     is_address = op is not None and not op.operands and op.own_effects() == ()
@@ -56,7 +56,7 @@ def may_alias(first: Value, second: Value) -> bool:
     buffers = buffer_of(first), buffer_of(second)
     if buffers[0] is buffers[1]:
         return True
-    symbols = [_global_of(buffer) for buffer in buffers]
+    symbols = [global_of(buffer) for buffer in buffers]
     if not all(
         s or is_allocation(b) or is_argument(b) for s, b in zip(symbols, buffers, strict=True)
     ):

@@ -111,3 +111,31 @@ func.func @elements_that_may_not_exist(%kept: memref<4xi32>, %gone: memref<4xi32
   memref.dealloc %kept : memref<4xi32>
   return
 }
+
+func.func private @release(memref<4xi32>)
+memref.global "private" @table : memref<4xi32>
+
+// CHECK-LABEL: func.func @freed_under_another_name
+// CHECK: %[[EITHER:.+]] = arith.select
+// CHECK: %[[TABLE:.+]] = memref.get_global
+// CHECK-NEXT: affine.load %[[TABLE]][
+// CHECK-NEXT: affine.load %arg3[
+// CHECK-NEXT: affine.for
+// CHECK-NEXT: affine.load %arg0[
+// CHECK-NEXT: affine.load %arg1[
+// CHECK-NEXT: affine.load %[[EITHER]][
+func.func @freed_under_another_name(%called: memref<4xi32>, %chosen: memref<4xi32>, %other: memref<4xi32>, %late: memref<4xi32>, %c: i1, %n: index) {
+  func.call @release(%called) : (memref<4xi32>) -> ()
+  %either = arith.select %c, %chosen, %other : memref<4xi32>
+  memref.dealloc %other : memref<4xi32>
+  %table = memref.get_global @table : memref<4xi32>
+  affine.for %i = 0 to %n {
+    %u = affine.load %called[0] : memref<4xi32>
+    %v = affine.load %chosen[0] : memref<4xi32>
+    %w = affine.load %either[0] : memref<4xi32>
+    %x = affine.load %table[0] : memref<4xi32>
+    %y = affine.load %late[0] : memref<4xi32>
+  }
+  func.call @release(%late) : (memref<4xi32>) -> ()
+  return
+}
