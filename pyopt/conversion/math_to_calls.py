@@ -113,8 +113,9 @@ def convert_to_functions(root: Operation, least_exponent_width: int, with_ctlz: 
 
     def stays(op: Operation) -> bool:
         integer = op.operands[-1].type.scalar
-        is_narrow = isinstance(op, math.FPowIOp) and integer.width < least_exponent_width
-        return is_narrow or integer is INDEX  # Its width is not yet known.
+        # Each body needs the constant 1, and that of `fpowi` always shifts by it.
+        least_width = max(least_exponent_width, 2) if isinstance(op, math.FPowIOp) else 1
+        return integer.width < least_width or integer is INDEX  # Its width is not yet known.
 
     kinds = (math.IPowIOp, math.FPowIOp, *[math.CountLeadingZerosOp] * with_ctlz)
     rules: dict[str, Legality] = dict.fromkeys(("arith", "cf", "func", "scf", "vector"), True)
