@@ -9,6 +9,7 @@ import re
 from typing import Final
 
 from pyopt.ir import Context, Operation
+from pyopt.support.integers import signed_range
 from pyopt.support.source import Source
 from pyopt.syntax.reading import parse_source
 
@@ -148,12 +149,13 @@ def name_for(op: Operation) -> str:
 
 def definition_for(op: Operation) -> Operation:
     last = op.operands[-1].type
+    least, greatest = signed_range(last.width)
     words = {
         "T": op.results[0].type,
         "E": last,
         "WIDTH": last.width,
-        "LEAST": -(1 << (last.width - 1)),
-        "GREATEST": (1 << (last.width - 1)) - 1,
+        "LEAST": least,
+        "GREATEST": greatest,
         "ATTRIBUTES": "attributes {llvm.linkage = #llvm.linkage<linkonce_odr>}",
     }
     body = re.sub(r"\b[A-Z]+\b", lambda word: str(words[word[0]]), _TEXTS[op.name])

@@ -9,7 +9,7 @@ from pyopt.interfaces.loops import LoopLike
 from pyopt.interfaces.shapes import DimLike
 from pyopt.ir import DYNAMIC, IntegralType, Mixed, Type
 from pyopt.opdef.models import Interface
-from pyopt.support.integers import INT64_MAX, to_signed, to_unsigned
+from pyopt.support.integers import INT64_MAX, signed_range, to_signed, to_unsigned
 
 
 class IntRange(NamedTuple):
@@ -23,8 +23,7 @@ class IntRange(NamedTuple):
 
     @staticmethod
     def full(width: int) -> IntRange:
-        half = (1 << width) >> 1
-        return IntRange(width, 0, (1 << width) - 1, -half, max(half - 1, 0))
+        return IntRange(width, 0, (1 << width) - 1, *signed_range(width))
 
     @staticmethod
     def between(width: int, low: int, high: int, signed: bool = True) -> IntRange:

@@ -21,6 +21,12 @@ def to_signed(value: int, width: int) -> int:
     return value - (1 << width) if value >> (width - 1) else value
 
 
+def signed_range(width: int) -> tuple[int, int]:
+    """The least and the greatest value. Both are zero for `i0`."""
+    half = (1 << width) >> 1
+    return -half, max(half - 1, 0)
+
+
 def fits_int64(value: int) -> bool:
     return INT64_MIN <= value <= INT64_MAX
 

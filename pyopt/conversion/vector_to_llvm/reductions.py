@@ -16,6 +16,7 @@ from pyopt.dialects.vector.ops.masks import MaskOp
 from pyopt.dialects.vector.ops.shapes import VectorScaleOp
 from pyopt.ir import Value
 from pyopt.rewrite import NoMatch
+from pyopt.support.integers import signed_range
 
 # For each kind: LLVM's name, and what joins in the accumulator: an op, predicate or intrinsic.
 _INTEGERS: Final[dict[str, tuple[str, Any]]] = {
@@ -40,8 +41,8 @@ _FLOATS: Final[dict[str, tuple[str, Any]]] = {
 
 
 def _neutral(name: str, type_: Any) -> float:
-    sign = 1 << (type_.width - 1)
-    neutrals = {"mul": 1, "fmul": 1, "and": -1, "umin": -1, "smin": sign - 1, "smax": -sign}
+    least, greatest = signed_range(type_.width)
+    neutrals = {"mul": 1, "fmul": 1, "and": -1, "umin": -1, "smin": greatest, "smax": least}
     extremes = {"fmin": -math.nan, "fmax": math.nan, "fminimum": math.inf, "fmaximum": -math.inf}
     return (neutrals | extremes).get(name, 0)
 

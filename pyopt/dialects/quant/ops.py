@@ -23,6 +23,7 @@ from pyopt.opdef.attribute_constraints import DENSE_I64S, I64_ATTR, instance_of,
 from pyopt.opdef.parametrized import TypeDef, optional_parameter, parameter
 from pyopt.opdef.registry import Spelling
 from pyopt.support.diagnostics import InvalidValueError
+from pyopt.support.integers import signed_range
 from pyopt.syntax import Parser, Token, dialect_action
 from pyopt.syntax.actions.attributes import float_bits
 
@@ -40,8 +41,7 @@ Storage = tuple[IntegerType, int, int]
 
 def integer_range(type_: Any) -> tuple[int, int]:
     """The least and the greatest value of an integer type. A signless one counts as signed."""
-    low = 0 if type_.signedness == "ui" else -(1 << type_.width - 1)
-    return low, low + (1 << type_.width) - 1
+    return (0, (1 << type_.width) - 1) if type_.signedness == "ui" else signed_range(type_.width)
 
 
 class QuantizedType(TypeDef):

@@ -9,6 +9,7 @@ from pyopt.dialects.affine.ops.control import AffineForOp
 from pyopt.dialects.vector.builders import COMBINING_KINDS
 from pyopt.ir import Attribute, Operation, Value
 from pyopt.rewrite import NoMatch, number_like
+from pyopt.support.integers import signed_range
 
 
 class Reduction(NamedTuple):
@@ -19,8 +20,8 @@ class Reduction(NamedTuple):
     value: Value
 
     def neutral(self, type_: Any) -> Attribute:
-        sign = 1 << (type_.scalar.width - 1)
-        integers = {"mul": 1, "and": -1, "minui": -1, "minsi": sign - 1, "maxsi": -sign}
+        least, greatest = signed_range(type_.scalar.width)
+        integers = {"mul": 1, "and": -1, "minui": -1, "minsi": greatest, "maxsi": least}
         floats = {"minimumf": math.inf, "maximumf": -math.inf}
         floats |= {"minnumf": math.nan, "maxnumf": -math.nan}
         return number_like((integers | floats).get(self.kind, 0), type_)

@@ -11,6 +11,7 @@ from pyopt.dialects.linalg.bodies import combiners
 from pyopt.dialects.linalg.ops.structured import LinalgOp
 from pyopt.ir import Attribute, FloatAttr, FloatType, IntegerAttr, IntegralType, Operation, Value
 from pyopt.rewrite import NoMatch, Rewriter
+from pyopt.support.integers import signed_range
 
 _NO_COMBINER = "Failed to anaysis the reduction operation."  # MLIR's spelling, which tests expect.
 
@@ -34,9 +35,9 @@ def neutral_element(combiner: Operation) -> Attribute | None:
         return _neutral_float(combiner, name, type_)
     if not isinstance(type_, IntegralType):
         return None
-    half = 1 << max(type_.width - 1, 0)
+    least, greatest = signed_range(type_.width)
     numbers = dict.fromkeys(("addi", "ori", "xori", "maxui"), 0)
-    numbers |= {"muli": 1, "andi": -1, "minui": -1, "maxsi": -half, "minsi": half - 1}
+    numbers |= {"muli": 1, "andi": -1, "minui": -1, "maxsi": least, "minsi": greatest}
     return IntegerAttr(numbers[name], type_) if name in numbers else None
 
 

@@ -50,3 +50,11 @@ func.func @product(%a: vector<2x2xf32>, %b: vector<2x2xf32>) -> vector<2x2xf32> 
     iterator_types = ["parallel", "parallel", "reduction"]} %a, %b, %a : vector<2x2xf32>, vector<2x2xf32> into vector<2x2xf32>
   return %0 : vector<2x2xf32>
 }
+
+// CHECK-LABEL: @greatest_of_no_bits
+// CHECK: %[[LEAST:.+]] = llvm.mlir.constant(0 : i0)
+// CHECK: "llvm.intr.vp.reduce.smax"(%[[LEAST]],
+func.func @greatest_of_no_bits(%v: vector<4xi0>, %m: vector<4xi1>) -> i0 {
+  %0 = vector.mask %m { vector.reduction <maxsi>, %v : vector<4xi0> into i0 } : vector<4xi1> -> i0
+  return %0 : i0
+}

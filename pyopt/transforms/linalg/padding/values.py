@@ -32,6 +32,7 @@ from pyopt.ir import (
     is_effect_free,
 )
 from pyopt.rewrite import Rewriter
+from pyopt.support.integers import signed_range
 
 Assignment = Mapping[int, Attribute]
 """Padding values by the position of the operand. One that is left out may hold anything."""
@@ -39,17 +40,11 @@ Assignment = Mapping[int, Attribute]
 _MOST_TRIALS = 600
 
 
-def _integer_extremes(type_: IntegralType) -> list[int]:
-    half = 1 << max(type_.width - 1, 0)
-    return [0, 1, -1, -half, half - 1]
-
-
 def candidates(type_: Type) -> list[Attribute]:
     """The values that some op ignores, with zero first."""
     if isinstance(type_, IntegralType) and type_.signedness == "i":
-        return list(
-            dict.fromkeys(IntegerAttr(number, type_) for number in _integer_extremes(type_))
-        )
+        numbers = 0, 1, -1, *signed_range(type_.width)
+        return list(dict.fromkeys(IntegerAttr(number, type_) for number in numbers))
     if isinstance(type_, FloatType):
         special = [
             FloatAttr(number, type_) for number in (0.0, 1.0, -math.inf, math.inf, math.nan, -1.0)
