@@ -10,7 +10,7 @@ from pyopt import ir
 from pyopt.ir import DialectType, Speller, Type, VectorType
 from pyopt.opdef.registry import Spelling, dialect_named
 from pyopt.support.diagnostics import InvalidValueError
-from pyopt.support.integers import to_unsigned
+from pyopt.support.integers import signed_range, to_unsigned
 from pyopt.support.strings import quote
 from pyopt.syntax import Parser, Token, dialect_action
 
@@ -22,7 +22,8 @@ DIALECT.is_partial = DIALECT.keeps_invalid_text = True
 
 
 def _inner(speller: Speller, types: Iterable[Type]) -> str:
-    return ", ".join([speller.type(type_).removeprefix(_PREFIX) for type_ in types])
+    """As in MLIR, a type keeps its prefix if it holds one that LLVM lacks."""
+    return ", ".join([speller.type(t).removeprefix(_PREFIX * is_compatible(t)) for t in types])
 
 
 class LLVMType(DialectType):
@@ -247,7 +248,7 @@ def keyword_type(_: Parser, keyword: Token) -> Type:
 
 def _unsigned(number: int, width: int) -> int:
     """As in MLIR, a negative number wraps."""
-    if not -(1 << width - 1) <= number < 1 << width:
+    if not signed_range(width)[0] <= number < 1 << width:
         raise InvalidValueError("integer value too large")
     return to_unsigned(number, width)
 
