@@ -109,11 +109,15 @@ def _power(op: math.PowFOp, x: Term, y: Term) -> Term:
         return _SIMPLE_POWERS[exponent.value](x)
     if isinstance(base, FloatAttr) and 0 < base.value < numbers.inf:
         return (y * x.to(math.LogOp)).to(math.ExpOp)
-    # A negative base has a power only for a whole exponent, and keeps its sign for an odd one.
+    # A finite negative base has a power only for a whole exponent, and keeps its sign for an odd
+    # one. An infinite exponent, whose remainder is NaN, counts as even.
     parity = y.to(arith.RemFOp, 2).to(math.AbsFOp)
-    is_odd = parity.test("oeq", 1)
-    logarithm = (is_odd | parity.test("oeq", 0)).choose(x.to(math.AbsFOp), x).to(math.LogOp)
-    return _signed_power(x, y * logarithm, is_odd, y.test("oeq", 0) | x.test("oeq", 1))
+    is_odd, is_even = parity.test("oeq", 1), parity.test("ueq", 0)
+    is_infinite = (x - x).test("une", 0)
+    logarithm = (is_odd | is_even | is_infinite).choose(x.to(math.AbsFOp), x).to(math.LogOp)
+    sign_cancels = x.test("oeq", -1) & is_even & y.test("ord", y)
+    is_one = y.test("oeq", 0) | x.test("oeq", 1) | sign_cancels
+    return _signed_power(x, y * logarithm, is_odd, is_one)
 
 
 def _signed_power(x: Term, logarithm: Term, is_odd: Term, is_one: Term) -> Term:

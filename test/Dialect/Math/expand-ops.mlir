@@ -2,6 +2,7 @@
 // RUN: FileCheck %s --check-prefix=IR < %t
 // RUN: pyopt-run %t -e round --input "[0.49999997, -0.5, 2.5, 1e30]" | FileCheck %s --check-prefix=ROUND
 // RUN: pyopt-run %t -e powers --input -2.0 --input 3 | FileCheck %s --check-prefix=POWER
+// RUN: pyopt-run %t -e infinite_powers | FileCheck %s --check-prefix=INFINITE
 // RUN: pyopt-run %t -e others --input 0.5 --input 1 | FileCheck %s --check-prefix=OTHER
 // RUN: pyopt %s --math-expand-ops=ops=ceil | FileCheck %s --check-prefix=ONLY
 // RUN: not pyopt %s --math-expand-ops=ops=ciel 2>&1 | FileCheck %s --check-prefix=TYPO
@@ -28,6 +29,14 @@ func.func @powers(%x: f32, %n: i32) -> (f32, f32) {
   %0 = math.powf %x, %y : f32
   %1 = math.fpowi %x, %n : f32, i32
   return %0, %1 : f32, f32
+}
+
+// INFINITE: [0, inf, 0, 1, nan, inf, -inf, nan]
+func.func @infinite_powers() -> vector<8xf32> {
+  %x = arith.constant dense<[0xFF800000, -2.0, -0.5, -1.0, -1.0, 0xFF800000, 0xFF800000, -2.0]> : vector<8xf32>
+  %y = arith.constant dense<[0xFF800000, 0x7F800000, 0x7F800000, 0x7F800000, 0x7FC00000, 0.5, 3.0, 0.5]> : vector<8xf32>
+  %0 = math.powf %x, %y : vector<8xf32>
+  return %0 : vector<8xf32>
 }
 
 // OTHER: 0.5
