@@ -58,6 +58,19 @@ def test_poison_is_masked():
             "%x = tensor.extract_slice %a[1] [%b] [1] : tensor<?xi8> to tensor<?xi8>",
             "out of bounds",
         ),
+        ("%x = tensor.collapse_shape %a [] : tensor<?xi8> into tensor<i8>", "mismatched sizes"),
+        (
+            "%x = ub.poison : vector<[2]xi8>; %y = ub.poison : vector<2xi8>; %z = ub.poison : i8;"
+            "%s = vector.contract {indexing_maps = [affine_map<(k) -> (k)>, affine_map<(k) -> (k)>,"
+            'affine_map<(k) -> ()>], iterator_types = ["reduction"]} %x, %y, %z'
+            ": vector<[2]xi8>, vector<2xi8> into i8",
+            "mismatched sizes",
+        ),
+        ("%x = memref.alloca() : memref<memref<i8>>", "cannot be run"),
+        (
+            "%n = index.sub %b, %b; scf.parallel (%i, %j) = (%n, %b) to (%b, %b) step (%n, %b) {}",
+            "has the step 0",
+        ),
         ("%x = ub.poison : i1; scf.if %x {}", "poison"),
         ("%x = affine.apply affine_map<()[s] -> (1 floordiv (s - 3))>()[%b]", "division by zero"),
         ('%x = arith.constant false; cf.assert %x, "oops"', "failed: oops"),

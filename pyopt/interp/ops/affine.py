@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 import functools
+import math
+from collections.abc import Sequence
 
 import numpy as np
 
@@ -21,6 +23,7 @@ from pyopt.interp.ops.control import iterations
 from pyopt.interp.ops.indexing import checked_index, evaluate_map, near_overflow
 from pyopt.interp.values import Array, any_of, index_value
 from pyopt.ir import AffineMap, Mixed, Value
+from pyopt.support.integers import INT64_MAX
 
 
 def _numbers(machine: Machine, map_: AffineMap, operands: list[Value]) -> list[int]:
@@ -93,8 +96,16 @@ def _extent(machine: Machine, item: Mixed | None) -> Data:
     return extent
 
 
+def _require_room(machine: Machine, basis: Sequence[Mixed | None]) -> None:
+    """Rewrites multiply the sizes of a basis, and take that not to overflow."""
+    sizes = (_extent(machine, item).astype(float) for item in basis if item is not None)
+    if machine.noise and np.any(math.prod(sizes) > INT64_MAX // 2):
+        raise TrapError("has a basis whose product may overflow")
+
+
 @meaning("affine.delinearize_index", lanewise=True)
 def _delinearize(machine: Machine, op: AffineDelinearizeIndexOp) -> list[Array]:
+    _require_room(machine, op.padded_basis)
     index = machine.array(op.linear_index)
     outer, *inner = op.padded_basis
     rest, digits = index.data, []
@@ -109,6 +120,7 @@ def _delinearize(machine: Machine, op: AffineDelinearizeIndexOp) -> list[Array]:
 
 @meaning("affine.linearize_index", lanewise=True)
 def _linearize(machine: Machine, op: AffineLinearizeIndexOp) -> Array:
+    _require_room(machine, op.padded_basis)
     total, poison = np.int64(0), None
     for index, item in zip(machine.all(op.multi_index), op.padded_basis, strict=True):
         extent = None if item is None else _extent(machine, item)

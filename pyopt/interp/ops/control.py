@@ -82,10 +82,11 @@ def iterations(
 ) -> Iterator[tuple[int, ...]]:
     """The points of a nest of loops, in order."""
     bounds = list(zip(lower, upper, steps, strict=True))
-    if any(start >= stop and step > 0 for start, stop, step in bounds):
-        return  # As for nested loops, the other steps are never used.
-    if min(steps, default=1) <= 0:
-        raise TrapError(f"has the step {min(steps)}, which is not positive")
+    for start, stop, step in bounds:
+        if step <= 0:
+            raise TrapError(f"has the step {step}, which is not positive")
+        if start >= stop:
+            return  # As for nested loops, the later steps are never used.
     count = math.prod(-((start - stop) // step) for start, stop, step in bounds)
     machine.expect(count)
     runs = [range(*bound) for bound in bounds]

@@ -29,7 +29,7 @@ from pyopt.interp.ops.constants import constant_value
 from pyopt.interp.ops.indexing import checked_index, checked_window
 from pyopt.interp.ops.tensors import collapsed_sizes, expanded_sizes, new_shape, reshaped_sizes
 from pyopt.interp.values import Array, Cells, MemRef, index_value, row_major
-from pyopt.ir import DYNAMIC, MemRefType, Operation, Type, TypedAttr
+from pyopt.ir import DYNAMIC, BaseMemRefType, MemRefType, Operation, Type, TypedAttr
 from pyopt.ir.strides import strides_and_offset
 
 _ADDRESS_STEP: Final = 1 << 32
@@ -63,6 +63,8 @@ def allocate(
     machine: Machine, type_: Type, shape: Sequence[int], spacing: Spacing = PACKED
 ) -> MemRef:
     """Uninitialized memory, with a layout that the type allows."""
+    if isinstance(type_.scalar, BaseMemRefType):
+        raise UnsupportedError(f"uses the type '{type_}', which cannot be run")
     stated, offset = _layout(type_, len(shape))
     if isinstance(type_, MemRefType) and type_.layout is None:
         spacing, stated = PACKED, row_major(shape)

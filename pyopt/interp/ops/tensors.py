@@ -155,6 +155,8 @@ def _insert_slice(machine: Machine, op: InsertSliceOp) -> Array:
 
 
 def collapsed_sizes(shape: Sequence[int], groups: Sequence[Sequence[int]]) -> list[int]:
+    if not groups:
+        require_shape(shape, [1] * len(shape))
     return [math.prod(shape[dim] for dim in group) for group in groups]
 
 
@@ -162,8 +164,6 @@ def expanded_sizes(machine: Machine, op: ExpandLike) -> list[int]:
     sizes = machine.integers(op.mixed_output_shape)
     machine.reserve(sizes)
     require_shape(machine.values[op.src].shape, collapsed_sizes(sizes, op.reassociation))
-    if not op.reassociation:
-        require_shape(sizes, [1] * len(sizes))
     return sizes
 
 

@@ -10,7 +10,7 @@ import numpy as np
 
 from pyopt.dialects.vector.common import can_combine
 from pyopt.dialects.vector.ops import arithmetic
-from pyopt.interp.errors import UnsupportedError
+from pyopt.interp.errors import UnsupportedError, require_shape
 from pyopt.interp.machine import Machine, meaning
 from pyopt.interp.noise import unless_overflowed
 from pyopt.interp.numbers import dtype_of, round_to, width_of, wrap
@@ -104,6 +104,9 @@ def _contract(machine: Machine, op: arithmetic.ContractionOp, masking: Masking) 
     type_, loops = op.result.type, range(len(op.iterator_types))
     *factors, kept = [mapping.dims for mapping in op.indexing_maps]
     order = [*kept, *[loop for loop in loops if loop not in kept]]
+    sizes: dict[int, int] = {}  # The verifier lets a loop be scalable in only some operands.
+    for dims, operand in zip((*factors, kept), machine.all(op.operands), strict=True):
+        require_shape(operand.shape, list(map(sizes.setdefault, dims, operand.shape)))
     lhs, rhs = (
         _along(_promoted(machine.array(side), type_), dims, order)
         for side, dims in zip((op.lhs, op.rhs), factors, strict=True)
