@@ -45,6 +45,17 @@ def test_rounding_mode(mode, expected):
     assert run(["f32"], "f16", f"%r = arith.truncf %a {mode} : f32 to f16", -2049) == expected
 
 
+@pytest.mark.parametrize("type_", ["f32", "bf16"])
+def test_a_reduction_is_held_to_its_fastmath_flags(type_):
+    body = f"%r = vector.reduction <maxnumf>, %a fastmath<FLAG> : vector<2x{type_}> into {type_}"
+    kept, broken = (
+        run([f"vector<2x{type_}>"], type_, body.replace("FLAG", flag), [1, np.nan])
+        for flag in ("ninf", "nnan")
+    )
+    assert kept == 1
+    assert np.ma.is_masked(broken)
+
+
 def test_poison_is_masked():
     assert run(["i8"] * 2, "i8", "%r = arith.shli %a, %b : i8", 1, 8) is np.ma.masked
 

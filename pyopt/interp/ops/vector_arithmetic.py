@@ -15,9 +15,10 @@ from pyopt.interp.machine import Machine, meaning
 from pyopt.interp.noise import unless_overflowed
 from pyopt.interp.numbers import dtype_of, round_to, width_of, wrap
 from pyopt.interp.ops.combining import combine, combiner_of, identity_of
+from pyopt.interp.ops.floats import broken_promises
 from pyopt.interp.ops.reductions import reduce_terms
 from pyopt.interp.ops.vector_masks import Masking, maskable, selected
-from pyopt.interp.values import Array, joined
+from pyopt.interp.values import Array, any_of, joined
 from pyopt.ir import FloatType, Type
 
 _ATOMIC_KINDS: Final = {
@@ -68,9 +69,13 @@ def _reduce(
 
 @maskable("vector.reduction")
 def _reduction(machine: Machine, op: arithmetic.ReductionOp, masking: Masking) -> Array:
-    total = machine.array(op.acc) if op.acc else _neutral(op.kind, op.dest.type)
-    terms = machine.array(op.vector).moved(np.atleast_1d)
-    return _reduce(machine, op.kind, op.dest.type, total, terms, [0], masking.mask)
+    def promised(value: Array) -> Array:
+        broken = broken_promises(op, value.data) if isinstance(op.dest.type, FloatType) else None
+        return Array(value.data, any_of(value.poison, broken))
+
+    total = promised(machine.array(op.acc)) if op.acc else _neutral(op.kind, op.dest.type)
+    terms = promised(machine.array(op.vector)).moved(np.atleast_1d)
+    return promised(_reduce(machine, op.kind, op.dest.type, total, terms, [0], masking.mask))
 
 
 @maskable("vector.multi_reduction")
