@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Sequence
+from functools import cached_property
 from itertools import pairwise
 from typing import Any, ClassVar, Final, Self
 
@@ -28,6 +29,11 @@ def _inner(speller: Speller, types: Iterable[Type]) -> str:
 
 class LLVMType(DialectType):
     mnemonic: ClassVar[str]
+
+    @cached_property
+    def _holds_only_compatible(self) -> bool:
+        """Kept, since printing asks at every level of a nest."""
+        return all(map(is_compatible, self.children()))
 
     def spell(self, speller: Speller) -> str:
         return _PREFIX + self.mnemonic + self._spell_body(speller)
@@ -206,6 +212,8 @@ def is_outwardly_compatible(type_: Type) -> bool:
 
 
 def is_compatible(type_: Any) -> bool:
+    if isinstance(type_, LLVMType):
+        return type_._holds_only_compatible
     return is_outwardly_compatible(type_) and all(map(is_compatible, type_.children()))
 
 
