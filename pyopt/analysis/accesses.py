@@ -88,6 +88,17 @@ def _hands_on(user: Operation, memref: Value) -> bool:
     return not (is_touched or leaves or isinstance(user, DimLike))
 
 
+def _first_chance_to_free(buffer: Value) -> Operation | None:
+    """An op of the buffer's block. A free in another block counts as one at its end."""
+    block, first = buffer.parent_block, None
+    assert block is not None
+    for view, user in _uses(buffer):
+        if frees(user, view) or _hands_on(user, view):
+            place = block.ancestor_of(user) or block.last
+            first = place if first is None or (place and place.is_before(first)) else first
+    return first
+
+
 def _is_newer(buffer: Value, other: Value) -> bool:
     """Whether the first is allocated when the other is already there."""
     block = other.parent_block
@@ -115,7 +126,7 @@ class Overlaps:
 
     def __init__(self) -> None:
         self._confined: dict[Value, bool] = {}
-        self._frees: dict[Value, list[Operation]] = {}
+        self._alive_until: dict[Value, Operation | None] = {}
         self._has_variables: bool | None = None
 
     def is_confined(self, buffer: Value) -> bool:
@@ -129,13 +140,11 @@ class Overlaps:
         buffer = buffer_of(memref)
         if not _is_distinct(buffer):
             return global_of(buffer) is None
-        if buffer not in self._frees:
-            self._frees[buffer] = [
-                user for view, user in _uses(buffer) if frees(user, view) or _hands_on(user, view)
-            ]
-        block = buffer.parent_block
-        places = [block and block.ancestor_of(each) for each in (op, *self._frees[buffer])]
-        return not all(places[0] and free and places[0].is_before(free) for free in places[1:])
+        if buffer not in self._alive_until:
+            self._alive_until[buffer] = _first_chance_to_free(buffer)
+        end, block = self._alive_until[buffer], buffer.parent_block
+        place = block and block.ancestor_of(op)
+        return end is not None and not (place and place.is_before(end))
 
     def between(self, first: Value | None, second: Value | None) -> bool:
         buffers = [buffer_of(memref) for memref in (first, second) if memref is not None]

@@ -139,3 +139,22 @@ func.func @freed_under_another_name(%called: memref<4xi32>, %chosen: memref<4xi3
   func.call @release(%late) : (memref<4xi32>) -> ()
   return
 }
+
+// CHECK-LABEL: func.func @freed_in_a_later_block
+// CHECK-NEXT: affine.load %arg0[0]
+// CHECK-NEXT: affine.for
+// CHECK: call @release
+// CHECK-NEXT: affine.for
+// CHECK-NEXT: affine.load %arg0[1]
+func.func @freed_in_a_later_block(%m: memref<4xi32>, %n: index) {
+  affine.for %i = 0 to %n {
+    %early = affine.load %m[0] : memref<4xi32>
+  }
+  cf.br ^later
+^later:
+  func.call @release(%m) : (memref<4xi32>) -> ()
+  affine.for %i = 0 to %n {
+    %late = affine.load %m[1] : memref<4xi32>
+  }
+  return
+}
