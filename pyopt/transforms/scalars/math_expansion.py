@@ -108,21 +108,18 @@ def _power(op: math.PowFOp, x: Term, y: Term) -> Term:
     if isinstance(exponent, FloatAttr) and exponent.value in _SIMPLE_POWERS:
         return _SIMPLE_POWERS[exponent.value](x)
     if isinstance(base, FloatAttr) and 0 < base.value < numbers.inf:
-        return (y * x.to(math.LogOp)).to(math.ExpOp)
-    # A finite negative base has a power only for a whole exponent, and keeps its sign for an odd
-    # one. An infinite exponent, whose remainder is NaN, counts as even.
-    parity = y.to(arith.RemFOp, 2).to(math.AbsFOp)
-    is_odd, is_even = parity.test("oeq", 1), parity.test("ueq", 0)
-    is_infinite = (x - x).test("une", 0)
-    logarithm = (is_odd | is_even | is_infinite).choose(x.to(math.AbsFOp), x).to(math.LogOp)
-    sign_cancels = x.test("oeq", -1) & is_even & y.test("ord", y)
-    is_one = y.test("oeq", 0) | x.test("oeq", 1) | sign_cancels
-    return _signed_power(x, y * logarithm, is_odd, is_one)
+        return x if base.value == 1 else (y * x.to(math.LogOp)).to(math.ExpOp)
+    # A finite negative base has a power only for a whole or an infinite exponent.
+    is_whole, is_infinite = y.to(math.FloorOp).test("oeq", y), (x - x).test("une", 0)
+    size = (is_whole | is_infinite).choose(x.to(math.AbsFOp), x)
+    return _signed_power(x, size, y, y.to(arith.RemFOp, 2).to(math.AbsFOp).test("oeq", 1))
 
 
-def _signed_power(x: Term, logarithm: Term, is_odd: Term, is_one: Term) -> Term:
-    size = logarithm.to(math.ExpOp)
-    return is_one.choose(x.number(1), is_odd.choose(size.to(math.CopySignOp, x), size))
+def _signed_power(x: Term, size: Term, y: Term, is_odd: Term) -> Term:
+    """`size` to the power of `y`, with the sign of `x` if that is odd."""
+    is_one = y.test("oeq", 0) | size.test("oeq", 1)  # The product would be 0 * inf, or NaN.
+    power = is_one.choose(x.number(1), (y * size.to(math.LogOp)).to(math.ExpOp))
+    return is_odd.choose(power.to(math.CopySignOp, x), power)
 
 
 def _integer_power(_: Operation, x: Term, y: Term) -> Term | NoMatch:
@@ -130,8 +127,8 @@ def _integer_power(_: Operation, x: Term, y: Term) -> Term | NoMatch:
     if not isinstance(exponent, IntegerAttr):
         if not isinstance(y.scalar, IntegerType) or y.scalar is I1:
             return NoMatch(f"an exponent of '{y.scalar}' cannot be converted to a float")
-        logarithm = y.cast(arith.SIToFPOp, x.scalar) * x.to(math.AbsFOp).to(math.LogOp)
-        return _signed_power(x, logarithm, y.cast(arith.TruncIOp, I1), y.test("eq", 0))
+        as_float, is_odd = y.cast(arith.SIToFPOp, x.scalar), y.cast(arith.TruncIOp, I1)
+        return _signed_power(x, x.to(math.AbsFOp), as_float, is_odd)
     product, left = x.number(1), abs(exponent.signed)
     while left:
         product = x * product if left & 1 else product

@@ -3,6 +3,7 @@
 // RUN: pyopt-run %t -e round --input "[0.49999997, -0.5, 2.5, 1e30]" | FileCheck %s --check-prefix=ROUND
 // RUN: pyopt-run %t -e powers --input -2.0 --input 3 | FileCheck %s --check-prefix=POWER
 // RUN: pyopt-run %t -e infinite_powers | FileCheck %s --check-prefix=INFINITE
+// RUN: pyopt-run %t -e powers_of_one --input inf --input 100001 | FileCheck %s --check-prefix=ONE
 // RUN: pyopt-run %t -e others --input 0.5 --input 1 | FileCheck %s --check-prefix=OTHER
 // RUN: pyopt %s --math-expand-ops=ops=ceil | FileCheck %s --check-prefix=ONLY
 // RUN: not pyopt %s --math-expand-ops=ops=ciel 2>&1 | FileCheck %s --check-prefix=TYPO
@@ -37,6 +38,18 @@ func.func @infinite_powers() -> vector<8xf32> {
   %y = arith.constant dense<[0xFF800000, 0x7F800000, 0x7F800000, 0x7F800000, 0x7FC00000, 0.5, 3.0, 0.5]> : vector<8xf32>
   %0 = math.powf %x, %y : vector<8xf32>
   return %0 : vector<8xf32>
+}
+
+// The integer is an infinity as an f16.
+// ONE: {{^}}1
+// ONE-NEXT: [1, -1]
+func.func @powers_of_one(%y: f32, %n: i32) -> (f32, vector<2xf16>) {
+  %one = arith.constant 1.0 : f32
+  %ones = arith.constant dense<[1.0, -1.0]> : vector<2xf16>
+  %both = vector.broadcast %n : i32 to vector<2xi32>
+  %0 = math.powf %one, %y : f32
+  %1 = math.fpowi %ones, %both : vector<2xf16>, vector<2xi32>
+  return %0, %1 : f32, vector<2xf16>
 }
 
 // OTHER: 0.5
