@@ -7,6 +7,8 @@ import math
 from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING
 
+import numpy as np
+
 from pyopt.dialects.cf import ops as cf
 from pyopt.dialects.scf.ops.branches import IfOp, IndexSwitchOp
 from pyopt.dialects.scf.ops.loops import ForOp, WhileOp
@@ -121,10 +123,17 @@ def _while(machine: Machine, op: WhileOp) -> list[Held]:
         carried = machine.run_region(op.after, passed)
 
 
+def _points(machine: Machine, op: ParallelOp | ForallOp) -> Iterator[tuple[int, ...]]:
+    bounds = list(map(machine.integers, op.bounds))
+    if np.any(near_overflow(machine, np.array(bounds))):
+        raise TrapError("may overflow its counters")
+    return iterations(machine, *bounds)
+
+
 @meaning("scf.parallel")
 def _parallel(machine: Machine, op: ParallelOp) -> list[Held]:
     totals = machine.all(op.init_vals)
-    for point in iterations(machine, *map(machine.integers, op.bounds)):
+    for point in _points(machine, op):
         reduce = machine.run_block(op.body, list(map(index_value, point)))
         terms = zip(reduce.regions, totals, machine.all(reduce.operands), strict=True)
         totals = [machine.run_region(region, [total, term])[0] for region, total, term in terms]
@@ -136,7 +145,7 @@ def _forall(machine: Machine, op: ForallOp) -> list[Held]:
     """Each iteration reads the shared outputs as they were before the loop."""
     inits = machine.all(op.shared_outs)
     outputs = dict(zip(op.iter_args, map(Cells.copy_of, inits), strict=True))
-    for point in iterations(machine, *map(machine.integers, op.bounds)):
+    for point in _points(machine, op):
         machine.run_block(op.body, [*map(index_value, point), *inits])
         for update in op.updates:
             try:
