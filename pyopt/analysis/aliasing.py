@@ -9,23 +9,22 @@ from pyopt.ir import FunctionLike, Operation, Value, all_effects
 from pyopt.ir.symbols import symbol_references
 
 
+def _view_chain(memref: Value) -> list[Value]:
+    """The memref, the one that it is a view of, and so on. Dead code may have a cycle."""
+    chain = {memref: None}
+    while (source := viewed_by(memref)) is not None and source not in chain:
+        chain[memref := source] = None
+    return list(chain)
+
+
 def buffer_of(memref: Value) -> Value:
     """The memref that this one is a view of, through any number of views."""
-    seen = {memref}
-    while (source := viewed_by(memref)) is not None and source not in seen:
-        seen.add(memref := source)
-    return memref
+    return _view_chain(memref)[-1]
 
 
-def _separated(memref: Value | None) -> Value | None:
+def _separated(memref: Value) -> Value | None:
     """The result of a `Separating` op that the memref is, or is a view of."""
-    seen = set()
-    while memref is not None and memref not in seen:
-        if memref.op is not None and Separating.model_of(memref.op):
-            return memref
-        seen.add(memref)
-        memref = viewed_by(memref)
-    return None
+    return next((v for v in _view_chain(memref) if v.op and Separating.model_of(v.op)), None)
 
 
 def are_declared_apart(first: Value, second: Value) -> bool:

@@ -142,20 +142,21 @@ class DenseElementsAttr(DenseAttr):
         """The numbers of every element. This expands a splat."""
         return self.stored_numbers() * (self.type.element_count if self.is_splat else 1)
 
-    def element(self, position: int) -> IntegerAttr | FloatAttr:
-        """The integer or float at a row-major position."""
+    def _numbers_at(self, position: int) -> list[int]:
         size = element_size(self.type.element_type)
         start = 0 if self.is_splat else position * size
-        return number_attr(self._decode(self.data[start : start + size])[0], self.type.element_type)
+        return self._decode(self.data[start : start + size])
+
+    def element(self, position: int) -> IntegerAttr | FloatAttr:
+        """The integer or float at a row-major position."""
+        return number_attr(self._numbers_at(position)[0], self.type.element_type)
 
     def member(self, position: int) -> Attribute:
         """The same for any element type. A complex number is the array of its two parts."""
         element_type = self.type.element_type
         if not isinstance(element_type, ComplexType):
             return self.element(position)
-        size = element_size(element_type)
-        start = 0 if self.is_splat else position * size
-        parts = self._decode(self.data[start : start + size])
+        parts = self._numbers_at(position)
         return ArrayAttr([number_attr(part, element_type.element_type) for part in parts])
 
     @property
