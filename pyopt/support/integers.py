@@ -35,6 +35,10 @@ def ceil_div(numerator: int, denominator: int) -> int:
     return -(-numerator // denominator)
 
 
+def power_of_two(at_least: int) -> int:
+    return 1 << max(at_least - 1, 0).bit_length()
+
+
 def trunc_div(numerator: int, denominator: int) -> int:
     """Division that rounds toward zero, as C's does."""
     quotient = abs(numerator) // abs(denominator)

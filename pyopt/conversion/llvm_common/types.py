@@ -13,7 +13,7 @@ from pyopt.ir.strides import strides_and_offset
 from pyopt.ir.types import MAX_INTEGER_WIDTH
 from pyopt.rewrite import Rewriter
 from pyopt.support.diagnostics import InvalidValueError
-from pyopt.support.integers import to_unsigned
+from pyopt.support.integers import ceil_div, power_of_two, to_unsigned
 
 TypeRule = Callable[[Any, "LLVMTypes"], Type | None]
 RuleT = TypeVar("RuleT", bound=TypeRule)
@@ -201,9 +201,5 @@ def preferred_alignment(type_: Type) -> int:
     if isinstance(type_, llvm.ArrayType):
         return preferred_alignment(type_.element_type)
     bits = getattr(type_.scalar, "width", 64) * getattr(type_, "element_count", 1)
-    size = power_of_two(-(-bits // 8))
+    size = power_of_two(ceil_div(bits, 8))
     return min(size, 8) if isinstance(type_, ir.IntegerType) else size
-
-
-def power_of_two(at_least: int) -> int:
-    return 1 << max(at_least - 1, 0).bit_length()

@@ -19,7 +19,6 @@ from pyopt.conversion.llvm_common.lowering import lowers
 from pyopt.conversion.llvm_common.types import (
     nested_arrays,
     pointer_into,
-    power_of_two,
     size_in_bytes,
 )
 from pyopt.dialects.llvm.ops import arithmetic, globals, memory
@@ -31,6 +30,7 @@ from pyopt.dialects.memref.ops import allocation as memref
 from pyopt.ir import DYNAMIC, Block, MemRefType, Type, Value
 from pyopt.ir.strides import has_identity_layout
 from pyopt.rewrite import NoMatch, Outcome
+from pyopt.support.integers import power_of_two
 
 _LEAST_ALIGNMENT: Final = 16
 _NEVER_FREED: Final = 0xDEADBEEF

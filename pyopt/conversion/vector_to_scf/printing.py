@@ -12,6 +12,7 @@ from pyopt.dialects.vector.ops.shapes import BitCastOp, VectorScaleOp
 from pyopt.ir import IntegerType, Value, VectorType
 from pyopt.ir.strides import contiguous_strides
 from pyopt.rewrite import NoMatch, Outcome, Rewriter, pattern
+from pyopt.support.integers import power_of_two
 
 
 def _in_usual_width(rewriter: Rewriter, value: Value) -> Value:
@@ -19,7 +20,7 @@ def _in_usual_width(rewriter: Rewriter, value: Value) -> Value:
     narrow = value.type.element_type
     if not isinstance(narrow, IntegerType):
         return value
-    width = max(8, 1 << (narrow.width - 1).bit_length())
+    width = max(8, power_of_two(narrow.width))
     value = rewriter.value(BitCastOp(value, value.type.with_scalar(IntegerType(narrow.width))))
     if width != narrow.width:
         extend = ExtUIOp if narrow.width == 1 or narrow.signedness == "ui" else ExtSIOp

@@ -20,6 +20,7 @@ from pyopt.ir import (
     VectorType,
 )
 from pyopt.ir.sizes import byte_size
+from pyopt.support.integers import ceil_div, power_of_two
 
 _LLVM_STRING = "llvm.data_layout"
 
@@ -30,11 +31,7 @@ def has_own_layout(op: Operation) -> bool:
 
 
 def _round_up(offset: int, alignment: int) -> int:
-    return -(-offset // alignment) * alignment
-
-
-def _power_of_two(least: int) -> int:
-    return 1 << (least - 1).bit_length()
+    return ceil_div(offset, alignment) * alignment
 
 
 class Layout(NamedTuple):
@@ -122,13 +119,13 @@ def _measure_plain(type_: Type, layout: Layout) -> tuple[int, int] | None:
     size = 16 if type_ is PPC_FP128 else byte_size(type_)
     if isinstance(type_, VectorType) and not any(type_.scalable):  # LLVM packs the lanes' bits.
         bits = type_.element_count * layout.bits_of(type_.element_type)
-        size = bits and _power_of_two(-(-bits // 8))
+        size = bits and power_of_two(ceil_div(bits, 8))
     if not size:
         return None
     if not isinstance(type_, IntegerType):
-        return size, dict(layout.floats).get(type_, _power_of_two(size))
+        return size, dict(layout.floats).get(type_, power_of_two(size))
     if not layout.integers:
-        return size, 4 if type_.width >= 64 else _power_of_two(size)
+        return size, 4 if type_.width >= 64 else power_of_two(size)
     wide_enough = (alignment for width, alignment in layout.integers if width >= type_.width)
     return size, next(wide_enough, layout.integers[-1][1])
 
